@@ -1,0 +1,59 @@
+"""Where the notebooks are, and how to read and write one."""
+
+import re
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from lesson_lib._course import CourseError
+from lesson_lib.language import _languages
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the notebooks inside the package; in a checkout they lie beside it.
+ROOT = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent
+NOTEBOOKS = ROOT / "notebooks"
+
+
+def edition_folder(language: str) -> Path:
+    if language not in _languages():
+        raise CourseError(f"There is no language {language!r}. Choose: {', '.join(_languages())}.")
+    return NOTEBOOKS if language == "en" else NOTEBOOKS / language
+
+
+def lesson_files(language: str = "en") -> list[Path]:
+    """Every lesson of one edition, in teaching order."""
+    return sorted(edition_folder(language).glob("[0-9][0-9]_*.ipynb"))
+
+
+def find_lesson(name: str, language: str = "en") -> Path:
+    """The lesson that `name` means: "4", "04", "a_star" or the whole file name."""
+    wanted = Path(name).name.removesuffix(".ipynb")
+    if re.fullmatch(r"\d{1,2}", wanted):
+        wanted = f"{int(wanted):02}"
+    lessons = lesson_files(language)
+    for path in lessons:
+        if wanted in (path.stem, *path.stem.split("_", 1)):
+            return path
+    listing = "".join(f"\n  {path.stem}" for path in lessons)
+    raise CourseError(f"There is no lesson {name!r}. Give the number of one of these:{listing}")
+
+
+def read(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+    return notebook
+
+
+def to_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    return set(cell.metadata.get("tags", ()))
+
+
+def title(notebook: NotebookNode) -> str:
+    """The notebook's first top-level heading."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
+    return heading[1].strip() if heading else ""
