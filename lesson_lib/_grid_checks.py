@@ -20,6 +20,17 @@ def cell(name: str, value: Iterable[float]) -> tuple[int, int]:
     return int(x), int(y)
 
 
+def floor_cell(name: str, value: Iterable[float], walls: NDArray[np.bool_]) -> tuple[int, int]:
+    """A cell that is on the map and not in a wall."""
+    x, y = cell(name, value)
+    height, width = walls.shape
+    if not (0 <= x < width and 0 <= y < height):
+        raise ValueError(f"{name} ({x}, {y}) is off the {width}×{height} map; a cell is (x, y)")
+    if walls[y, x]:
+        raise ValueError(f"{name} ({x}, {y}) is in a wall")
+    return x, y
+
+
 def tiles(rows: Iterable[Iterable[float]]) -> NDArray[Any]:
     """A new rectangular array of finite numbers, with at least one cell."""
     is_grid = isinstance(rows, np.ndarray) and rows.ndim == 2

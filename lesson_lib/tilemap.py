@@ -56,6 +56,11 @@ class TileMap:
         ys, xs = np.nonzero(self._muddy)
         return frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
 
+    @cached_property
+    def _move_tables(self) -> dict[object, list[Any]]:
+        """Where the pathfinder keeps what it has worked out about this map."""
+        return {}
+
     def is_blocked(self, cell: Iterable[int]) -> bool:
         """A wall blocks the way, and so does everything outside the map."""
         x, y = _grid_checks.cell("cell", cell)
