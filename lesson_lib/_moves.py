@@ -6,8 +6,9 @@ import numpy as np
 
 from lesson_lib.tilemap import _MUD_COST, TileMap
 
-# moves[y][x] holds (dx, dy, price) for each move out of cell (x, y).
-Moves = list[list[tuple[tuple[int, int, float], ...]]]
+# Cell (x, y) is number y * width + x. moves[number] holds a (jump, price) for each move out of
+# it, where the jump is what the move adds to the number.
+Moves = list[tuple[tuple[int, float], ...]]
 
 # √2 to 32 binary places. Sums of it are exact, so two equally long routes really tie.
 DIAGONAL = round(math.sqrt(2) * 2**32) / 2**32
@@ -44,12 +45,12 @@ def _work_out(tilemap: TileMap, diagonal: bool, cut_corners: bool, priced: bool)
     for code in np.unique(codes).tolist():
         digits = [code // 3**place % 3 for place in range(len(directions))]
         shared[code] = tuple(
-            (dx, dy, _price(dx, dy, in_mud=digit == 2) if priced else 1)
+            (dy * tilemap.width + dx, _price(dx, dy, in_mud=digit == 2) if priced else 1.0)
             for (dx, dy), digit in zip(directions, digits, strict=True)
             if digit
         )
-    return [shared[row].tolist() for row in codes]
+    return list(shared[codes.ravel()])
 
 
 def _price(dx: int, dy: int, *, in_mud: bool) -> float:
-    return (DIAGONAL if dx and dy else 1) * (_MUD_COST if in_mud else 1)
+    return (DIAGONAL if dx and dy else 1.0) * (_MUD_COST if in_mud else 1)

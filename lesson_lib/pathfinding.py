@@ -1,11 +1,12 @@
 """Routes across a tile map. Breadth-first, Dijkstra, greedy and A* are all one search."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
+from math import dist, fsum, inf
+from typing import NamedTuple
 
 from lesson_lib import _checks, _grid_checks
 from lesson_lib._moves import DIAGONAL, Moves, legal_moves
@@ -15,9 +16,10 @@ from lesson_lib.tilemap import TileMap, _Cell
 # Breadth-first is Dijkstra with every move priced at 1.
 _METHODS = {"breadth_first": (1, 0), "dijkstra": (1, 0), "greedy": (0, 1), "a_star": (1, 1)}
 
-_Guess = Callable[[_Cell], float]
-_CameFrom = dict[_Cell, _Cell | None]
-_Search = Iterator[tuple[_Cell, _CameFrom, dict[_Cell, float]]]
+# Inside the search a cell goes by its number, y * width + x: quicker to look up than a pair.
+_Guess = Callable[[int], float]
+_Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
+_ScoreFields = tuple[_Cell, _Cell | None, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,20 @@ class _Step(_Score):
     path: _Path | None
 
 
-def _search(moves: Moves, start: _Cell, goal: _Cell, guess: _Guess, g_weight: float) -> _Search:
+class _Plan(NamedTuple):
+    """The arguments of `_search`."""
+
+    moves: Moves
+    start: int
+    goal: int
+    guess: _Guess
+    g_weight: float
+
+
+def _search(moves: Moves, start: int, goal: int, guess: _Guess, g_weight: float) -> _Search:
     """Visit the most promising cell of the frontier, again and again, pausing after each."""
     frontier = [(guess(start), guess(start), start)]  # a heap of (f, h, cell): least f first
-    came_from: _CameFrom = {start: None}
+    came_from: dict[int, int] = {}
     cost_so_far = {start: 0.0}
     visited = set()
     while frontier and goal not in visited:
@@ -58,39 +70,41 @@ def _search(moves: Moves, start: _Cell, goal: _Cell, guess: _Guess, g_weight: fl
         if current in visited:
             continue  # an old entry: a cheaper way here was found after it
         visited.add(current)
-        x, y = current
-        for dx, dy, price in moves[y][x]:
-            neighbor = x + dx, y + dy
-            if neighbor in visited:
-                continue
-            g = cost_so_far[current] + price
-            if g < cost_so_far.get(neighbor, math.inf):
-                came_from[neighbor], cost_so_far[neighbor] = current, g
-                h = guess(neighbor)
-                heappush(frontier, (g_weight * g + h, h, neighbor))
+        cost_here = cost_so_far[current]
+        for jump, price in moves[current]:
+            neighbor = current + jump
+            if neighbor not in visited:
+                g = cost_here + price
+                if g < cost_so_far.get(neighbor, inf):  # the best way there so far
+                    came_from[neighbor], cost_so_far[neighbor] = current, g
+                    h = guess(neighbor)
+                    heappush(frontier, (g_weight * g + h, h, neighbor))
         yield current, came_from, cost_so_far
 
 
-def _guess_to(goal: _Cell, diagonal: bool, weight: float) -> _Guess:
+def _guess_to(goal: _Cell, width: int, diagonal: bool, weight: float) -> _Guess:
     """h: the cost from a cell to the goal if there were no walls or mud, times `weight`."""
     goal_x, goal_y = goal
-    saving = 2 - DIAGONAL if diagonal else 0  # one diagonal move replaces two straight ones
+    saving = 2 - DIAGONAL if diagonal else 0.0  # one diagonal move replaces two straight ones
 
-    def guess(cell: _Cell) -> float:
-        across, down = abs(cell[0] - goal_x), abs(cell[1] - goal_y)
+    def guess(number: int) -> float:
+        across, down = abs(number % width - goal_x), abs(number // width - goal_y)
         return weight * (across + down - saving * (across if across < down else down))
 
     return guess
 
 
-def _walk_back(tilemap: TileMap, came_from: _CameFrom, goal: _Cell) -> _Path:
-    """Follow the arrows from the goal to the start, then turn the list round."""
-    cells = [goal]
-    while (previous := came_from[cells[-1]]) is not None:
-        cells.append(previous)
-    cells.reverse()
-    cost = math.fsum(math.dist(a, b) * tilemap.cost(b) for a, b in pairwise(cells))
-    return _Path(tuple(cells), cost)
+def _walk_back(tilemap: TileMap, came_from: dict[int, int], goal: int) -> _Path:
+    """Follow the arrows back from the goal. Only the start came from nowhere."""
+    numbers = [goal]
+    while numbers[-1] in came_from:
+        numbers.append(came_from[numbers[-1]])
+    cells = tuple(_cell_of(tilemap, number) for number in reversed(numbers))
+    return _Path(cells, fsum(dist(a, b) * tilemap._price(*b) for a, b in pairwise(cells)))
+
+
+def _cell_of(tilemap: TileMap, number: int) -> _Cell:
+    return number % tilemap.width, number // tilemap.width
 
 
 def find_path(
@@ -111,9 +125,8 @@ def find_path(
     above 1 overestimates: A* then hurries, and may pay up to that many times the least cost.
     """
     plan = _plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
-    goal = plan[2]
     last, came_from, _ = deque(_search(*plan), maxlen=1).pop()  # run to the end
-    return _walk_back(tilemap, came_from, goal) if last == goal else None
+    return _walk_back(tilemap, came_from, last) if last == plan.goal else None
 
 
 def search_steps(
@@ -132,26 +145,26 @@ def search_steps(
     every neighbour that it put on the frontier. `.path` is None until the goal is visited.
     """
     plan = _plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
-    return _steps(tilemap, *plan)
+    return _steps(tilemap, plan)
 
 
-def _steps(
-    tilemap: TileMap, moves: Moves, start: _Cell, goal: _Cell, guess: _Guess, g_weight: float
-) -> Iterator[_Step]:
+def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[_Step]:
     """Report only what each visit changed, so keeping every step costs little memory."""
 
-    def score(cell: _Cell) -> tuple[_Cell, _Cell | None, float, float, float]:
-        g, h = cost_so_far[cell], guess(cell)
-        return cell, came_from[cell], g, h, g_weight * g + h
+    def score(number: int, parent: _Cell | None, g: float) -> _ScoreFields:
+        h = plan.guess(number)
+        return _cell_of(tilemap, number), parent, g, h, plan.g_weight * g + h
 
-    for current, came_from, cost_so_far in _search(moves, start, goal, guess, g_weight):  # noqa: B007
-        if current == goal:
-            yield _Step(*score(goal), (), _walk_back(tilemap, came_from, goal))
+    for current, came_from, cost_so_far in _search(*plan):
+        parent = _cell_of(tilemap, came_from[current]) if current in came_from else None
+        here = score(current, parent, cost_so_far[current])
+        if current == plan.goal:
+            yield _Step(*here, (), _walk_back(tilemap, came_from, current))
         else:
-            x, y = current
-            around = ((x + dx, y + dy) for dx, dy, _ in moves[y][x])
-            opened = tuple(_Score(*score(cell)) for cell in around if came_from[cell] == current)
-            yield _Step(*score(current), opened, None)
+            around = (current + jump for jump, _ in plan.moves[current])
+            opened = (number for number in around if came_from.get(number) == current)
+            scores = (_Score(*score(number, here[0], cost_so_far[number])) for number in opened)
+            yield _Step(*here, tuple(scores), None)
 
 
 def _plan(
@@ -162,8 +175,8 @@ def _plan(
     cut_corners: bool,
     method: str,
     heuristic_weight: float,
-) -> tuple[Moves, _Cell, _Cell, _Guess, float]:
-    """Check a request, and turn it into the arguments of `_search`."""
+) -> _Plan:
+    """Check a request, and turn it into a plan."""
     _checks.kind("tilemap", tilemap, TileMap)
     start = _grid_checks.floor_cell("start", start, tilemap._walls)
     goal = _grid_checks.floor_cell("goal", goal, tilemap._walls)
@@ -176,4 +189,6 @@ def _plan(
     g_weight, h_weight = _METHODS[method]
     priced = method != "breadth_first"
     moves = legal_moves(tilemap, diagonal=diagonal, cut_corners=cut_corners, priced=priced)
-    return moves, start, goal, _guess_to(goal, diagonal, h_weight * weight), g_weight
+    guess = _guess_to(goal, tilemap.width, diagonal, float(h_weight * weight))
+    first, last = (y * tilemap.width + x for x, y in (start, goal))
+    return _Plan(moves, first, last, guess, float(g_weight))

@@ -70,8 +70,9 @@ class TileMap:
     def cost(self, cell: Iterable[int]) -> float:
         """The price of one straight step into a cell: 1, 5 in mud, infinite when blocked."""
         x, y = _grid_checks.cell("cell", cell)
-        if self.is_blocked((x, y)):
-            return float("inf")
+        return float("inf") if self.is_blocked((x, y)) else self._price(x, y)
+
+    def _price(self, x: int, y: int) -> float:
         return _MUD_COST if self._muddy[y, x] else 1
 
     def cell_at(self, point: Iterable[float]) -> _Cell:

@@ -1,7 +1,7 @@
 """`find_path` beside python-pathfinding and networkx: eight-way moves, no corner cutting.
 
 MOVINGAI_MAPS names a folder of Moving AI .map and .scen files. Without it, a seeded map is used.
-Each library prepares a map once, untimed. python-pathfinding's wipe between searches is untimed too.
+Preparing a map is not timed for any of the three, nor is python-pathfinding's wipe between runs.
 """
 
 import gc
@@ -41,10 +41,20 @@ def octile(a, b):
     return dx + dy - (2 - math.sqrt(2)) * (dx if dx < dy else dy)
 
 
-def timed(function, *args, **kwargs):
-    began = time.process_time()
-    result = function(*args, **kwargs)
-    return result, time.process_time() - began
+def timed(function, *args, before=lambda: None, **kwargs):
+    """The function's result, and the least CPU time of three runs."""
+    seconds = []
+    for _ in range(3):
+        before()
+        began = time.process_time()
+        result = function(*args, **kwargs)
+        seconds.append(time.process_time() - began)
+    return result, min(seconds)
+
+
+def wipe(grid):
+    grid.cleanup()
+    grid.dirty = False
 
 
 def compare(name, tilemap, ends):
@@ -57,9 +67,8 @@ def compare(name, tilemap, ends):
     for start, goal in ends:
         path, ours = timed(find_path, tilemap, start, goal, diagonal=True)
         cells, by_networkx = timed(nx.astar_path, graph, start, goal, octile)
-        grid.cleanup()
-        grid.dirty = False
-        (nodes, _), by_finder = timed(finder.find_path, grid.node(*start), grid.node(*goal), grid)
+        request = grid.node(*start), grid.node(*goal), grid
+        (nodes, _), by_finder = timed(finder.find_path, *request, before=lambda: wipe(grid))
         for theirs in (cells, [(node.x, node.y) for node in nodes]):
             assert math.isclose(nx.path_weight(graph, theirs, "weight"), path.cost)
         seconds += ours, by_networkx, by_finder
