@@ -1,0 +1,96 @@
+"""A nested array in JavaScript, Python or JSON. The text is scanned, and never evaluated."""
+
+import re
+
+from lesson_lib.maps import _grid
+from lesson_lib.maps._grid import Cell, Row, problem, shown
+from lesson_lib.tilemap import TileMap
+
+# Strings are matched too, so that a # or // inside one begins no comment.
+_STRING_OR_COMMENT = re.compile(
+    r"""("[^"\n]*+"|'[^'\n]*+')|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)""", re.S
+)
+# Two opening brackets. The ( of a call such as array([[...]]) is not one of them.
+_NESTED = re.compile(r"\[\s*+\[|(?:\[|\((?<![\w)\]]\())\s*+[\[(](?=\s*+[-\d\[(])")
+_LOOSE_ROW = re.compile(r"^[ \t]*+(?=\[[-\d.,\s]++\][\s,]*+\[[-\d\s])", re.M)
+_ROW = re.compile(r"\[([^\[\]()]*+)\]|\(([^\[\]()]*+)\)")
+_GAP = re.compile(r"\s*+,?\s*+")
+_CARRIES_ON = re.compile(r"\s*+(?:,?\s*+\[[-\d\s]|\])|[ \t]*+(?:[*+]|for\b)")
+
+
+def read_array(text: str) -> TileMap | None:
+    """The one array of rows in `text`, or None when there is none."""
+    if "[" not in text and "(" not in text:
+        return None
+    code = _STRING_OR_COMMENT.sub(_without_comment, text)
+    if nested := _NESTED.search(code):
+        rows, end = _rows(code, nested.start() + 1)
+        closer = "]" if nested[0][0] == "[" else ")"
+        if not code.startswith(closer, end):
+            raise _unexpected(code, end, f"another row or the closing {closer}")
+        end += 1
+    elif loose := _LOOSE_ROW.search(code):  # the rows were copied without the outer brackets
+        if re.search(r"\]\s*+,", code[: loose.start()]):
+            raise problem(
+                _line(code, loose.start()), "the row above this one is not a row of numbers"
+            )
+        rows, end = _rows(code, loose.end())
+    else:
+        return None
+    if extra := _CARRIES_ON.match(code, end):
+        cause = "the array has ended, but more follows; check the brackets, and write out every row"
+        raise problem(_line(code, extra.end() - 1), cause)
+    if second := _NESTED.search(code, end):
+        cause = "a second array makes the map ambiguous; keep only the map's array"
+        raise problem(_line(code, second.start()), cause)
+    return TileMap((_grid.rectangle(rows) != Cell.ZERO).astype("uint8"))
+
+
+def _without_comment(match: re.Match[str]) -> str:
+    return match[1] or " " + "\n" * match[0].count("\n")
+
+
+def _line(code: str, place: int) -> int:
+    return code.count("\n", 0, place) + 1
+
+
+def _unexpected(code: str, place: int, wanted: str) -> ValueError:
+    if place == len(code):
+        return problem(_line(code, len(code.rstrip())), f"the text ends before {wanted}")
+    found = code[place : place + 30].partition("\n")[0]
+    return problem(_line(code, place), f"expected {wanted}, but found {shown(found)}")
+
+
+def _rows(code: str, place: int) -> tuple[list[Row], int]:
+    """The bracketed rows from `place` on, and the place after them."""
+    rows: list[Row] = []
+    line, counted = 1, 0
+    while True:
+        gap = _GAP.match(code, place)
+        place = gap.end() if gap else place
+        if not code.startswith(("[", "("), place):
+            return rows, place
+        line, counted = line + code.count("\n", counted, place), place
+        row = _ROW.match(code, place)
+        if row is None:
+            raise problem(line, "this row is not closed, or is nested deeper than a grid")
+        if len(rows) == _grid.MAX_SIDE:
+            raise _grid.too_large(line, "rows")
+        rows.append(Row(line, _cells(row[1] or row[2] or "", line)))
+        place = row.end()
+
+
+def _cells(inside: str, line: int) -> bytes:
+    """Commas part the numbers, or spaces do where numpy printed them."""
+    separator = "," if "," in inside else None
+    texts = inside.rstrip().removesuffix(",").split(separator, _grid.MAX_SIDE)
+    if len(texts) > _grid.MAX_SIDE:
+        raise _grid.too_large(line, "columns")
+    cells = _grid.classify_all(texts)
+    if Cell.BLANK in cells:
+        raise problem(line, f"cell {cells.index(Cell.BLANK) + 1} of this row has no number")
+    if Cell.UNKNOWN in cells:
+        stray = texts[cells.index(Cell.UNKNOWN)].strip()
+        line += inside.count("\n", 0, inside.find(stray))
+        raise problem(line, f"{shown(stray)} is not a number; write 0 for floor and 1 for wall")
+    return cells

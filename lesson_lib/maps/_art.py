@@ -1,0 +1,75 @@
+"""Maps with one character a cell: text art, bare 0s and 1s, and Moving AI's `.map` files."""
+
+import re
+
+import numpy as np
+
+from lesson_lib import _checks
+from lesson_lib.maps import _grid
+from lesson_lib.maps._grid import Line, Row, problem, shown
+from lesson_lib.maps._titles import is_title
+from lesson_lib.tilemap import TileMap
+
+_FLOOR, _WALL, _MUD = 0, 1, 2
+ART = {".": _FLOOR, "#": _WALL, "~": _MUD}
+BITS = {"0": _FLOOR, "1": _WALL}
+_MOVING_AI = dict.fromkeys(".GS", _FLOOR) | dict.fromkeys("@OTW", _WALL)
+
+
+def format_map(tilemap: TileMap) -> str:
+    """The map as text art: `#` for wall, `.` for floor, `~` for mud, and one line a row."""
+    _checks.kind("tilemap", tilemap, TileMap)
+    art = np.select([tilemap._walls, tilemap._muddy], [b"#", b"~"], b".")
+    return "".join(row.tobytes().decode() + "\n" for row in art)
+
+
+def bare(text: str) -> str:
+    """A row without the quotes and the last separators that a spreadsheet puts round it."""
+    return _grid.unquoted(text.rstrip(",; \t"))
+
+
+def read_characters(lines: list[Line], legend: dict[str, int]) -> TileMap:
+    lines = [Line(number, row) for number, text in lines if (row := bare(text))]
+    width = len(lines[-1].text)
+    while len(lines) > 1 and is_title(lines[0].text, lines[0].text, width, legend.__contains__):
+        del lines[0]
+    return _as_map(lines, legend)
+
+
+def read_moving_ai(lines: list[Line]) -> TileMap:
+    """`lines` begins with the `type` line."""
+    lines = [Line(number, row) for number, text in lines if (row := text.strip())]
+    header, body = lines[1:4], lines[4:]
+    words = " ".join(line.text[:40].lower() for line in header)
+    sizes = dict(re.findall(r"(height|width)\s+([0-9]+)\s", words))
+    if len(sizes) < 2 or header[-1].text.lower() != "map":
+        raise problem(lines[0].number, "the next lines must be 'height N', 'width N' and 'map'")
+    width, height = int(sizes["width"]), int(sizes["height"])
+    if max(width, height) > _grid.MAX_SIDE:
+        raise _grid.too_large(header[0].number, "cells a side")
+    for number, row in body:
+        if len(row) != width:
+            raise problem(number, f"this row has length {len(row)}, but the width is {width}")
+    if not body or len(body) != height:
+        raise problem(lines[-1].number, f"found {len(body)} rows, but the height is {height}")
+    return _as_map(body, _MOVING_AI)
+
+
+def _as_map(lines: list[Line], legend: dict[str, int]) -> TileMap:
+    unknown = re.compile(f"[^{re.escape(''.join(legend))}]")
+    codes = str.maketrans(legend)
+    rows = []
+    for number, text in lines:
+        if stray := unknown.search(text, 0, _grid.MAX_SIDE):
+            wall = " ".join(sign for sign in legend if legend[sign] == _WALL)
+            floor = " ".join(sign for sign in legend if legend[sign] == _FLOOR)
+            raise problem(
+                number,
+                f"unknown character {shown(stray[0])} in column {stray.start() + 1}; write "
+                f"{wall} for wall and {floor} for floor" + (", or ~ for mud" * (legend is ART)),
+            )
+        if len(text) > _grid.MAX_SIDE:
+            raise _grid.too_large(number, "columns")
+        rows.append(Row(number, text.translate(codes).encode()))
+    grid = _grid.rectangle(rows)
+    return TileMap((grid == _WALL).astype(np.uint8), mud=np.argwhere(grid.T == _MUD))
