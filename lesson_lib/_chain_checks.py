@@ -51,6 +51,17 @@ def chain(joints: ArrayLike, lengths: ArrayLike) -> tuple[list[Point], list[floa
     return checked, array.tolist()
 
 
+def linked(joints: ArrayLike) -> list[Point]:
+    """Joints that give the links their lengths: two or more, and no neighbours together."""
+    checked = points("joints", joints)
+    if len(checked) < 2:
+        raise ValueError("joints must hold at least two (x, y) pairs, got one")
+    for i in range(len(checked) - 1):
+        if checked[i] == checked[i + 1]:
+            raise ValueError(f"joints[{i}] and joints[{i + 1}] must differ, both are {checked[i]}")
+    return checked
+
+
 def not_negative(name: str, value: object) -> float:
     checked = _checks.number(name, value)
     if checked < 0:

@@ -1,0 +1,138 @@
+"""A chain with a torsion spring and a damper in every hinge, and a mass on every link."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lesson_lib import _chain_checks, _checks
+from lesson_lib._chain_checks import Joints
+from lesson_lib.chain import _pull
+
+_Array = NDArray[np.float64]
+_Leader = Iterable[float] | Callable[[float], Iterable[float]]
+
+_STEP = 1 / 240  # seconds
+_LONGEST_STRIDE = 0.5  # of an average link: the furthest the head moves in one step
+
+
+class SpringChain:
+    """Rods that would rather be straight. The chain starts at rest; `joints[0]` is the head.
+
+    Each hinge feels `torque = -stiffness * bend - damping * (the bend's rate of change)`.
+    Each link ends in a mass, such that an average link has inertia 1 about its hinge. `drag`
+    is the ground's friction on those masses. The head swivels freely, unless a `heading` is
+    given: then it is a hinge too, whose spring rests when the first link points that way.
+    `stiffness`, `damping` and `drag` may be changed between calls of `advance`.
+    """
+
+    def __init__(
+        self,
+        joints: ArrayLike,
+        *,
+        stiffness: float,
+        damping: float,
+        drag: float = 0,
+        heading: float | None = None,
+    ) -> None:
+        self.stiffness, self.damping, self.drag = stiffness, damping, drag
+        self._check_settings()
+        points = _chain_checks.linked(joints)
+        dx, dy = np.diff(points, axis=0).T
+        self._head = points[0]
+        self._unit = float(np.hypot(dx, dy).mean())
+        self._lengths = np.hypot(dx, dy) / self._unit
+        # The state is one angle a link, not one position a joint, so no link can stretch.
+        self._angles = np.arctan2(dy, dx)
+        self._spins: _Array = np.zeros(len(dx))
+        self._velocities = np.zeros(2 * len(dx))  # every mass's x, then every mass's y
+        # Row i of `_hinges` subtracts the angle of the link ahead from that of link i.
+        self._hinges = np.eye(len(dx)) - np.eye(len(dx), k=-1)
+        self._rest = np.zeros(len(dx))
+        if heading is None:
+            self._hinges[0] = 0
+        else:
+            self._rest[0] = math.radians(_checks.number("heading", heading))
+        self._moved_by = np.tri(len(dx)) * self._lengths  # link j moves mass j and all behind
+        self._clock, self._steps = 0.0, 0
+
+    @property
+    def joints(self) -> Joints:
+        """Where the joints are now, as a new (n, 2) array."""
+        links = self._lengths * np.array([np.cos(self._angles), np.sin(self._angles)])
+        return np.vstack([self._head, self._head + self._unit * links.T.cumsum(axis=0)])
+
+    @property
+    def torques(self) -> _Array:
+        """Each hinge's torque on the link behind it, for bends in degrees. Plus is clockwise."""
+        bend, rate = np.degrees(self._bends()), np.degrees(self._hinges @ self._spins)
+        return np.asarray(-self.stiffness * bend - self.damping * rate)
+
+    @property
+    def energy(self) -> float:
+        """The energy of the moving masses plus that of the bent springs."""
+        bends = self._bends()
+        return float(self._velocities @ self._velocities + self.stiffness * bends @ bends) / 2
+
+    def advance(self, seconds: float, leader: _Leader | None = None) -> None:
+        """Let time pass, in steps of 1/240 s. Time left over is kept for the next call.
+
+        The head goes for `leader`, at up to 120 average links a second. That is a point, or a
+        function from the seconds since the start to a point. Without one the head stays put.
+        """
+        self._check_settings()
+        self._clock += _chain_checks.not_negative("seconds", seconds)
+        while self._steps + 1 <= self._clock / _STEP + 1e-6:  # 1e-6 forgives rounding
+            now = (self._steps + 1) * _STEP
+            goal = leader(now) if callable(leader) else self._head if leader is None else leader
+            self._step(self._move_head(goal))
+            self._steps += 1
+
+    def _move_head(self, leader: Iterable[float]) -> _Array:
+        """Take one stride, and return the velocity that this alone would give each mass."""
+        start, end = self._head, _chain_checks.point("leader", leader)
+        stride = _LONGEST_STRIDE * self._unit
+        self._head = end if math.dist(start, end) <= stride else _pull(start, end, stride)
+        return np.repeat(np.subtract(self._head, start) / self._unit / _STEP, len(self._angles))
+
+    def _step(self, carried: _Array) -> None:
+        """Newton's law, with every force taken half-way through the step.
+
+        Forces taken at the start would overshoot, and a stiff chain would explode. Half-way
+        values are not known yet, so the step solves for them. It can never create energy.
+        """
+        h, hinges = _STEP, self._hinges
+        levers = self._levers(self._angles + self._spins * h / 2)
+        resistance = (2 / h + self.drag) * levers.T @ levers
+        resistance += (self.stiffness * h + self.damping) / 2 * hinges.T @ hinges
+        torques = levers.T @ (2 / h * (self._velocities - carried) - self.drag * carried)
+        torques -= self.stiffness * hinges.T @ self._bends()
+        halfway = np.linalg.solve(resistance, torques)
+        self._angles = self._angles + halfway * h
+        self._settle(2 * (carried + levers @ halfway) - self._velocities, carried)
+
+    def _settle(self, velocities: _Array, carried: _Array) -> None:
+        """Keep the part of the velocities that turns links, and drop what would stretch them.
+
+        Half of the damping acts here, at the end of the step, where it stills a jolted hinge
+        at once. Half-way damping alone would leave that hinge trembling from step to step.
+        """
+        levers, hinges = self._levers(self._angles), self._hinges
+        resistance = levers.T @ levers + _STEP * self.damping / 2 * hinges.T @ hinges
+        momenta = levers.T @ (velocities - carried)
+        self._spins = np.asarray(np.linalg.solve(resistance, momenta), float)
+        self._velocities = carried + levers @ self._spins
+
+    def _levers(self, angles: _Array) -> _Array:
+        """The matrix that turns the links' spins into the masses' velocities."""
+        return np.concatenate([self._moved_by * -np.sin(angles), self._moved_by * np.cos(angles)])
+
+    def _bends(self) -> _Array:
+        """Each hinge's bend in radians, the short way round."""
+        turns = self._hinges @ self._angles - self._rest
+        return np.asarray((turns + math.pi) % math.tau - math.pi)
+
+    def _check_settings(self) -> None:
+        for name in ("stiffness", "damping", "drag"):
+            _chain_checks.not_negative(name, getattr(self, name))
