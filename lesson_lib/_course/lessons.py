@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lesson_lib._course import CourseError
-from lesson_lib.language import _languages
+from lesson_lib.language import tr
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the notebooks inside the package; in a checkout they lie beside it.
@@ -16,8 +16,6 @@ NOTEBOOKS = ROOT / "notebooks"
 
 
 def edition_folder(language: str) -> Path:
-    if language not in _languages():
-        raise CourseError(f"There is no language {language!r}. Choose: {', '.join(_languages())}.")
     return NOTEBOOKS if language == "en" else NOTEBOOKS / language
 
 
@@ -36,7 +34,9 @@ def find_lesson(name: str, language: str = "en") -> Path:
         if wanted in (path.stem, *path.stem.split("_", 1)):
             return path
     listing = "".join(f"\n  {path.stem}" for path in lessons)
-    raise CourseError(f"There is no lesson {name!r}. Give the number of one of these:{listing}")
+    raise CourseError(
+        tr("There is no lesson {name}. Choose from:{listing}", name=name, listing=listing)
+    )
 
 
 def read(path: Path) -> NotebookNode:
@@ -52,8 +52,16 @@ def tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", ()))
 
 
+def prose_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
 def title(notebook: NotebookNode) -> str:
     """The notebook's first top-level heading."""
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    prose = "\n".join(cell.source for cell in prose_cells(notebook))
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
     return heading[1].strip() if heading else ""

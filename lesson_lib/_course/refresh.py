@@ -2,24 +2,37 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from lesson_lib._course import CourseError
-from lesson_lib._course.lessons import find_lesson, lesson_files, read, to_bytes
+from lesson_lib._course.lessons import edition_folder, find_lesson, lesson_files, read, to_bytes
 from lesson_lib._course.running import name_cells, run
+from lesson_lib._course.translation import translate
+from lesson_lib.language import _catalogue, _languages
+
+
+def refresh(english: Path, language: str) -> None:
+    """Write one edition's lesson, with new outputs. If it fails, its file stays as it was."""
+    notebook = read(english)
+    name_cells(notebook)
+    if language != "en":
+        notebook = translate(notebook, language, _catalogue(language))
+    run(notebook)
+    folder = edition_folder(language)
+    folder.mkdir(exist_ok=True)
+    (folder / english.name).write_bytes(to_bytes(notebook))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", metavar="NN")
-    parser.add_argument("--lang", default="en")
+    parser.add_argument("lessons", nargs="*", metavar="NN", help="default: every lesson")
+    parser.add_argument("--lang", choices=_languages(), help="default: every edition")
     options = parser.parse_args()
     try:
         for path in [find_lesson(name) for name in options.lessons] or lesson_files():
-            notebook = read(path)
-            name_cells(notebook)
-            run(notebook)
-            path.write_bytes(to_bytes(notebook))
-            print("refreshed", path.name)
+            for language in [options.lang] if options.lang else _languages():
+                print(f"Running {path.name} ({language})", flush=True)
+                refresh(path, language)
     except CourseError as error:
         print(error, file=sys.stderr)
         return 1

@@ -1,0 +1,123 @@
+"""The course as linked HTML pages that need no network, no script and no kernel."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from nbformat import NotebookNode
+
+from lesson_lib._course import markup
+from lesson_lib._course.editions import Edition
+from lesson_lib._course.lessons import tags, title
+from lesson_lib.language import tr
+
+_STYLE = Path(__file__).with_name("handouts.css")
+
+
+def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each lesson's page, then of the index."""
+    titles = {_page_name(name): title(lesson) for name, lesson in edition.lessons.items()}
+    for position, (name, lesson) in enumerate(edition.lessons.items()):
+        content = _with_endnotes("\n".join(_cell(cell) for cell in lesson.cells))
+        navigation = _navigation(titles, position)
+        body = f"{navigation}\n<main>{content}</main>\n{navigation}"
+        yield _page_name(name), _page(title(lesson), body, language)
+    items = "".join(f"<li>{_link(name, text)}</li>" for name, text in titles.items())
+    note = tr("These pages have still pictures. To drag the figures, open the notebooks.")
+    body = f'<main><h1>Collide &amp; Follow</h1><p>{note}</p><ul class="index">{items}</ul></main>'
+    yield "index.html", _page("Collide & Follow", body, language)
+
+
+def _page_name(address: str) -> str:
+    return address.replace(".ipynb", ".html", 1) if markup.local_path(address) else address
+
+
+def _page(heading: str, body: str, language: str) -> bytes:
+    return (
+        f'<!DOCTYPE html>\n<html lang="{language.replace("_", "-")}">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(heading)}</title>\n<style>{_STYLE.read_text(encoding='utf-8')}</style>\n"
+        f"<body>\n{body}\n</body>\n</html>\n"
+    ).encode()
+
+
+def _link(address: str, text: str) -> str:
+    return f'<a href="{address}">{escape(text)}</a>'
+
+
+def _navigation(titles: dict[str, str], position: int) -> str:
+    names = list(titles)
+    back = _link(names[position - 1], "← " + tr("Previous lesson")) if position else ""
+    on = _link(names[position + 1], tr("Next lesson") + " →") if position + 1 < len(names) else ""
+    progress = (
+        f'<progress value="{position + 1}" max="{len(names)}" '
+        f'aria-label="{tr("Progress through the course")}"></progress>'
+    )
+    return f"<nav>{_link('index.html', tr('All lessons'))}{progress}{back}{on}</nav>"
+
+
+def _cell(cell: NotebookNode) -> str:
+    if cell.cell_type == "markdown":
+        return prose(cell.source)
+    if cell.cell_type != "code":
+        return ""
+    code = markdown2html_mistune(f"````python\n{cell.source}\n````")
+    if "exercise" in tags(cell):  # its output says only "not attempted"
+        return f'<div class="exercise">{code}</div>'
+    shown = "".join(_output(output) for output in cell.outputs)
+    only_calls_up_its_output = tags(cell) & {"source", "hints", "main-figure"}
+    return ("" if only_calls_up_its_output else code) + f'<div class="output">{shown}</div>'
+
+
+def prose(text: str) -> str:
+    """Markdown as HTML, with its formulas as MathML, which browsers draw by themselves."""
+    formulas: list[str] = []
+
+    def set_aside(latex: str, on_its_own_line: bool) -> str:
+        formulas.append(_mathml(latex, on_its_own_line))
+        return f"@@{len(formulas) - 1}@@"
+
+    html = markdown2html_mistune(markup.map_formulas(markup.map_links(text, _page_name), set_aside))
+    html = re.sub(r'<a class="anchor-link".*?</a>', "", html)
+    return re.sub(r"@@(\d+)@@", lambda mark: formulas[int(mark[1])], html)
+
+
+def _mathml(latex: str, on_its_own_line: bool) -> str:
+    latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second name
+    return convert(latex, display="block" if on_its_own_line else "inline")
+
+
+def _output(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    for kind in ("image/png", "image/gif", "image/jpeg"):
+        if kind in data:
+            details = output.metadata | output.metadata.get(kind, {})
+            width = f' width="{details["width"]}"' if "width" in details else ""
+            alt = escape(details.get("alt", ""))
+            return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
+    if "text/html" in data:
+        return str(data["text/html"])
+    if "text/markdown" in data:
+        return prose(data["text/markdown"])
+    return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
+
+
+def _with_endnotes(html: str) -> str:
+    """Paper can't unfold. In print, what is folded moves to last pages, which may be left off."""
+    page = BeautifulSoup(html, "html.parser")
+    folds = [fold for fold in page.select("details") if not fold.find_parent("details")]
+    notes = []
+    for number, fold in enumerate(folds, 1):
+        unfolded = re.sub(r"<(/?)details\b", r"<\1section", str(fold))
+        unfolded = re.sub(r"<(/?)summary\b", r"<\1h4", unfolded)
+        notes.append(f"<li>{unfolded}</li>")
+        for summary in fold.select(":scope > summary"):
+            summary["data-note"] = tr("(note {number}, at the end)", number=number)
+    if not notes:
+        return str(page)
+    heading = tr("Answers, hints and source code")
+    return f'{page}<aside class="endnotes"><h2>{heading}</h2><ol>{"".join(notes)}</ol></aside>'

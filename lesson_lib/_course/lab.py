@@ -1,0 +1,29 @@
+"""Start JupyterLab on a folder of lessons."""
+
+from pathlib import Path
+
+
+def with_defaults(options: list[str], defaults: dict[str, str]) -> list[str]:
+    """The user's options, and each default that they leave unset. Jupyter refuses a repeat."""
+    given = {_setting(option) for option in options if option.startswith("-")}
+    unset = {name: value for name, value in defaults.items() if _setting(name) not in given}
+    return [*(f"--{name}={value}" for name, value in unset.items()), *options]
+
+
+def _setting(option: str) -> str:
+    """What an option sets: --ip=::1 and --ServerApp.ip are both "ip"."""
+    name = option.partition("=")[0].lstrip("-").rpartition(".")[2].replace("-", "_")
+    return "root_dir" if name == "notebook_dir" else name
+
+
+def start_lab(folder: Path, first_lesson: str, options: list[str]) -> None:
+    """Serve until interrupted. The token, and the search for a free port, are Jupyter's own."""
+    from jupyterlab.labapp import LabApp
+
+    defaults = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.allow_root": "True",
+        "ServerApp.root_dir": str(folder),
+        "LabApp.default_url": f"/lab/tree/{first_lesson}",
+    }
+    LabApp.launch_instance(with_defaults(options, defaults))

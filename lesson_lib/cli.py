@@ -1,0 +1,152 @@
+"""The `lessons` command."""
+
+import argparse
+import contextlib
+import itertools
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lesson_lib._course import CourseError
+from lesson_lib._course.console import say, with_progress
+from lesson_lib._course.editions import Edition, default_folder, load_edition, write_new
+from lesson_lib._course.lab import start_lab
+from lesson_lib._course.lessons import find_lesson
+from lesson_lib.language import _languages, set_language, tr
+
+__all__ = ["main"]
+
+_OUR_OPTIONS = {"-h", "--help", "--lang", "--solutions"}
+# Jupyter's options that take no value, besides those that begin with --no-.
+_SWITCHES = {"-y", "--allow-root", "--collaborative", "--custom-css", "--debug", "--show-margins"}
+_SWITCHES |= {"--expose-app-in-browser", "--show-config", "--show-config-json", "--help-all"}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
+    set_language(arguments.lang)
+    try:
+        arguments.run(arguments)
+    except CourseError as error:
+        say(error.args[0], sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _open(arguments: argparse.Namespace) -> None:
+    folder = arguments.folder or default_folder(arguments.lang, solutions=arguments.solutions)
+    edition = _edition(arguments)
+    _report(folder, *write_new(folder, edition.files().items()))
+    if not os.access(folder, os.W_OK):
+        say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
+    start_lab(folder, next(iter(edition.lessons)), arguments.jupyter)
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    _report(arguments.folder, *write_new(arguments.folder, _edition(arguments).files().items()))
+
+
+def _present(arguments: argparse.Namespace) -> None:
+    lesson = find_lesson(arguments.lesson, arguments.lang)
+    from lesson_lib._course.projector import present  # Voilà takes a second to import
+
+    present(load_edition(arguments.lang), lesson.name, arguments.jupyter)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from lesson_lib._course.handouts import pages  # and so does nbconvert
+
+    edition = _edition(arguments)
+    files = itertools.chain(pages(edition, arguments.lang), edition.linked.items())
+    total = len(edition.lessons) + 1 + len(edition.linked)
+    with contextlib.closing(with_progress(files, total)) as counted:
+        written, kept = write_new(arguments.folder, counted)
+    _report(arguments.folder, written, kept)
+    say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
+
+
+def _edition(arguments: argparse.Namespace) -> Edition:
+    return load_edition(arguments.lang, solutions=arguments.solutions)
+
+
+def _report(folder: Path, written: list[str], kept: list[str]) -> None:
+    say(tr("New files in {folder}: {count}", folder=folder, count=len(written)))
+    if kept:
+        say(tr("These were already there, and are kept as they are:"))
+        say("\n".join(f"  {name}" for name in kept))
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    ours, jupyter = _split_options(words)
+    parser = _parser()
+    defaults = argparse.Namespace(
+        run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter
+    )
+    arguments = parser.parse_args(ours, defaults)
+    if jupyter and arguments.run in (_copy, _export):
+        parser.error(f"unrecognized arguments: {' '.join(jupyter)}")
+    if arguments.solutions and arguments.run is _present:
+        parser.error("present shows no exercises, so it has no --solutions")
+    return arguments
+
+
+def _split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Our words, and Jupyter's. argparse would take the 9000 of `--port 9000` for a folder."""
+    ours: list[str] = []
+    jupyter: list[str] = []
+    value_may_follow = False
+    for word in words:
+        if word.startswith("-") and word.partition("=")[0] not in _OUR_OPTIONS:
+            jupyter += [word] if word != "--" else []
+            is_switch = word == "--" or word in _SWITCHES or word.startswith("--no-")
+            value_may_follow = "=" not in word and not is_switch
+        else:
+            (jupyter if value_may_follow and not word.startswith("-") else ours).append(word)
+            value_may_follow = False
+    return ours, jupyter
+
+
+def _folder(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # Windows shells leave ~ to the program
+
+
+def _parser() -> argparse.ArgumentParser:
+    # With no defaults of their own, these may come before the command or after it.
+    language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    language.add_argument("--lang", choices=_languages(), help="the edition (default: en)")
+    edition = argparse.ArgumentParser(
+        add_help=False, argument_default=argparse.SUPPRESS, parents=[language]
+    )
+    edition.add_argument("--solutions", action="store_true", help="with the exercises worked")
+
+    parser = argparse.ArgumentParser(
+        prog="lessons",
+        description="Collide & Follow. With no command, opens the course in JupyterLab.",
+        epilog="open and present pass other options on to Jupyter: --port 9000, --no-browser, ...",
+        parents=[edition],
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, run, options, summary in [
+        ("open", _open, edition, "copy the notebooks to FOLDER and start JupyterLab there"),
+        ("copy", _copy, edition, "copy the notebooks to FOLDER, overwriting nothing"),
+        ("present", _present, language, "show a lesson for the projector, without its code"),
+        ("export", _export, edition, "write the course to FOLDER as printable HTML pages"),
+    ]:
+        command = commands.add_parser(name, parents=[options], help=summary, description=summary)
+        command.set_defaults(run=run)
+        if run is _present:
+            command.add_argument("lesson", metavar="NN", help="a lesson's number, such as 04")
+        elif run is _open:
+            where = "default: this edition's folder under ~/collide-lessons"
+            command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
+        else:
+            command.add_argument("folder", metavar="FOLDER", type=_folder)
+    return parser
+
+
+if __name__ == "__main__":
+    sys.exit(main())
