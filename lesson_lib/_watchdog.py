@@ -1,0 +1,138 @@
+"""Stop an endless loop in any thread, without signals and without slowing the guarded code.
+
+One watcher thread sleeps until the nearest deadline, then asks CPython to raise `TooSlow` in the
+late thread. That takes effect between bytecodes, so one long call into C (`time.sleep`, a huge
+numpy sum) is stopped only when it returns.
+"""
+
+import ctypes
+import functools
+import math
+import queue
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+_REPEAT_SECONDS = 0.1  # code that carries on after TooSlow gets another this often
+_raise_in = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
+    ("PyThreadState_SetAsyncExc", ctypes.pythonapi)
+)
+
+
+class TooSlow(BaseException):
+    """The time ran out. It is no `Exception`, so `except Exception:` lets it through."""
+
+    def __del__(self) -> None:
+        # Dropped while its limit is still overdue: a bare `except:` has swallowed it.
+        if _running:
+            _raise_on_next_line(sys._getframe().f_back)
+
+
+class _Ticket(weakref.ref[Callable[..., None]]):
+    """One running `with` statement. It refers weakly to that statement's `__exit__`."""
+
+    thread: int
+    frame: FrameType | None
+    deadline: float
+    overdue = False
+
+
+_running: set[_Ticket] = set()
+_alarm: queue.SimpleQueue[None] = queue.SimpleQueue()
+_next_look = math.inf
+_watcher: threading.Thread | None = None
+
+
+class time_limit:
+    """`with time_limit(2):` raises `TooSlow` if its body takes longer. Limits may be nested.
+
+    Catch `TooSlow` outside the `with`. Use it only in a `with` statement, and only once.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    @property
+    def __exit__(self) -> Callable[..., None]:
+        # TooSlow can land on the first instruction of `_leave`, and skip its clean-up. But only
+        # the `with` statement holds this callable, so its death cancels the ticket regardless.
+        leave = functools.partial(self._leave)
+        self._ticket = _Ticket(leave, _running.discard)
+        return leave
+
+    def __enter__(self) -> None:
+        _start_watcher()
+        self._tracer = sys.gettrace()
+        ticket = self._ticket
+        ticket.thread, ticket.frame = threading.get_ident(), sys._getframe(1)
+        ticket.deadline = time.monotonic() + self._seconds
+        _running.add(ticket)
+        if ticket.deadline < _next_look:
+            _alarm.put(None)
+
+    def _leave(self, kind: type[BaseException] | None, *_: object) -> None:
+        _running.discard(self._ticket)
+        self._ticket.frame = None
+        if self._ticket.overdue:
+            if sys.gettrace() is not self._tracer:
+                sys.settrace(self._tracer)
+            if kind is None or issubclass(kind, Exception):  # the body swallowed or replaced it
+                raise TooSlow
+
+
+def _start_watcher() -> None:
+    global _watcher
+    if _watcher is None or not _watcher.is_alive():
+        _watcher = threading.Thread(target=_watch, name="lesson watchdog", daemon=True)
+        _watcher.start()
+
+
+def _watch() -> None:
+    global _next_look
+    while True:
+        _next_look = math.inf  # so a limit that starts during this look rings the alarm
+        _next_look = min(map(_look_at, _running.copy()), default=math.inf)
+        wait = None if _next_look == math.inf else max(0, _next_look - time.monotonic())
+        with suppress(queue.Empty):
+            _alarm.get(timeout=wait)
+
+
+def _look_at(ticket: _Ticket) -> float:
+    """Interrupt the ticket's thread if it is late. Returns when to look again."""
+    now = time.monotonic()
+    if now >= ticket.deadline:
+        ticket.deadline = now + _REPEAT_SECONDS
+        # Threads switch only at calls and loops, so the `with` cannot end between test and raise.
+        if ticket in _running:
+            ticket.overdue = True
+            _raise_in(ticket.thread, TooSlow)
+    return ticket.deadline
+
+
+def _raise_on_next_line(frame: FrameType | None) -> None:
+    """Trace the overdue code, to raise again just after its `except:` and outside its `try:`."""
+    thread = threading.get_ident()
+    late = {t.frame: t for t in _running.copy() if t.overdue and t.thread == thread}
+    inside = []
+    while frame is not None and frame not in late:
+        if frame.f_globals is globals():
+            return
+        inside.append(frame)
+        frame = frame.f_back
+    if frame is None:
+        return
+    ticket = late[frame]
+
+    def trace(_frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line" and ticket in _running:
+            raise TooSlow
+        return trace
+
+    for each in inside:
+        each.f_trace = trace
+    sys.settrace(lambda *_: None)  # turns tracing on, for the marked frames only
