@@ -1,0 +1,204 @@
+import itertools
+import math
+import random
+
+import pytest
+import shapely
+
+from lesson_lib.any_shape import overlaps
+from lesson_lib.motion import slide, sweep
+from lesson_lib.shapes import Circle, Rect, Segment, _moved
+from lesson_lib.tilemap import TileMap
+from lesson_lib.vector import Vec2
+from tests.library.shapely_peer import core, gap, random_shape, unit_length
+
+BOX, BALL, WALL = Rect(0, 0, 1, 1), Circle(0, 0, 1), Rect(10, -5, 0.5, 10)
+
+
+def trail_overlaps(shape, motion, obstacle):
+    """Shapely's verdict on all the ground that the shape covers."""
+    (start, r), (end, _), (other, s) = core(shape), core(_moved(shape, motion)), core(obstacle)
+    trail = shapely.GeometryCollection([start, end]).convex_hull
+    return trail.distance(other) < r + s - 1e-12 if r + s else (trail & other).area > 1e-12
+
+
+@pytest.mark.parametrize("whole", [True, False])
+@pytest.mark.parametrize(
+    "kinds", list(itertools.product(["rect", "circle"], repeat=2)), ids="-".join
+)
+def test_sweep_against_shapely(kinds, whole):
+    rng = random.Random(8)
+    pick = rng.randint if whole else rng.uniform
+    for _ in range(400):
+        shape, obstacle = (random_shape(kind, rng, whole=whole) for kind in kinds)
+        away = Vec2(pick(-9, 9), pick(-9, 9))
+        shape, motion = _moved(shape, away), Vec2(pick(-8, 8), pick(-8, 8)) - away
+        hit = sweep(shape, motion, obstacle)
+        assert (hit is not None) == trail_overlaps(shape, motion, obstacle)
+        if hit and not overlaps(shape, obstacle):
+            there = _moved(shape, motion * hit.time)
+            assert 0 <= hit.time < 1
+            assert unit_length(hit.normal)
+            assert hit.normal.dot(motion) < 0
+            assert not overlaps(there, obstacle)
+            assert gap(there, obstacle) == pytest.approx(0, abs=1e-9)
+            assert gap(_moved(there, hit.normal), obstacle) == pytest.approx(1)
+            assert sweep(there, hit.normal, obstacle) is None
+
+
+@pytest.mark.parametrize(
+    ("shape", "motion", "obstacle", "time", "normal"),
+    [
+        (BOX, (20, 0), WALL, 0.45, (-1, 0)),
+        (BALL, (20, 0), WALL, 0.45, (-1, 0)),
+        (BALL, (0, -8), Circle(0, -5, 2), 0.25, (0, 1)),
+        (BOX, (1, 5), Rect(1, 0, 1, 1), 0, (-1, 0)),  # touching, and moving in
+        (BOX, (-1, 0), Rect(-1, 0, 1, 1), 0, (1, 0)),
+        (BALL, (1, 5), Rect(1, -1, 1, 2), 0, (-1, 0)),
+        (BALL, (1, 5), Circle(2, 0, 1), 0, (-1, 0)),
+        (BOX, (-9, 0), Rect(0.75, 0, 1, 1), 0, (-1, 0)),  # overlapping, even though leaving
+        (BALL, (0, 0), Circle(0, 1, 1), 0, (0, -1)),
+        (BOX, (8, 4), Rect(5, 3, 2, 2), 0.5, (0, -1)),  # corner to corner
+        (BOX, (4, 8), Rect(3, 5, 2, 2), 0.5, (-1, 0)),
+        (BOX, (4, 4), Rect(3, 3, 2, 2), 0.5, (0, -1)),
+    ],
+)
+def test_known_hits_are_exact(shape, motion, obstacle, time, normal):
+    assert repr(sweep(shape, motion, obstacle).time) == repr(float(time))
+    assert sweep(shape, motion, obstacle).normal == normal
+
+
+@pytest.mark.parametrize(
+    ("shape", "motion", "obstacle"),
+    [
+        (BOX, (9, 0), WALL),  # touching at the end
+        (BALL, (9, 0), WALL),
+        (BALL, (3, 0), Circle(5, 0, 1)),
+        (Circle(0, 0, 5), (7, 0), Rect(10, 4, 2, 2)),
+        (BOX, (9, 0), Rect(3, 1, 2, 2)),  # grazing
+        (BOX, (9, 9), Rect(4, 1, 2, 2)),
+        (BALL, (9, 0), Rect(3, 1, 2, 2)),
+        (Circle(0, 0, 2), (28, 21), Circle(1, 7, 3)),
+        (BOX, (-1, 0), Rect(1, 0, 1, 1)),  # leaving
+        (BALL, (-1, 0), Circle(2, 0, 1)),
+        (BOX, (0, 0), Rect(1, 0, 1, 1)),  # still
+        (BALL, (0, 0), Circle(2, 0, 1)),
+    ],
+)
+def test_known_misses(shape, motion, obstacle):
+    assert sweep(shape, motion, obstacle) is None
+
+
+def test_a_ball_meets_a_corner_on_the_round():
+    hit = sweep(Circle(0, 0, 5), (14, 0), Rect(10, 4, 2, 2))
+    assert (hit.time, *hit.normal) == pytest.approx((0.5, -0.6, -0.8))
+
+
+@pytest.mark.parametrize("speed", [1e3, 1e18, 1e300])
+@pytest.mark.parametrize("obstacle", [WALL, Circle(11, 0, 1)])
+@pytest.mark.parametrize("shape", [BOX, BALL])
+def test_no_speed_is_too_great(shape, obstacle, speed):
+    hit = sweep(shape, (speed, 0), obstacle)
+    assert (hit.time * speed, *hit.normal) == pytest.approx((9, -1, 0))
+
+
+def test_a_shot_from_far_away_keeps_its_normal():
+    hit = sweep(Circle(-1e15, 3, 2), (2e15, 0), Circle(0, 0, 3))
+    assert hit.normal == pytest.approx((-0.8, 0.6))
+
+
+def test_sweep_refuses_bad_input():
+    with pytest.raises(TypeError, match="shape must be a Rect or Circle"):
+        sweep(Segment((0, 0), (1, 1)), (1, 0), WALL)
+    with pytest.raises(TypeError, match="obstacle must be"):
+        sweep(BOX, (1, 0), (3, 3))
+    with pytest.raises(ValueError, match=r"motion x.*inf"):
+        sweep(BOX, (math.inf, 0), WALL)
+
+
+def level(text, tile_size=1):
+    return TileMap([[int(c == "#") for c in row] for row in text.split("/")], tile_size=tile_size)
+
+
+def random_level(rng, tile_size):
+    rows = [[int(rng.random() < 0.15) for _ in range(9)] for _ in range(7)]
+    for row in rows[2:5]:
+        row[3:6] = 0, 0, 0
+    return TileMap(rows, tile_size=tile_size)
+
+
+def test_no_seam_catches_a_box_on_the_floor():
+    end = slide(Rect(0.15, 0.2, 0.8, 0.8), (3, 0.1), level("...../#####"))
+    assert (end.x, end.y) == pytest.approx((3.15, 0.2))
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "motion", "end"),
+    [
+        ("..../####", (0, 0), (3, 9), (3, 0)),
+        ("..../..../####", (0, 0), (3, 3), (3, 1)),  # lands exactly on a seam
+        (".#/.#/.#/.#", (0, 3), (9, -3), (0, 0)),
+        (".#./.../...", (0, 0), (0, 0), (0, 0)),
+        (".../.#./...", (0, 0), (2, 1), (2, 0)),  # corner to corner keeps the faster part
+        (".../.#./...", (0, 0), (1, 2), (0, 2)),
+        (".../.#./...", (0, 0), (2, 2), (2, 0)),
+        (".#/#.", (0, 0), (1, 1), (0, 0)),  # no squeezing between diagonal walls
+        ("..#./..../#.../....", (0, 0), (3, 3), (3, 3)),  # grazes both walls
+        ("...#./.....", (0, 0), (1e308, 0), (2, 0)),
+        ("...../.....", (3, 1), (-1e308, -1e300), (0, 0)),
+    ],
+)
+def test_known_slides(text, start, motion, end):
+    assert slide(Rect(*start, 1, 1), motion, level(text)) == Rect(*end, 1, 1)
+
+
+def test_slide_is_a_sweep_against_every_wall_and_then_another():
+    rng = random.Random(9)
+    for _ in range(120):
+        tilemap = random_level(rng, 1)
+        cells = itertools.product(range(-1, 10), range(-1, 8))
+        walls = [Rect(x, y, 1, 1) for x, y in cells if tilemap.is_blocked((x, y))]
+        box = Rect(*(rng.uniform(low, low + 1.4) for low in (3, 2, 0.1, 0.1)))
+        motion = Vec2(rng.uniform(-9, 9), rng.uniform(-9, 9))
+        end = slide(box, motion, tilemap)
+        while hits := [hit for wall in walls if (hit := sweep(box, motion, wall))]:
+            hit = min(hits, key=lambda hit: hit.time)
+            box, rest = _moved(box, motion * hit.time + hit.normal * 1e-9), motion * (1 - hit.time)
+            motion = rest - hit.normal * rest.dot(hit.normal)
+        assert (end.x, end.y) == pytest.approx(motion + Vec2(box.x, box.y), abs=1e-6)
+
+
+@pytest.mark.parametrize("tile_size", [1, 16, 0.1, 0.3, 1 / 3, 1e-7, 12345.678])
+def test_slide_takes_its_own_result_frame_after_frame(tile_size):
+    rng = random.Random(10)
+    for share in 0.3, 0.8, 1, 1.7:
+        tilemap = random_level(rng, tile_size)
+        box = Rect(3.5 * tile_size, 2.5 * tile_size, share * tile_size, share * tile_size)
+        for _ in range(150):
+            steps = [0, 1e-17, 0.1, 0.7, 1, 2, rng.random(), 1e9]
+            motion = [rng.choice(steps) * rng.choice([-1, 1]) * tile_size for _ in "xy"]
+            before, box = box, slide(box, motion, tilemap)
+            assert not tilemap.collides(box)
+            for old, new, step in (before.x, box.x, motion[0]), (before.y, box.y, motion[1]):
+                assert min(old, old + step) <= new <= max(old, old + step)
+
+
+@pytest.mark.parametrize("tile_size", [1, 0.1, 0.7, 16])
+def test_a_box_under_gravity_keeps_its_pace(tile_size):
+    tilemap = level("/".join(["." * 40] * 3 + ["#" * 40]), tile_size)
+    box = Rect(0, 0, 0.7 * tile_size, 0.9 * tile_size)
+    for _ in range(100):
+        box = slide(box, Vec2(0.3, 0.37) * tile_size, tilemap)
+    assert (box.x, box.bottom) == pytest.approx((30 * tile_size, 3 * tile_size))
+
+
+def test_slide_refuses_bad_input():
+    for box in Rect(0.5, 0, 1, 1), Rect(-0.5, 0, 1, 1):
+        with pytest.raises(ValueError, match="in a wall or off the map"):
+            slide(box, (0, 0), level(".#"))
+    with pytest.raises(TypeError, match="rect must be a Rect"):
+        slide(BALL, (0, 0), level(".."))
+    with pytest.raises(TypeError, match="tilemap must be a TileMap"):
+        slide(BOX, (0, 0), [[0]])
+    with pytest.raises(ValueError, match=r"motion y.*nan"):
+        slide(BOX, (0, math.nan), level(".."))
