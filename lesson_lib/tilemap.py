@@ -1,5 +1,6 @@
 """A level as a grid of square tiles. A cell is (x, y): its column, then its row from the top."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,7 +71,7 @@ class TileMap:
     def cost(self, cell: Iterable[int]) -> float:
         """The price of one straight step into a cell: 1, 5 in mud, infinite when blocked."""
         x, y = _grid_checks.cell("cell", cell)
-        return float("inf") if self.is_blocked((x, y)) else self._price(x, y)
+        return math.inf if self.is_blocked((x, y)) else self._price(x, y)
 
     def _price(self, x: int, y: int) -> float:
         return _MUD_COST if self._muddy[y, x] else 1
@@ -78,7 +79,7 @@ class TileMap:
     def cell_at(self, point: Iterable[float]) -> _Cell:
         """The cell that holds a point. Its top and left edges belong to it."""
         x, y = _as_vec("point", point)
-        return int(x // self.tile_size), int(y // self.tile_size)
+        return math.floor(_in_tiles(x, self.tile_size)), math.floor(_in_tiles(y, self.tile_size))
 
     def cells_under(self, rect: Rect) -> frozenset[_Cell]:
         """The cells that a rectangle overlaps, on the map or off it. Touching does not count."""
@@ -114,6 +115,13 @@ class TileMap:
 
 def _tiles_between(low: float, high: float, tile_size: float) -> range:
     """Along one axis, the tiles that low to high reaches into."""
-    first = low // tile_size  # round down
-    stop = -(-high // tile_size)  # round up, so an edge on a grid line takes no new tile
-    return range(int(first), int(stop))
+    first = math.floor(_in_tiles(low, tile_size))
+    stop = math.ceil(_in_tiles(high, tile_size))  # an edge on a grid line takes no new tile
+    return range(first, stop)
+
+
+def _in_tiles(length: float, tile_size: float) -> float:
+    """length / tile_size. A size like 0.1 is stored inexactly, yet 0.3 must be three of them."""
+    tiles = length / tile_size
+    on_a_line = tile_size % 1 != 0 and math.isclose(tiles, round(tiles), rel_tol=1e-15)
+    return round(tiles) if on_a_line else tiles

@@ -97,6 +97,15 @@ def test_touching_a_wall_or_the_edge_is_no_collision():
     assert tilemap.collides(Rect(0, 0, 1e15, 1e15)) is True
 
 
+def test_rounding_noise_is_forgiven_only_when_the_tile_size_is_a_fraction():
+    tenths = TileMap(ROWS, tile_size=0.1)
+    for n in range(-30, 30):
+        assert tenths.cell_at((n / 10, n * 0.1)) == (n, n)
+        assert tenths.cells_under(Rect(n / 10, n * 0.1, 0.1, 0.1)) == {(n, n)}
+    assert tenths.cell_at((0.3 - 1e-14, 0)) == (2, 0)
+    assert TileMap(ROWS, tile_size=16).cell_at((math.nextafter(16, 0), 0)) == (0, 0)
+
+
 places = st.integers(-40, 80).map(lambda n: n / 4)
 sizes = st.integers(1, 40).map(lambda n: n / 4)
 
