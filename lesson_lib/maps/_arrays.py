@@ -6,14 +6,15 @@ from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Cell, Row, problem, shown
 from lesson_lib.tilemap import TileMap
 
-# Strings are matched too, so that a # or // inside one begins no comment.
-_STRING_OR_COMMENT = re.compile(
-    r"""("[^"\n]*+"|'[^'\n]*+')|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)""", re.S
-)
+# Code is matched in long runs, strings and all, so that a # or // in a string begins no comment.
+_CODE = r"""(?:[^"'/#]++|"[^"\n]*+"|'[^'\n]*+'|["']|/(?![/*])){1,1000}"""
+_CODE_OR_COMMENT = re.compile(rf"({_CODE})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
+_MOST_PIECES = 200_000  # far more than a comment on every row needs
 # Two opening brackets. The ( of a call such as array([[...]]) is not one of them.
 _NESTED = re.compile(r"\[\s*+\[|(?:\[|\((?<![\w)\]]\())\s*+[\[(](?=\s*+[-\d\[(])")
 _LOOSE_ROW = re.compile(r"^[ \t]*+(?=\[[-\d.,\s]++\][\s,]*+\[[-\d\s])", re.M)
 _ROW = re.compile(r"\[([^\[\]()]*+)\]|\(([^\[\]()]*+)\)")
+_PART_OF_A_ROW = re.compile(r"\[\s*+[-\d]|,\s*+[-\d.]++\s*+\]")
 _GAP = re.compile(r"\s*+,?\s*+")
 _CARRIES_ON = re.compile(r"\s*+(?:,?\s*+\[[-\d\s]|\])|[ \t]*+(?:[*+]|for\b)")
 
@@ -22,7 +23,7 @@ def read_array(text: str) -> TileMap | None:
     """The one array of rows in `text`, or None when there is none."""
     if "[" not in text and "(" not in text:
         return None
-    code = _STRING_OR_COMMENT.sub(_without_comment, text)
+    code = _without_comments(text)
     if nested := _NESTED.search(code):
         rows, end = _rows(code, nested.start() + 1)
         closer = "]" if nested[0][0] == "[" else ")"
@@ -30,11 +31,11 @@ def read_array(text: str) -> TileMap | None:
             raise _unexpected(code, end, f"another row or the closing {closer}")
         end += 1
     elif loose := _LOOSE_ROW.search(code):  # the rows were copied without the outer brackets
-        if re.search(r"\]\s*+,", code[: loose.start()]):
-            raise problem(
-                _line(code, loose.start()), "the row above this one is not a row of numbers"
-            )
         rows, end = _rows(code, loose.end())
+        if stray := _PART_OF_A_ROW.search(code, 0, loose.start()) or _PART_OF_A_ROW.search(
+            code, end
+        ):
+            raise problem(_line(code, stray.start()), "this is not a row of numbers in brackets")
     else:
         return None
     if extra := _CARRIES_ON.match(code, end):
@@ -46,8 +47,14 @@ def read_array(text: str) -> TileMap | None:
     return TileMap((_grid.rectangle(rows) != Cell.ZERO).astype("uint8"))
 
 
-def _without_comment(match: re.Match[str]) -> str:
-    return match[1] or " " + "\n" * match[0].count("\n")
+def _without_comments(text: str) -> str:
+    """Line ends are kept, so that line numbers stay true."""
+    code, pieces = _CODE_OR_COMMENT.subn(
+        lambda match: match[1] or " " + "\n" * match[0].count("\n"), text, _MOST_PIECES
+    )
+    if pieces == _MOST_PIECES:
+        raise problem(1, "the text has far too many comments to be a map")
+    return code
 
 
 def _line(code: str, place: int) -> int:

@@ -10,9 +10,7 @@ from lesson_lib.maps._art import format_map
 from lesson_lib.maps._formats import FROM_TILED, TOO_LARGE, parse_map
 from lesson_lib.tilemap import TileMap
 
-_FROM_SPREADSHEET = (
-    "this is a workbook or an archive; export CSV with File > Save As, and read that"
-)
+_FROM_SPREADSHEET = "this is a workbook or an archive; export CSV from it, and read that"
 _REFUSED_SUFFIXES = dict.fromkeys([".tmx", ".tmj"], FROM_TILED)
 _REFUSED_SUFFIXES |= dict.fromkeys([".xlsx", ".ods"], _FROM_SPREADSHEET)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -30,8 +28,8 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
     if max(tilemap.width, tilemap.height) > _grid.MAX_SIDE:
         raise ValueError(f"a map of more than {_grid.MAX_SIDE:,} cells a side would not read back")
     target = Path(path).expanduser()
-    if refusal := _REFUSED_SUFFIXES.get(target.suffix.lower()) and target.suffix:
-        raise ValueError(f"a map is saved as text, so end its name in .txt and not in {refusal}")
+    if target.suffix.lower() in _REFUSED_SUFFIXES:
+        raise ValueError(f"a map is saved as text, so end its name in .txt, not {target.suffix}")
     file = target.open("x", encoding="utf-8", newline="\n")
     try:
         with file:

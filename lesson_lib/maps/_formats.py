@@ -18,6 +18,7 @@ _PLAIN |= dict(zip("、。【】“”‘’−–〜", ",.[]\"\"''--~", strict=
 _PLAIN |= dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
 _PLAIN |= dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a", "")
 _PLAIN |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+_DRAWN = re.compile(r"(?![^0-9]*+[0-9])(?:[.]|.*?(?:[#~]|[.][.]))")  # no digit, and a sign of art
 
 
 def parse_map(text: str) -> TileMap:
@@ -65,10 +66,8 @@ def _legend(lines: list[Line]) -> dict[str, int] | None:
     """What each character means, or None for a table. Titles and slips are outvoted."""
     rows = [row for line in lines if (row := _art.bare(line.text[: 2 * _grid.MAX_SIDE]))]
     numbers = [row for row in rows if NUMBERS_ONLY.fullmatch(row) and re.search("[0-9]", row)]
-    drawn = [row for row in rows if re.search("[#~]|^[.]|[.][.]", row) and row not in numbers[:1]]
-    if sum(not re.search("[0-9]", row) for row in drawn) > len(numbers):
-        return _art.ART
-    if drawn and not rows[-1].strip("#.~"):
+    drawn = [row for row in rows if _DRAWN.match(row)]
+    if len(drawn) > len(numbers) or (drawn and not rows[-1].strip("#.~")):
         return _art.ART
     bits = sum(len(row) > 1 and not row.strip("01") for row in numbers)
     parted = any(re.search(r"[,;\s]", row) for row in numbers[-1:])

@@ -51,16 +51,19 @@ def _columns_under_a_corner(rows: list[Row], top: list[str], left: list[str]) ->
     corner = len(list(itertools.takewhile(lambda cell: cell >= Cell.BLANK, rows[0].cells)))
     if corner and len(top) - corner > 2 and _counts(top[corner:], 0):
         return corner
+    blank_corner = rows[0].cells[0] == Cell.BLANK
     for start in (0, 1):
         if not _counts(left[1:], start):
             continue
         printed = len(rows[0].cells) + 1 == len(rows[1].cells)  # print(table) leaves no corner
         if printed and len(top) > 1 and _counts(top, start):
             return 1
-        shortest = 1 + start if corner else 3  # ,1 above 1,0 is likelier a map with a blank cell
-        if _counts(top[1:], start) and len(top) > shortest and (corner or len(left) > 3):
+        # ",1" above "1,0" is likelier a map with a blank cell, so one number from 1 is too few.
+        enough = len(top) > 1 + start if blank_corner else min(len(top), len(left)) > 3
+        if enough and _counts(top[1:], start):
             return 1
-    return 0
+    any_numbers_on_top = blank_corner and Cell.UNKNOWN not in rows[0].cells
+    return int(any_numbers_on_top and len(left) > 3 and _counts(left[1:], 0))
 
 
 def _names_columns(heading: list[str], row: Row) -> bool:
