@@ -1,0 +1,310 @@
+"""The live figure: controls and the pointer go in, and a matplotlib picture comes out."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from ipywidgets import FloatSlider, IntSlider, Widget
+from markupsafe import escape
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from lesson_lib import _checks
+from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib.language import tr
+from lesson_lib.live import _caption, _controls, _display, _lifetime
+from lesson_lib.live._canvas import Canvas
+from lesson_lib.live._handles import Dragging, Grip, Handle, Pointer, taking_named
+from lesson_lib.live._scene import Scene
+from lesson_lib.vector import Vec2
+
+_Action = Callable[["LiveFigure"], object]
+_PATIENCE = 3  # seconds that a callback written in a notebook may take for one frame
+
+
+class LiveFigure:
+    """A figure that redraws whenever a control changes. docs/figures.md is the guide.
+
+    `draw` gets the values of the controls that it names, draws what moves, and returns the
+    caption. Every other callback gets the LiveFigure first, and is followed by one redraw.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        draw: Callable[..., _caption.Caption],
+        controls: Mapping[str, Any] | None = None,
+        *,
+        description: str = "",
+        handles: Sequence[Handle] = (),
+        presets: Mapping[str, Mapping[str, Any] | _Action] | None = None,
+        buttons: Mapping[str, _Action] | None = None,
+        below: Sequence[Any] = (),
+        hover: bool = False,
+        on_change: Callable[[LiveFigure, frozenset[str]], object] | None = None,
+        on_pointer: Callable[[LiveFigure, Pointer], object] | None = None,
+        on_key: Callable[[LiveFigure, str], object] | None = None,
+        on_tick: Callable[[LiveFigure, float], object] | None = None,
+        on_reset: _Action | None = None,
+    ) -> None:
+        _checks.kind("figure", figure, Figure)
+        self.figure, self.description = figure, description or tr("A live figure")
+        self.controls = dict(controls or {})
+        for name, control in self.controls.items():
+            _checks.kind(f"the control {name!r}", control, Widget)
+        self.error: str | None = None
+        self.playing = False
+        self._draw = _patient(draw, taking_named(draw))
+        self._on_change, self._on_pointer, self._on_key, self._on_tick, self._on_reset = (
+            callback and _patient(callback, callback)
+            for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
+        )
+        self._defaults = self._drawn = self.values
+        self._lines: list[str] = []
+        self._lock = threading.RLock()  # some front ends call back from a second thread
+        self._answer: dict[str, Any] | None = None  # the one being put together, if any
+        self._dirty = self._unsent = False
+        self._pressed: Axes | None = None
+        grips = [Grip(handle, figure.axes[0], self.controls) for handle in handles]
+        self._dragging = Dragging(grips, anywhere=on_pointer is None)
+        self._scene = Scene(figure)
+        self._canvas = Canvas(
+            size=[float(side) for side in figure.bbox.size],
+            description=self.description,
+            cursor="crosshair" if on_pointer else "grab" if handles else "",
+            hover=hover,
+            keys=bool(on_key or handles),
+            waiting=tr("Python is busy or has stopped. If no cell is running, run this one again."),
+        )
+        self._build_widget(buttons or {}, presets or {}, list(below))
+        self._canvas.on_msg(self._receive)
+        for control in self.controls.values():
+            control.observe(self._control_moved, "value")
+        _lifetime.adopt(self)
+        self.redraw()
+
+    def _build_widget(
+        self, buttons: Mapping[str, _Action], presets: Mapping[str, Any], below: list[Any]
+    ) -> None:
+        def button(label: str, action: Callable[[], object], icon: str = "") -> Any:
+            return _controls.button(label, partial(self._run, action), icon=icon)
+
+        actions = [button(label, partial(action, self)) for label, action in buttons.items()]
+        self._play_words = tr("Play"), tr("Pause")
+        self._play = button(tr("Play"), self._toggle, "play") if self._on_tick else None
+        actions = [self._play, *actions] if self._play else actions
+        if self.controls or self._on_reset:
+            actions.append(button(tr("Reset"), self.reset, "undo"))
+        cases = [button(label, partial(self._load, case)) for label, case in presets.items()]
+        self.buttons = {each.description: each for each in actions + cases}
+        shown_below = {part for widget in below for part in _lifetime.family(widget)}
+        beside = [control for control in self.controls.values() if control not in shown_below]
+        self.widget = _controls.arrange(self._canvas, beside, actions, cases, below)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The value of each control, by name."""
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def caption(self) -> str:
+        """The words under the picture, as plain text."""
+        return _caption.plain(self._lines)
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, with one redraw. Sliders take their nearest step."""
+        if unknown := values.keys() - self.controls.keys():
+            raise ValueError(f"no control named {min(unknown)!r}: try {', '.join(self.controls)}")
+        with self._batch() as answer:
+            for name, wanted in values.items():
+                control = self.controls[name]
+                value = _controls.snap(control, wanted)
+                if value == control.value:
+                    continue
+                if "to" in answer and isinstance(control, IntSlider | FloatSlider):
+                    # The value rides in the frame, where it would cost a message of its own.
+                    with control._lock_property(value=value):
+                        control.value = value
+                    answer.setdefault("values", {})[control.model_id] = control.value
+                else:
+                    control.value = value
+
+    def redraw(self, *, background: bool = False) -> None:
+        """Draw again, after something other than a control has changed."""
+        with self._batch():
+            self._dirty = True
+            self._scene.version += background
+
+    def reset(self) -> None:
+        """Stop playing, and go back to the start."""
+        with self._batch():
+            self.pause()
+            self.set(**self._defaults)
+            if self._on_reset:
+                self._on_reset(self)
+            self.redraw()
+
+    def play(self) -> None:
+        """Call `on_tick` for each frame, for as long as a browser is showing the figure."""
+        self._set_playing(True)
+
+    def pause(self) -> None:
+        self._set_playing(False)
+
+    def snapshot(self, *, scale: float = 1) -> Image.Image:
+        """The present picture, as a Pillow image."""
+        with self._lock:
+            return self._scene.image(scale, moving=True)
+
+    def close(self) -> None:
+        """Remove the figure from the page, and let go of its memory."""
+        with self._lock:
+            if self.widget is None:
+                return
+            for control in self.controls.values():
+                control.unobserve(self._control_moved, "value")
+            given = [*self.controls.values()]
+            kept = {part for control in given for part in _lifetime.family(control)}
+            for part in {*_lifetime.family(self.widget)} - kept:
+                part.close()
+            # The notebook's Out[n] holds on to this object, so it must hold on to nothing.
+            vars(self).update(dict.fromkeys(vars(self).keys() - {"_lock"}), playing=False)
+
+    def _ipython_display_(self) -> None:
+        if self.widget is None:
+            print(tr("This figure is closed. Run the cell that made it again."))
+            return
+        lines = [*self._lines, *([escape(self.error)] if self.error else [])]
+        still = self.snapshot(scale=_display.STILL_SCALE)
+        self._scene.rest()
+        _display.show_figure(self.widget, still, self.description, lines)
+
+    @contextlib.contextmanager
+    def _batch(self, **answer: Any) -> Iterator[dict[str, Any]]:
+        """Gather changes, then draw once and answer once, whatever goes wrong."""
+        with self._lock:
+            if self.widget is None:
+                raise RuntimeError("this figure is closed; run the cell that made it again")
+            if self._answer is not None:
+                yield self._answer
+                return
+            self._answer, buffers = answer, []
+            try:
+                yield answer
+                buffers = self._refresh(answer)
+            except (Exception, KeyboardInterrupt, SystemExit, TooSlow) as error:
+                self._fail(error)
+            finally:
+                self._answer = None
+                answer.update({"playing": True} if self.playing else {})
+                answer.update({"error": self.error} if self.error else {})
+                self._canvas.answer(answer, buffers)
+
+    def _refresh(self, answer: dict[str, Any]) -> list[bytes]:
+        changed = frozenset(n for n, value in self.values.items() if value != self._drawn[n])
+        if changed or self._dirty:
+            try:
+                if changed and self._on_change:
+                    self._on_change(self, changed)
+            finally:
+                values = self._drawn = self.values
+                self._dirty = False
+            with self._scene.frame():
+                self._lines = _caption.to_lines(self._draw(values))
+                for grip in self._dragging.grips:
+                    grip.draw(values)
+            self.error, self._unsent = None, True
+        if not self._unsent:
+            return []
+        self._unsent = False
+        content, buffers = self._canvas.frame(self._scene, self._lines)
+        answer.update(content)
+        return buffers
+
+    def _fail(self, error: BaseException) -> None:
+        self.error = _display.describe_error(error)
+        if isinstance(error, TooSlow):
+            where = self.error.partition("\n")[2]
+            self.error = (
+                tr("Stopped after {n} seconds: an endless loop?", n=_PATIENCE) + f"\n{where}"
+            )
+        self._dirty = False
+        self.pause()
+
+    def _run(self, action: Callable[[], object]) -> None:
+        with self._batch():
+            action()
+            self._dirty = True
+
+    def _load(self, preset: Mapping[str, Any] | _Action) -> None:
+        self.reset()
+        preset(self) if callable(preset) else self.set(**preset)
+
+    def _toggle(self) -> None:
+        self._set_playing(not self.playing)
+
+    def _set_playing(self, playing: bool) -> None:
+        if self._play is not None and playing != self.playing:
+            with self._batch(), self._play.hold_sync():
+                self.playing = playing
+                self._play.description = self._play.tooltip = self._play_words[playing]
+                self._play.icon = "pause" if playing else "play"
+
+    def _control_moved(self, _change: object) -> None:
+        with self._batch():
+            pass  # a batch ends by drawing whatever has changed
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        for event in message["events"]:  # first, so that no failing callback can skip these
+            if event["type"] == "hello":
+                self._canvas.start_over(event["width"] / self._canvas.settings["size"][0])
+                self._unsent = True
+        with self._batch(to=message["from"]):
+            for event in message["events"]:
+                self._handle(event)
+
+    def _handle(self, event: dict[str, Any]) -> None:
+        match event["type"]:
+            case "bye":
+                self.pause()
+            case "tick" if self.playing and self._on_tick:
+                self._run(partial(self._on_tick, self, event["seconds"]))
+            case "key" if self._on_key:
+                self._run(partial(self._on_key, self, event["key"]))
+            case "key":
+                self.set(**self._dragging.nudge(event["key"], self.controls))
+            case "down" | "drag" | "up" | "hover" if pointer := self._pointer(event):
+                if (moved := self._dragging.follow(pointer, self.values)) is not None:
+                    self.set(**moved)
+                elif self._on_pointer:
+                    self._run(partial(self._on_pointer, self, pointer))
+
+    def _pointer(self, event: dict[str, Any]) -> Pointer | None:
+        """The event in the units of the axes under it. A drag keeps the axes it began on."""
+        pixel = self.figure.transFigure.transform((event["x"], 1 - event["y"]))
+        ax = self._pressed
+        if event["type"] in ("down", "hover"):
+            under = (each for each in reversed(self.figure.axes) if each.bbox.contains(*pixel))
+            ax = next(under, None)
+        if event["type"] == "down":
+            self._pressed = ax
+        if ax is None:
+            return None
+        return Pointer(event["type"], Vec2(*ax.transData.inverted().transform(pixel)), ax)
+
+
+def _patient(original: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
+    """Stop `call` if it runs too long, when `original` was written in a notebook."""
+    if getattr(original, "__module__", "") != "__main__":
+        return call
+
+    def limited(*args: Any) -> Any:
+        with time_limit(_PATIENCE):
+            return call(*args)
+
+    return limited

@@ -1,0 +1,91 @@
+"""Words in pictures: find a font that has them, or fall back to words that can be drawn."""
+
+import functools
+import itertools
+import logging
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import TextPath, text_to_path
+
+EM = 100  # outlines are made once at this size, then scaled
+DEFAULT = "DejaVu Sans"  # comes with matplotlib
+SYSTEM_FAMILIES = (
+    *("Microsoft YaHei", "DengXian", "SimHei", "SimSun"),
+    *("PingFang SC", "Hiragino Sans GB", "Heiti SC", "Heiti TC", "STHeiti", "Arial Unicode MS"),
+    *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN"),
+    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Noto Sans CJK JP", "Droid Sans Fallback"),
+)
+
+# Many Chinese fonts come in one weight. The nearest will do, with no warning under the figure.
+logging.getLogger("matplotlib.font_manager").addFilter(
+    lambda record: "Failed to find font weight" not in str(record.msg)
+)
+
+
+@functools.cache
+def family_with(char: str) -> str | None:
+    """The first installed family that can draw `char`."""
+    if char.isascii():
+        return DEFAULT
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    for family in (DEFAULT, *SYSTEM_FAMILIES):
+        if family in installed:
+            font = font_manager.get_font(font_manager.findfont(FontProperties(family=[family])))
+            if font.get_char_index(ord(char)):
+                return family
+    return None
+
+
+def drawable(text: str) -> str:
+    """`text`, or else its English, or else with each undrawable run shown as [?]."""
+    if text.isascii() or all(map(family_with, text)):
+        return text
+    runs = itertools.groupby(getattr(text, "english", text), lambda c: bool(family_with(c)))
+    return "".join("".join(run) if covered else "[?]" for covered, run in runs)
+
+
+def make_readable(artist: Text) -> None:
+    """Give an ordinary matplotlib text the fonts that it needs."""
+    if not artist.get_text().isascii():
+        artist.set_text(drawable(artist.get_text()))
+        own = list(artist.get_fontfamily())
+        needed = {family_with(char) or DEFAULT for char in artist.get_text()} - {DEFAULT, *own}
+        if needed:
+            artist.set_fontfamily([*own, *sorted(needed)])
+
+
+def is_plain(font: FontProperties) -> bool:
+    """Whether `glyph` draws this font: the default face, upright."""
+    return font.get_family()[0] in ("sans-serif", DEFAULT) and font.get_style() == "normal"
+
+
+@functools.cache
+def glyph(char: str, bold: bool) -> tuple[Path, float]:
+    """One character's outline at size EM, and how far it moves the next one along."""
+    families = list(dict.fromkeys([DEFAULT, family_with(char) or DEFAULT]))
+    font = FontProperties(family=families, weight="bold" if bold else "normal", size=EM)
+
+    def width(text: str) -> float:
+        return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
+
+    outline = Path([(0, 0)], [Path.MOVETO]) if char.isspace() else TextPath((0, 0), char, prop=font)
+    return outline, width(f"|{char}|") - width("||")
+
+
+def advance(text: str, bold: bool) -> float:
+    """The width of one line at size EM."""
+    return sum(glyph(char, bold)[1] for char in text)
+
+
+@functools.lru_cache(maxsize=512)
+def outline(text: str, bold: bool) -> Path:
+    """One line as a single path at size EM."""
+    parts, x = [], 0.0
+    for char in text:
+        path, step = glyph(char, bold)
+        parts.append(Path(path.vertices + Path([(x, 0)]).vertices, path.codes))  # type: ignore[operator]
+        x += step
+    return Path.make_compound_path(*parts)

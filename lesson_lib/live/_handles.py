@@ -1,0 +1,147 @@
+"""Dragging: which handle a press picks up, and which sliders then move."""
+
+import functools
+import inspect
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from lesson_lib.any_shape import closest_point
+from lesson_lib.live import colors
+from lesson_lib.live._marks import Ink, Layer, Stamps, rgba
+from lesson_lib.vector import Vec2
+
+Values = Mapping[str, Any]
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+_REACH = 22  # pixels from a grip within which a press takes it, whatever lies underneath
+_TIP = [(0, 1), (-0.42, 0.45), (0.42, 0.45), (0, 1)]
+_FOUR_ARROWS = Path.make_compound_path(
+    *(Path([Vec2(*p).rotated(turn) for p in _TIP], closed=True) for turn in (0, 90, 180, 270))
+)
+
+
+def taking_named(function: Callable[..., Any]) -> Callable[[Values], Any]:
+    """Call `function` with the values that it names as parameters."""
+    parameters = inspect.signature(function).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+        return lambda values: function(**values)
+    return lambda values: function(**{name: values[name] for name in parameters if name in values})
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """What the mouse or a finger did. `point` is in the units of `ax`."""
+
+    kind: Literal["down", "drag", "up", "hover"]
+    point: Vec2
+    ax: Axes
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A grip that drags the sliders named `x` and `y`. Either may be left out.
+
+    `at`, `shape` and `move` are functions of whichever controls they name as parameters.
+    `at` puts the grip somewhere other than (x, y). A press inside `shape` takes this grip.
+    `move` also gets the grip's wanted `point`, and returns new values: for an angle or a size.
+    """
+
+    x: str | None = None
+    y: str | None = None
+    _: KW_ONLY
+    at: Callable[..., Iterable[float]] | None = None
+    shape: Callable[..., Any] | None = None
+    move: Callable[..., Values] | None = None
+    color: str = colors.FIRST
+    ax: Axes | None = None
+    grip: bool = True
+
+
+class Grip:
+    """A Handle on a figure."""
+
+    def __init__(self, handle: Handle, ax: Axes, controls: Values) -> None:
+        for name in (handle.x, handle.y):
+            if name is not None and name not in controls:
+                raise ValueError(f"a Handle names {name!r}; the controls are {', '.join(controls)}")
+        if handle.at is None and None in (handle.x, handle.y):
+            raise ValueError("a Handle needs the names of an x and a y slider, or at=")
+        self.handle, self.ax = handle, handle.ax or ax
+        self._at, self._shape, self._move = (
+            taking_named(function) if function else None
+            for function in (handle.at, handle.shape, handle.move)
+        )
+        self._layer = Layer(self.ax, zorder=100, clip=False)
+
+    def place(self, values: Values) -> Vec2:
+        if self._at:
+            return Vec2(*self._at(values))
+        return Vec2(values[str(self.handle.x)], values[str(self.handle.y)])
+
+    def pixels_from(self, pointer: Pointer, values: Values) -> float:
+        return math.dist(*self.ax.transData.transform([self.place(values), pointer.point]))
+
+    def covers(self, point: Vec2, values: Values) -> bool:
+        return bool(
+            self._shape and (closest_point(self._shape(values), point) - point).length < 1e-9
+        )
+
+    def moved_to(self, point: Vec2, values: Values) -> Values:
+        """The values that put the grip at `point`."""
+        if self._move:
+            return self._move({**values, "point": point})  # type: ignore[no-any-return]
+        shifts = zip((self.handle.x, self.handle.y), point - self.place(values), strict=True)
+        return {name: values[name] + shift for name, shift in shifts if name}
+
+    def draw(self, values: Values) -> None:
+        place = np.array([self.place(values)], float)
+        if self.handle.grip and self.ax.viewLim.padded(1e-9 * self.ax.viewLim.width).contains(
+            *place[0]
+        ):
+            white, color = rgba(colors.PAPER), rgba(self.handle.color)
+            self._layer.marks += [
+                Stamps(Path.unit_circle(), 16, place, Ink(white, 1.5, color)),
+                Stamps(_FOUR_ARROWS, 12, place, Ink(white, 0, white)),
+            ]
+
+
+class Dragging:
+    """Turns presses, drags and arrow keys into new values for the controls."""
+
+    def __init__(self, grips: Sequence[Grip], *, anywhere: bool) -> None:
+        self.grips = grips
+        self._anywhere = anywhere  # a press on empty space takes the nearest grip
+        self._held: tuple[Grip, Vec2] | None = None
+        self._last = grips[0] if grips else None
+
+    def follow(self, pointer: Pointer, values: Values) -> Values | None:
+        """The values after this event, or None when no handle has it."""
+        if pointer.kind == "down":
+            grip = self._pick(pointer, values)
+            self._held = (grip, grip.place(values) - pointer.point) if grip else None
+            self._last = grip or self._last
+        if self._held is None or pointer.kind == "hover":
+            return None
+        grip, offset = self._held
+        if pointer.kind == "up":
+            self._held = None
+        return grip.moved_to(pointer.point + offset, values) if pointer.kind == "drag" else {}
+
+    def nudge(self, key: str, controls: Values) -> Values:
+        """An arrow key moves the grip that was last held by one step of its sliders."""
+        if self._last is None or key not in ARROWS:
+            return {}
+        signs = zip((self._last.handle.x, self._last.handle.y), ARROWS[key], strict=True)
+        return {n: controls[n].value + sign * controls[n].step for n, sign in signs if n}
+
+    def _pick(self, pointer: Pointer, values: Values) -> Grip | None:
+        distance = functools.partial(Grip.pixels_from, pointer=pointer, values=values)
+        grips = sorted((grip for grip in self.grips if grip.ax is pointer.ax), key=distance)
+        near = [grip for grip in grips if distance(grip) <= _REACH]
+        under = [grip for grip in grips if grip.covers(pointer.point, values)]
+        return next(iter(near or under or (grips if self._anywhere else [])), None)

@@ -1,0 +1,45 @@
+"""Show the library's real source in a lesson, so that the page cannot drift from the code."""
+
+import ast
+import inspect
+import keyword
+import re
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from IPython.display import display
+from markupsafe import Markup
+
+from lesson_lib.language import tr
+
+# Strict nbval compares this HTML, so it must not change with a highlighter's version.
+_TOKENS = re.compile(rf"""(#.*|"{{3}}[\s\S]*?"{{3}}|"[^"\n]*")|\b({"|".join(keyword.kwlist)})\b""")
+_STYLES = "{}", '<span style="color:#1b7a5e">{}</span>', '<b style="color:#0060a0">{}</b>'
+
+
+def show_source(*functions: Callable[..., Any]) -> None:
+    """Show the real source of library functions or classes, folded until it is asked for."""
+    code = "\n\n".join(_source(function) for function in functions)
+    style = "padding:0.7em 1em;margin:0.4em 0;font-size:1.1em;line-height:1.4;overflow-x:auto"
+    html = Markup(
+        '<details><summary style="cursor:pointer;font-size:1.1em">{}</summary>'
+        '<pre style="{};color:#1c2330;background-color:#f5f7fa">{}</pre></details>'
+    ).format(
+        tr("Show the library's {name}", name=functions[-1].__name__),
+        style,
+        _highlight(code),
+    )
+    display({"text/html": str(html)}, raw=True)
+
+
+def _source(function: Callable[..., Any]) -> str:
+    """A function's source without its decorators, which only check input."""
+    source = textwrap.dedent(inspect.getsource(function))
+    return "".join(source.splitlines(keepends=True)[ast.parse(source).body[0].lineno - 1 :])
+
+
+def _highlight(code: str) -> Markup:
+    """Splitting gives plain code, then a comment or string, then a keyword, over and over."""
+    pieces = enumerate(_TOKENS.split(code))
+    return Markup().join(Markup(_STYLES[i % 3]).format(piece) for i, piece in pieces if piece)
