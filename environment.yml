@@ -1,0 +1,40 @@
+# conda env create -f environment.yml
+# conda activate collide-and-follow
+# lessons
+name: collide-and-follow
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - babel>=2.14
+  - beautifulsoup4>=4.13
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3
+  - latex2mathml>=3.77
+  - markupsafe>=2.1.3
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
+  - numpy>=1.26
+  - pillow>=10.3
+  - voila>=0.5.8
+  # For the tests
+  - hatchling>=1.24
+  - hypothesis>=6.100
+  - mypy>=1.11
+  - nbval>=0.11
+  - networkx>=3.2
+  - psutil>=5.9
+  - pytest>=8.2
+  - pyyaml>=6.0
+  - ruff>=0.8
+  - scipy>=1.12
+  - shapely>=2.0
+  - pip
+  - pip:
+      - pathfinding>=1.0.10
+      - playwright>=1.48
+      - -e .

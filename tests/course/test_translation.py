@@ -1,0 +1,154 @@
+"""The machinery, on a made-up language. test_committed.py holds the real editions to it."""
+
+import pytest
+from babel.messages.catalog import Catalog
+from nbformat.v4 import new_code_cell, new_notebook
+
+from lesson_lib import language
+from lesson_lib._course import CourseError, catalogue, markup, messages
+from lesson_lib._course.lessons import code_cells, read
+from lesson_lib._course.refresh import refresh
+from lesson_lib._course.running import name_cells, run
+from lesson_lib._course.translation import translate
+
+
+def catalogue_of(translations):
+    made = Catalog()
+    for english, translation in translations.items():
+        made.add(english, translation)
+    return made
+
+
+def places(*texts):
+    return {text: ["a.py"] for text in texts}
+
+
+def test_only_paragraphs_with_words_are_messages():
+    blocks = {
+        "## The rule": True,
+        "One line\nand the next.": True,
+        "```python\nx = 1\n\nname = 2\n```": False,
+        "$$\\sqrt{x}\n\n\\cdot y$$": False,
+        "$$\\text{gap} > 0$$": True,
+        "<details>": False,
+        "<summary>Answer</summary>": True,
+        "`follow(joints)`": False,
+        "![](images/dragon.png)": False,
+        '<img alt="A dragon" src="d.png">': True,
+        "---": False,
+    }
+    text = "\n\n".join(blocks) + "\n"
+    assert markup.paragraphs(text) == [block for block, wanted in blocks.items() if wanted]
+    assert markup.map_paragraphs(text, lambda block: block) == text
+
+
+def test_brackets_in_code_are_no_link():
+    assert markup.links("`tests[0](a)` and [b](b.md) <a href='c.md'>c</a>") == ["b.md", "c.md"]
+
+
+def test_literals_are_found_in_the_order_written():
+    code = (
+        'f(g(tr("one" " two")), _later("b"))\ntr(name)\nlanguage.tr("c" if x else "d", n=tr("e"))'
+    )
+    assert messages.in_code(code) == ["one two", "b", "c", "d", "e"]
+
+
+def test_an_f_string_is_refused():
+    with pytest.raises(ValueError, match="can't be translated"):
+        messages.in_code('tr(f"gap {gap}")')
+
+
+def test_lessons_come_first_and_each_message_names_its_file(small_course):
+    found = messages.extract()
+    assert next(iter(found)) == "# First steps"
+    assert found["Gap {gap}"] == ["notebooks/00_first.ipynb"]
+    assert "lesson_lib/_course/handouts.py" in found["All lessons"]
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "fault"),
+    [
+        ("gap {gap:.1f}", "X {gap}", "{fields}"),
+        ("gap {gap}", "X {gap} {", "brace"),
+        ("[next](02.ipynb)", "[X](03.ipynb)", "links"),
+        ("<summary>Why</summary>", "<summary>X", "HTML tags"),
+        ("so $a < b$", "X $a > b$", "formulas"),
+        ("## Why", "X", "heading levels"),
+        ("**Try:** drag", "**X：**Y", "bold"),
+    ],
+)
+def test_a_translation_that_breaks_something_is_caught(english, translation, fault):
+    (found,) = messages.faults(english, translation)
+    assert fault in found
+
+
+def test_words_and_their_order_may_change():
+    english = r"**Try:** {a}, {b} and $\frac{x}{\text{gap}}$"
+    assert messages.faults(english, r"$\frac{x}{\text{Y}}$ **X**：{b}{a}") == []
+
+
+def test_an_update_keeps_marks_and_drops(small_course):
+    old = catalogue_of({"Same, 5% of it": "A", "Drag the box.": "B", "Two\nlines": "C", "zzz": "D"})
+    now = places("Same, 5% of it", "Drag the red box.", "Two lines", "New")
+    catalogue.save("xx", catalogue.updated(old, now))
+    assert language._catalogue("xx") == {"Same, 5% of it": "A", "Two lines": "C"}
+    saved = catalogue.load("xx")
+    assert saved["Drag the red box."].string == "B"
+    assert catalogue.problems(saved, now) == [
+        "a.py: 'Drag the red box.': stale",
+        "a.py: 'New': missing",
+    ]
+    before = catalogue.catalogue_path("xx").read_bytes()
+    catalogue.save("xx", catalogue.updated(saved, now))
+    assert catalogue.catalogue_path("xx").read_bytes() == before
+
+
+def test_unused_and_broken_entries_are_problems():
+    found = catalogue.problems(catalogue_of({"Old": "A", "{n} hits": "B"}), places("{n} hits"))
+    assert "{fields}" in found[0]
+    assert found[1:] == ["'Old': no longer used"]
+
+
+def test_links_work_from_the_editions_folder(small_course):
+    lesson = translate(read(small_course / "00_first.ipynb"), "xx", {"## The rule": "## La règle"})
+    assert markup.links(lesson.cells[0].source) == [
+        "01_second.ipynb#La-règle",
+        "../../docs/guide.md",
+        "../images/dragon.png",
+    ]
+
+
+def test_a_lesson_must_set_its_language():
+    with pytest.raises(CourseError, match="set_language"):
+        translate(new_notebook(cells=[new_code_cell("pass")]), "xx", {})
+
+
+def test_another_language_needs_only_a_catalogue(small_course):
+    catalogue.save("xx", catalogue_of({"# Second": "# Deuxième"}))
+    refresh(small_course / "01_second.ipynb", "xx")
+    lesson = read(small_course / "xx/01_second.ipynb")
+    assert lesson.cells[0].source == "# Deuxième\n\n## The rule"
+    assert code_cells(lesson)[0].outputs[0].text == "xx\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "complaint"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import warnings; warnings.warn('careful')", "complained"),
+        ("import lesson_lib; print(lesson_lib.__file__)", "shows the path"),
+    ],
+)
+def test_a_refresh_refuses_a_notebook_that_is_not_clean(code, complaint):
+    with pytest.raises(CourseError, match=complaint):
+        run(new_notebook(cells=[new_code_cell(code)]))
+
+
+def test_cell_ids_are_unique_and_survive_an_insertion():
+    def ids(*sources):
+        notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+        name_cells(notebook)
+        return [cell.id for cell in notebook.cells]
+
+    assert len(set(ids("a", "a", "b"))) == 3
+    assert ids("new", "a", "a", "b")[1:] == ids("a", "a", "b")
