@@ -1,0 +1,7 @@
+"""The checker: `check(name, function)` tests a student's function and draws its mistake."""
+
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._grading import check
+from lesson_lib.exercises._shape_exercise import ShapeExercise
+
+__all__ = ["Exercise", "Mistake", "ShapeExercise", "check"]

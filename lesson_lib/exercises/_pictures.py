@@ -1,0 +1,85 @@
+"""Show a counter-example: the exercise's picture, then its live figure."""
+
+import base64
+import io
+from dataclasses import dataclass
+from typing import Any
+
+from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib.exercises._calling import Case, Function, Outcome
+from lesson_lib.exercises._exercise import Exercise
+from lesson_lib.exercises._naming import Trial
+from lesson_lib.exercises._values import shorten
+from lesson_lib.language import tr
+
+_SECONDS_TO_DRAW = 20.0
+_WIDTH, _HEIGHT = 660, 360  # pixels on the page
+
+
+class NoAnswer(Exception):
+    """The student's function gave nothing that a figure could draw. The text says why."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The case that failed, and the function that failed it."""
+
+    exercise: Exercise
+    function: Function
+    trial: Trial
+
+    def show(self) -> None:
+        from IPython.display import display
+
+        still = {"raw": True, "metadata": {"image/png": {"width": _WIDTH}}}
+        for make, options in (self.picture, still), (self.live, {}):
+            try:
+                with time_limit(_SECONDS_TO_DRAW):
+                    made = make()
+                if made is not None:
+                    display(made, **options)
+            except (Exception, TooSlow) as error:  # an answer can be too strange to draw
+                why = shorten(str(error)) or type(error).__name__
+                print(tr("This answer could not be drawn: {why}", why=why))
+
+    def picture(self) -> dict[str, str] | None:
+        """The still picture, as the data of a notebook output."""
+        if self.exercise.picture is None:
+            return None
+        from matplotlib.figure import Figure
+        from matplotlib.text import Text
+
+        from lesson_lib.live._fonts import make_readable
+
+        figure = Figure(figsize=(_WIDTH / 100, _HEIGHT / 100), dpi=100, layout="constrained")
+        case, expected, outcome, _ = self.trial
+        self.exercise.picture(figure.add_subplot(), case, outcome.answer, expected)
+        for text in figure.findobj(Text):
+            make_readable(text)
+        png = io.BytesIO()
+        figure.savefig(png, format="png", dpi=200, facecolor="white")  # sharp on a 2× screen
+        return {
+            "image/png": base64.b64encode(png.getvalue()).decode("ascii"),
+            "text/plain": tr("A picture of your answer and the right one."),
+        }
+
+    def live(self) -> Any:
+        if self.exercise.live is None:
+            return None
+        return self.exercise.live(SafeFunction(self.exercise, self.function), self.trial.case)
+
+
+class SafeFunction:
+    """The student's function for a figure: it returns a tidied answer, or raises `NoAnswer`."""
+
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self._exercise, self._function = exercise, function
+
+    def __call__(self, *case: Any) -> Any:
+        outcome = self.outcome(case)
+        if outcome.trouble:
+            raise NoAnswer(f"{outcome.trouble}\n{outcome.line}".strip())
+        return outcome.answer
+
+    def outcome(self, case: Case) -> Outcome:
+        return self._exercise._call(self._function, case)

@@ -1,0 +1,82 @@
+"""The checker's verdict, and how it looks in a notebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+from lesson_lib.exercises._exercise import Mistake
+from lesson_lib.exercises._pictures import Evidence
+from lesson_lib.language import tr
+
+# The tint is translucent and the text keeps the page's colour, so both themes work.
+_LOOKS = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "waiting": ("✎", "#888888")}
+_CELL = "text-align:left;vertical-align:top;padding:1px 1em 1px 0"
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """What `check` found. `.passed` is the verdict and `.message` says why, in plain text."""
+
+    _state: Literal["right", "wrong", "waiting"]
+    _headline: str
+    _reason: str
+    _facts: Sequence[tuple[str, str]] = ()
+    _mistake: Mistake | None = None
+    _evidence: Evidence | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self._state == "right"
+
+    @property
+    def message(self) -> str:
+        lines = [f"{self._headline} {self._reason}"]
+        lines += [f"  {label}: {value}" for label, value in self._facts]
+        if self._mistake:
+            lines += [_diagnosis(self._mistake), tr(self._mistake.explanation)]
+        return "\n".join(lines)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/plain": self.message, "text/html": self._html()}, raw=True)
+        if self._evidence:
+            self._evidence.show()
+
+    def _html(self) -> str:
+        sign, color = _LOOKS[self._state]
+        rows = "".join(
+            f'<div style="{_CELL};opacity:.8">{escape(label)}</div>'
+            f'<div style="{_CELL};font-family:monospace;white-space:pre-wrap;'
+            f'overflow-wrap:anywhere">{escape(value)}</div>'
+            for label, value in self._facts
+        )
+        grid = "display:grid;grid-template-columns:max-content 1fr;margin:.5em 0 0 1.2em"
+        # The classes stop MathJax from reading a student's $ signs as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" role="status" style="font-size:1.1em;'
+            f"line-height:1.45;max-width:52em;padding:.6em 1em;border-left:6px solid {color};"
+            f'background:{color}1f"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
+            + (f'<div style="{grid}">{rows}</div>' if rows else "")
+            + (_mistake_html(self._mistake) if self._mistake else "")
+            + "</div>"
+        )
+
+
+def _diagnosis(mistake: Mistake) -> str:
+    return tr("It behaves like a known mistake: {name}.", name=tr(mistake.name))
+
+
+def _mistake_html(mistake: Mistake) -> str:
+    words = f"<b>{escape(_diagnosis(mistake))}</b><br>{escape(tr(mistake.explanation))}"
+    if mistake.planted:
+        summary = escape(tr("Hunt for the bug first. Unfold this to be told what it is."))
+        words = f'<details><summary style="cursor:pointer">{summary}</summary>{words}</details>'
+    return f'<div style="margin-top:.5em">{words}</div>'

@@ -1,0 +1,142 @@
+"""An exercise on two shapes. Its cases, its picture and its live figure come ready-made."""
+
+import itertools
+import math
+import random
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from lesson_lib.exercises import _placing
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._placing import anchor, middle, placed
+from lesson_lib.exercises._values import same
+from lesson_lib.shapes import RotatedRect
+from lesson_lib.vector import Vec2
+
+# (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
+_SCALES = [(8, 0), (8, 1), (300, 0), (0.8, 2)]
+_NUDGES = [(2e-7, 1e-7), (-2e-7, -1e-7), (1e-7, -2e-7), (-1e-7, 2e-7)]
+_MOST_ACROSS = 20  # places along each side of a scene
+
+
+class ShapeExercise(Exercise):
+    """A question about two shapes, with a yes/no answer or any other.
+
+    Each of `scenes` is a tuple of arguments in small whole numbers, with at least two shapes (a
+    `Vec2` counts). The argument at index `moving` is tried all round the last other shape; then
+    come `extra_cases(rng)`, and random shapes of the same kinds. Cases that rounding noise
+    could decide are not graded. `draw_answer(ax, case, answer, color)` adds an answer that is
+    not yes or no to the figure. The other options are those of `Exercise`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        solution: Function,
+        scenes: Iterable[Case],
+        *,
+        moving: int = 0,
+        mistakes: Iterable[Mistake] = (),
+        extra_cases: Callable[[random.Random], Iterable[Case]] | None = None,
+        tolerance: float = 1e-6,
+        read: Function | None = None,
+        judge: Callable[[Case, Any, Any], object] | None = None,
+        draw_answer: Callable[[Any, Case, Any, str], object] | None = None,
+    ) -> None:
+        super().__init__(
+            name,
+            solution,
+            self._cases,
+            mistakes=mistakes,
+            tolerance=tolerance,
+            read=read,
+            judge=judge,
+            live=self._figure,
+        )
+        self.scenes, self.moving = tuple(scenes), moving
+        self.extra_cases, self.draw_answer = extra_cases, draw_answer
+        first = self.scenes[0] if self.scenes else ()
+        shapes = [index for index, each in enumerate(first) if isinstance(each, _placing.SHAPES)]
+        if moving not in shapes or len(shapes) < 2:
+            raise ValueError(f"each scene needs a shape at index {moving}, and one other shape")
+        self._fixed = max(set(shapes) - {moving})
+
+    def _figure(self, function: Any, case: Case) -> object:
+        from lesson_lib.exercises._shape_figure import shape_figure  # loads matplotlib
+
+        return shape_figure(self, function, case)
+
+    def _moved(self, case: Case, x: float, y: float) -> Case:
+        return (*case[: self.moving], placed(case[self.moving], x, y), *case[self.moving + 1 :])
+
+    def _cases(self, rng: random.Random) -> Iterator[Case]:
+        yield from self.scenes
+        for scene in self.scenes:
+            yield from self._all_round(scene)
+        if self.extra_cases:
+            yield from self.extra_cases(rng)
+        for (scale, decimals), count in itertools.product(_SCALES, range(100)):
+            case = tuple(
+                _placing.random_like(each, rng, scale, decimals)
+                if isinstance(each, _placing.SHAPES)
+                else each
+                for each in self.scenes[count % len(self.scenes)]
+            )
+            yield case
+            if count % 4 == 0:
+                yield from self._either_side(case, rng, scale, decimals + 2)
+
+    def _all_round(self, scene: Case) -> Iterator[Case]:
+        """The mover on a lattice of whole numbers round the other shape, nearest first."""
+        mover = scene[self.moving]
+        left, top, right, bottom = _placing.surroundings(mover, scene[self._fixed])
+        step = math.ceil(max(right - left, bottom - top, 1) / _MOST_ACROSS)
+        xs = range(math.floor(left) - 2 * step, math.ceil(right) + 2 * step + 1, step)
+        ys = range(math.floor(top) - 2 * step, math.ceil(bottom) + 2 * step + 1, step)
+        start = anchor(mover)
+        for x, y in sorted(itertools.product(xs, ys), key=lambda at: math.dist(at, start)):
+            yield self._moved(scene, x, y)
+
+    def _either_side(self, case: Case, rng: random.Random, scale: float, digits: int) -> list[Case]:
+        """Two cases a hair apart, where a yes turns into a no. They catch what is nearly right."""
+        mover = case[self.moving]
+        near = anchor(mover) + middle(case[self._fixed]) - middle(mover)
+        far = near + Vec2(3 * scale, 0).rotated(rng.uniform(0, 360))
+
+        def at(point: Vec2) -> Case:
+            return self._moved(case, round(point.x, digits), round(point.y, digits))
+
+        inner = self._expected(at(near))
+        if not isinstance(inner, bool) or inner == self._expected(at(far)):
+            return []
+        for _ in range(11):
+            half = (near + far) / 2
+            near, far = (half, far) if self._expected(at(half)) == inner else (near, half)
+        return [at(near), at(far)]
+
+    def _on_edge(self, function: Function, case: Case) -> bool:
+        x, y = anchor(case[self.moving])
+        here = self._call(function, case)
+        nearby = (self._call(function, self._moved(case, x + dx, y + dy)) for dx, dy in _NUDGES)
+        return not all(
+            there.error is here.error and same(there.answer, here.answer, 1e-4) for there in nearby
+        )
+
+    def _is_fair(self, function: Function, case: Case, *, quarters: bool = False) -> bool:
+        exact = isinstance(self._expected(case), bool) and self._is_exact(case, quarters)
+        return exact or not self._on_edge(function, case)
+
+    def _is_exact(self, case: Case, quarters: bool) -> bool:
+        """Whether every honest method gets exact touching right."""
+        mover, fixed = case[self.moving], case[self._fixed]
+        if isinstance(mover, RotatedRect) or isinstance(fixed, RotatedRect):
+            # Even a turn of 0° is noisy when done with atan2, except along the axes.
+            dx, dy = middle(mover) - middle(fixed)
+            if dx and dy:
+                return False
+        return all(
+            _placing.is_whole(each, quarters=quarters)
+            for each in case
+            if isinstance(each, _placing.SHAPES)
+        )

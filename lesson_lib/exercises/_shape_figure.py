@@ -1,0 +1,200 @@
+"""The live figure of a wrong answer about two shapes: drag one over the shaded region."""
+
+import itertools
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from lesson_lib._watchdog import TooSlow
+from lesson_lib.exercises import _placing, _region
+from lesson_lib.exercises._calling import Case, Outcome
+from lesson_lib.exercises._pictures import SafeFunction
+from lesson_lib.exercises._placing import Box, anchor, placed
+from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.exercises._values import as_text, is_yes_or_no, shorten
+from lesson_lib.language import _later, tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
+from lesson_lib.shapes import Rect, RotatedRect
+from lesson_lib.vector import Vec2
+
+_STAGE = (38, 24, 604, 336)  # pixels, with the key underneath
+_RIGHT, _FALSE_YES, _FALSE_NO, _WRONG, _NO_ANSWER = range(5)
+_TINT = colors.HIT + "59"
+_SHADES = {  # fill, hatching, and words for the key
+    _FALSE_YES: (_TINT, "", _later("True, but should be False")),
+    _FALSE_NO: (colors.HIT + "24", "///", _later("False, but should be True")),
+    _WRONG: (_TINT, "", _later("wrong answer")),
+    _NO_ANSWER: (colors.GHOST + "40", "xx", _later("no answer")),
+}
+
+
+def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> LiveFigure:
+    """`case`, ready to drag, over every place where the student's function is wrong."""
+    mover, start = case[exercise.moving], anchor(case[exercise.moving])
+    name = exercise._parameters[exercise.moving]
+    view = left, top, right, bottom = _view(mover, case[exercise._fixed])
+    fig = sheet()
+    ax = add_stage(fig, _STAGE, (left, right), (top, bottom), grid=_round_step((right - left) / 16))
+    _shade(ax, exercise, student, case, view)
+    pen = Pen(ax)
+    other = case[exercise._fixed]
+    _draw_shape(pen, other, colors.SECOND)
+    _name_shape(pen, other, exercise._parameters[exercise._fixed], colors.SECOND, above=False)
+
+    def draw(x: float, y: float) -> list[Any]:
+        moved = exercise._moved(case, x, y)
+        outcome, expected = student.outcome(moved), exercise._expected(moved)
+        _draw_shape(pen, moved[exercise.moving], colors.FIRST)
+        _name_shape(pen, moved[exercise.moving], name, colors.FIRST, above=True)
+        for answer, color in (expected, colors.CLEAR), (outcome.answer, colors.HIT):
+            _draw_answer(pen, ax, exercise, moved, answer, color)
+        return _caption(exercise, moved, outcome, expected)
+
+    step = _slider_step(start, right - left)
+    return LiveFigure(
+        fig,
+        draw,
+        {
+            "x": _slider("x", start.x, left, right, step),
+            "y": _slider("y", start.y, top, bottom, step),
+        },
+        handles=[Handle("x", "y", shape=lambda x, y: placed(mover, x, y))],
+        description=tr(
+            "Your function, live. Drag {name}: the marked places are where its grip can be "
+            "for your function to go wrong.",
+            name=name,
+        ),
+    )
+
+
+def _view(mover: Any, fixed: Any) -> Box:
+    """Room for the mover where it starts, and for its anchor all round the other shape."""
+    boxes = [_placing.surroundings(mover, fixed), _placing.bounds(mover), _placing.bounds(fixed)]
+    low, high = np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]
+    sides = np.array(_STAGE[2:])
+    half = sides * (max((high - low) / sides) or 0.01) * 0.63
+    return (*((low + high) / 2 - half).tolist(), *((low + high) / 2 + half).tolist())
+
+
+def _round_step(at_least: float) -> float:
+    power: float = 10 ** math.floor(math.log10(at_least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= at_least)
+
+
+def _slider_step(start: Vec2, width: float) -> float:
+    """Fine enough to drag smoothly, and to hold the counter-example exactly."""
+    steps = [1, 0.25, *(10.0**-places for places in range(1, 9))]
+    fitting = (s for s in steps if all(abs(n / s - round(n / s)) < 1e-6 for n in start))
+    return next((step for step in fitting if step <= width / 45), steps[-1])
+
+
+def _slider(label: str, value: float, low: float, high: float, step: float) -> Any:
+    ends = math.ceil(low / step) * step, math.floor(high / step) * step
+    made = slider(label, value, *ends, step=step, color=colors.FIRST)
+    if step < 1:
+        made.readout_format = f".{max(2, round(-math.log10(step)))}f"
+    return made
+
+
+def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case, view: Box) -> None:
+    """Shade the wrong region, dot the wrong places that have no area, and add the key."""
+    stuck = False
+
+    def kind_at(x: float, y: float) -> int:
+        nonlocal stuck
+        moved = exercise._moved(case, x, y)
+        outcome, expected = student.outcome(moved), exercise._expected(moved)
+        if stuck := outcome.error is TooSlow:
+            raise _region.GiveUp
+        if exercise._fault(moved, outcome, expected) is None:
+            return _RIGHT
+        if isinstance(expected, bool) and is_yes_or_no(outcome.answer) and not outcome.trouble:
+            return _FALSE_NO if expected else _FALSE_YES
+        return _NO_ANSWER if outcome.trouble or isinstance(expected, bool) else _WRONG
+
+    left, top, right, bottom = view
+    kinds = _region.survey(kind_at, view)
+    xs, ys = np.linspace(left, right, kinds.shape[1]), np.linspace(top, bottom, kinds.shape[0])
+    key: list[Any] = []
+    for kind, (fill, hatch, words) in _SHADES.items():
+        if (here := kinds == kind).any():
+            look = {"facecolor": fill, "edgecolor": fill[:7] + "b0", "linewidth": 1.2}
+            ax.contourf(xs, ys, _softened(here), [0.5, 2], hatches=[hatch]).set(zorder=1, **look)
+            key.append(Patch(label=tr(words), hatch=hatch, **look))
+
+    def is_lone(x: float, y: float) -> bool:
+        column, row = np.searchsorted(xs, x), np.searchsorted(ys, y)
+        if stuck or kinds[max(row - 2, 0) : row + 2, max(column - 2, 0) : column + 2].any():
+            return False
+        try:
+            wrong = kind_at(x, y) != _RIGHT
+        except _region.GiveUp:
+            return False
+        return wrong and exercise._is_fair(exercise.solution, exercise._moved(case, x, y))
+
+    step = math.ceil((right - left) / 50)
+    across = range(math.ceil(left), math.ceil(right), step)
+    lattice = itertools.product(across, range(math.ceil(top), math.ceil(bottom), step))
+    if lone := [place for place in (anchor(case[exercise.moving]), *lattice) if is_lone(*place)]:
+        dot: dict[str, Any] = {"marker": "X", "markersize": 9, "color": colors.HIT, "ls": ""}
+        ax.plot(*zip(*lone, strict=True), zorder=3, markeredgewidth=0, **dot)
+        key.append(Line2D([], [], label=tr("wrong at exactly this place"), **dot))
+    if key:
+        where = {"loc": "lower center", "ncols": 3, "borderaxespad": 0, "columnspacing": 1}
+        ax.figure.legend(handles=key, frameon=False, fontsize=12 if len(key) < 3 else 9, **where)
+
+
+def _softened(mask: Any) -> Any:
+    """Blurred a little, so that the outline shows no stair steps."""
+    padded, (rows, columns) = np.pad(mask, 1, mode="edge").astype(float), mask.shape
+    return sum(padded[i : i + rows, j : j + columns] for i in range(3) for j in range(3)) / 9
+
+
+def _draw_shape(pen: Pen, shape: Any, color: str) -> None:
+    if isinstance(shape, Vec2):
+        pen.dots([shape], color, size=11)
+    else:
+        pen.shape(shape, color, fill=0.14, width=3)
+
+
+def _name_shape(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> None:
+    left, top, right, bottom = _placing.bounds(shape)
+    point = ((left + right) / 2, top if above else bottom)
+    if not isinstance(shape, Rect) and hasattr(shape, "corners"):
+        point = (min if above else max)(shape.corners, key=lambda corner: corner.y)
+    away = 18 if isinstance(shape, Vec2 | RotatedRect) else 11
+    pen.label(point, name, color, size=14, bold=True, offset=(0, -away if above else away))
+
+
+def _draw_answer(
+    pen: Pen, ax: Axes, exercise: ShapeExercise, case: Case, answer: Any, color: str
+) -> None:
+    if answer is None:
+        return
+    if exercise.draw_answer:
+        exercise.draw_answer(ax, case, answer, color)
+    elif isinstance(answer, Vec2):
+        right = color == colors.CLEAR
+        pen.line([anchor(case[exercise.moving]), answer], color, width=2, dashed=not right)
+        pen.dots([answer], color, size=17 if right else 12, marker="o" if right else "X")
+
+
+def _caption(exercise: ShapeExercise, case: Case, outcome: Outcome, expected: Any) -> list[Any]:
+    name = exercise._parameters[exercise.moving]
+    if exercise._fault(case, outcome, expected) is None:
+        badge = verdict(False, tr("Right"))
+    elif outcome.trouble or exercise._is_fair(exercise.solution, case, quarters=True):
+        badge = verdict(True, tr("Wrong"))
+    else:
+        badge = verdict(False, tr("Too close to call"))
+    answers = tr(
+        "Your function says {got}. The right answer is {expected}.",
+        got=shorten(as_text(outcome.value), 60),
+        expected=shorten(as_text(expected), 60),
+    )
+    advice = tr("Drag {name} by its blue grip. Red marks where it goes wrong.", name=name)
+    return [[badge, outcome.trouble or answers], outcome.line or advice]
