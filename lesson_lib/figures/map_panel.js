@@ -1,0 +1,69 @@
+// The page's end of _map_panel.py. Each request gets one answer: {message, failed, text?}.
+// Text and files are measured here, because too large a message would close Jupyter's socket.
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function render({ model, el }) {
+  const { words, mostBytes, largestBlank } = model.get("settings");
+  const field = (tag, label, properties) => {
+    const element = make(tag, { title: label, spellcheck: false, ...properties });
+    element.setAttribute("aria-label", label);
+    return element;
+  };
+  const side = (label, value) =>
+    field("input", label, { type: "number", min: 2, max: largestBlank, value });
+  const text = field("textarea", words.hint, { placeholder: words.hint });
+  const [width, height] = [side(words.width, 20), side(words.height, 12)];
+  const name = field("input", words.name, { type: "text", value: "my_map.txt" });
+  const file = make("input", { type: "file", hidden: true });
+  const status = make("p", { className: "cf-map-status" });
+  status.setAttribute("role", "status");
+
+  function show(answer) {
+    status.textContent = answer.message;
+    status.classList.toggle("cf-map-failed", Boolean(answer.failed));
+    if (answer.text) text.value = answer.text;
+  }
+  function ask(request, buffers) {
+    show({ message: words.waiting });
+    model.send(request, undefined, buffers);
+  }
+  async function askWith(blob, request) {
+    if (blob.size > mostBytes) return show({ message: words.tooLarge, failed: true });
+    const bytes = await blob.arrayBuffer().catch(() => null);
+    return bytes ? ask(request, [bytes]) : show({ message: words.unreadable, failed: true });
+  }
+  file.onchange = async () => {
+    const [chosen] = file.files;
+    if (chosen) await askWith(chosen, { action: "upload", name: chosen.name });
+    file.value = ""; // so that the same file can be chosen again, once it is mended
+  };
+
+  const button = (label, onclick) =>
+    make("button", { className: "jupyter-button", title: label, onclick }, label);
+  const row = (...children) => make("div", { className: "cf-map-row" }, ...children);
+  const blank = () => ask({ action: "blank", width: +width.value, height: +height.value });
+  const actions = make(
+    "div",
+    { className: "cf-map-actions" },
+    row(
+      button(words.paste, () => askWith(new Blob([text.value]), { action: "paste" })),
+      button(words.upload, () => file.click()),
+      button(words.show, () => ask({ action: "show" })),
+    ),
+    row(button(words.blank, blank), width, "×", height),
+    row(button(words.save, () => ask({ action: "save", name: name.value })), name),
+  );
+  const summary = make("summary", {}, words.title);
+  const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, file);
+  panel.dataset.lmSuppressShortcuts = "true"; // typing here is not a notebook command
+  el.append(panel);
+  model.on("msg:custom", show);
+  return () => model.off("msg:custom", show);
+}
+
+export default { render };
