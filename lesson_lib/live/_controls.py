@@ -21,7 +21,8 @@ def slider(
     settings = {"min": low, "max": high, "step": step, "style": {"handle_color": color}}
     if all(isinstance(number, int) for number in (value, low, high, step)):
         return widgets.IntSlider(value, description=label, **settings)
-    return widgets.FloatSlider(value, description=label, readout_format=".4~g", **settings)
+    places = len(f"{step:g}".partition(".")[2])
+    return widgets.FloatSlider(value, description=label, readout_format=f".{places}f", **settings)
 
 
 def snap(control: Any, value: Any) -> Any:
