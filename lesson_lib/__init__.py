@@ -9,6 +9,7 @@ from lesson_lib.collision import (
     circles_overlap,
     rects_overlap,
 )
+from lesson_lib.crowds import colliding_pairs
 from lesson_lib.maps import format_map, parse_map, read_map, write_map
 from lesson_lib.motion import slide, sweep
 from lesson_lib.pathfinding import find_path, search_steps
@@ -32,6 +33,7 @@ __all__ = [
     "circle_rotated_rect_overlap",
     "circles_overlap",
     "closest_point",
+    "colliding_pairs",
     "contact",
     "find_path",
     "follow",

@@ -7,7 +7,6 @@ from typing import Any
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, slider
 from lesson_lib.shapes import Circle, Rect
-from lesson_lib.vector import Vec2
 
 WIDTH, HEIGHT = 120, 70  # whole-number sliders on this screen feel smooth, and can touch exactly
 
@@ -54,10 +53,10 @@ class MovableCircle:
         return {f"{self.name}_x": x, f"{self.name}_y": y, f"{self.name}_radius": radius}
 
     def sliders(
-        self, label: str, x: int, y: int, radius: int, *, screen: Vec2 | None = None
+        self, label: str, x: int, y: int, radius: int, *, screen: tuple[int, int] = (WIDTH, HEIGHT)
     ) -> dict[str, Any]:
         name, color = self.name, self.color
-        width, height = screen or (WIDTH, HEIGHT)
+        width, height = screen
         return {
             f"{name}_x": slider(f"{label} x", x, 0, width, color=color),
             f"{name}_y": slider(f"{label} y", y, 0, height, color=color),

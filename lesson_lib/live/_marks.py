@@ -44,6 +44,7 @@ class Surface:
     ax: Axes
     to_pixels: Transform
     per_point: float
+    bounds: list[float]  # left, bottom, right and top of what can be seen
 
 
 @dataclass
@@ -108,14 +109,20 @@ class Words:
     def draw(self, on: Surface) -> None:
         self.ink.load(on.gc)
         size, lines = self.size * on.per_point, self.text.split("\n")
+        widths = [_fonts.advance(line, self.bold) * size / _fonts.EM for line in lines]
         x, y = on.to_pixels.transform(self.place).tolist()
+        left, bottom, right, top = on.bounds
+        inside = left <= x <= right and bottom <= y <= top
         x += self.offset[0] * on.per_point
         y += size * ((len(lines) - 1) * LINE_HEIGHT - CAPITAL_HEIGHT) / 2
         y -= self.offset[1] * on.per_point
-        for row, line in enumerate(lines):
-            left = x - self.align * _fonts.advance(line, self.bold) * size / _fonts.EM
+        if inside:  # a label of something in view is moved in from the edge, not cut off
+            wide, below = max(widths), size * ((len(lines) - 1) * LINE_HEIGHT + 0.25)
+            x = max(left + self.align * wide, min(x, right - (1 - self.align) * wide))
+            y = min(top - 0.85 * size, max(y, bottom + below))
+        for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
             if line:
-                self._draw_line(on, line, (left, y - row * LINE_HEIGHT * size))
+                self._draw_line(on, line, (x - self.align * width, y - row * LINE_HEIGHT * size))
 
     def _draw_line(self, on: Surface, line: str, start: tuple[float, float]) -> None:
         if isinstance(on.renderer, Recorder):
@@ -173,7 +180,8 @@ class Layer(Artist):
         to_pixels = self.ax.transData
         if to_pixels.is_affine:
             to_pixels = Affine2D(to_pixels.get_matrix())
-        surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1))
+        bounds = (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents.tolist()
+        surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1), bounds)
         for mark in self.marks:
             mark.draw(surface)
         gc.restore()

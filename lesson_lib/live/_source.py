@@ -4,6 +4,7 @@ import ast
 import inspect
 import keyword
 import re
+import sys
 import textwrap
 from collections.abc import Callable
 from typing import Any
@@ -18,9 +19,13 @@ _TOKENS = re.compile(rf"""(#.*|"{{3}}[\s\S]*?"{{3}}|"[^"\n]*")|\b({"|".join(keyw
 _STYLES = "{}", '<span style="color:#1b7a5e">{}</span>', '<b style="color:#0060a0">{}</b>'
 
 
-def show_source(*functions: Callable[..., Any]) -> None:
-    """Show the real source of library functions or classes, folded until it is asked for."""
-    code = "\n\n".join(_source(function) for function in functions)
+def show_source(*functions: Callable[..., Any], helpers: bool = False) -> None:
+    """Show the real source of library functions or classes, folded until it is asked for.
+
+    With `helpers`, the private functions that they call in their own module come first.
+    """
+    shown = [each for f in functions for each in (_with_helpers(f) if helpers else [f])]
+    code = "\n\n".join(_source(function) for function in dict.fromkeys(shown))
     style = "padding:0.7em 1em;margin:0.4em 0;font-size:1.1em;line-height:1.4;overflow-x:auto"
     html = Markup(
         '<details><summary style="cursor:pointer;font-size:1.1em">{}</summary>'
@@ -31,6 +36,14 @@ def show_source(*functions: Callable[..., Any]) -> None:
         _highlight(code),
     )
     display({"text/html": str(html)}, raw=True)
+
+
+def _with_helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    module = vars(sys.modules[function.__module__])
+    names = dict.fromkeys(re.findall(r"\b(_\w+)\(", _source(function)))
+    called = [module.get(name) for name in names if name != function.__name__]
+    own = [f for f in called if f and f.__module__ == function.__module__]
+    return [*(each for helper in own for each in _with_helpers(helper)), function]
 
 
 def _source(function: Callable[..., Any]) -> str:
