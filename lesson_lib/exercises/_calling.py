@@ -3,15 +3,14 @@
 import dataclasses
 import dis
 import inspect
-import io
 import itertools
 import linecache
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib.exercises._quiet import quietly
 from lesson_lib.exercises._values import as_text, fresh, same, shorten
 from lesson_lib.language import tr
 
@@ -19,8 +18,6 @@ Case = tuple[Any, ...]
 Function = Callable[..., Any]
 
 SECONDS_A_CALL = 2.0
-_MOST_PRINTED = 600  # characters
-_MOST_LINES = 8
 _MOST_YIELDED = 100_000
 _IDLE_OPCODES = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
@@ -37,46 +34,35 @@ class Outcome:
     printed: str = ""
 
 
-class _Printout(io.TextIOBase):
-    """Keeps the start of what is printed and drops the flood."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        if len(self.text) <= _MOST_PRINTED:
-            self.text += text[: _MOST_PRINTED + 1]
-        return len(text)
-
-    def start(self) -> str:
-        lines = shorten(self.text, _MOST_PRINTED).splitlines()
-        return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))
-
-
 def call(function: Function, case: Case, read: Function | None = None) -> Outcome:
     """Run `function` on a copy of `case`, against the clock, with its prints captured."""
-    outcome, printout, arguments = Outcome(), _Printout(), fresh(case)
-    streams = sys.stdout, sys.stderr
-    sys.stdout = sys.stderr = printout
-    try:
-        with time_limit(SECONDS_A_CALL):
-            value = function(*arguments)
-            if isinstance(value, Iterator):  # reversed(path), zip(xs, ys), a generator
-                value = list(itertools.islice(value, _MOST_YIELDED))
-            outcome.value = outcome.answer = _snapshot(value)
-            if not same(arguments, case, tolerance=0):
-                outcome.trouble = _changed_input()
-            elif read is not None and value is not None:
-                _read_into(outcome, read)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:  # sys.exit() and TooSlow as well
-        outcome.error, outcome.answer = type(error), None
-        outcome.trouble, outcome.line = _explain(error), _students_line(error, function)
-    finally:
-        sys.stdout, sys.stderr = streams
-    if printout.text:
-        outcome.printed = printout.start()
+    outcome = Outcome()
+    with quietly() as printout:
+        try:
+            with time_limit(SECONDS_A_CALL):
+                _run(function, case, read, outcome)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # sys.exit() and TooSlow as well
+            outcome.error, outcome.answer = type(error), None
+            outcome.trouble, outcome.line = _explain(error), _students_line(error, function)
+    outcome.printed = printout.start()
     return outcome
+
+
+def _run(function: Function, case: Case, read: Function | None, outcome: Outcome) -> None:
+    arguments = fresh(case)
+    value = function(*arguments)
+    if isinstance(value, Iterator):  # reversed(path), zip(xs, ys), a generator
+        value = list(itertools.islice(value, _MOST_YIELDED))
+    outcome.value = outcome.answer = _snapshot(value)
+    if not same(arguments, case, tolerance=0):
+        outcome.answer, outcome.trouble = None, _changed_input()
+    elif read is not None and value is not None:
+        try:
+            outcome.answer = read(outcome.value)
+        except Exception:
+            outcome.answer, outcome.trouble = None, wrong_kind()
 
 
 def _snapshot(value: Any) -> Any:
@@ -85,13 +71,6 @@ def _snapshot(value: Any) -> Any:
         return fresh(value)
     except RecursionError:
         return value
-
-
-def _read_into(outcome: Outcome, read: Function) -> None:
-    try:
-        outcome.answer = read(outcome.value)
-    except Exception:
-        outcome.answer, outcome.trouble = None, wrong_kind()
 
 
 def wrong_kind() -> str:
@@ -127,7 +106,9 @@ def _explain(error: BaseException) -> str:
 
 def _students_line(error: BaseException, function: Function) -> str:
     """The deepest line of the traceback that is in the student's notebook."""
-    frames = list(traceback.walk_tb(error.__traceback__))[1:]
+    frames = [
+        at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is not globals()
+    ]
     if not frames:
         return ""
     home = getattr(inspect.unwrap(function), "__globals__", frames[0][0].f_globals)

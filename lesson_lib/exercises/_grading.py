@@ -1,11 +1,14 @@
 """`check`: run a function on an exercise's cases, and put what happened into words."""
 
 import inspect
+import itertools
 import time
+from collections.abc import Iterator
+from typing import Any
 
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises import _calling, _registry
-from lesson_lib.exercises._calling import Function, does_nothing
+from lesson_lib.exercises._calling import Case, Function, does_nothing
 from lesson_lib.exercises._exercise import Exercise
 from lesson_lib.exercises._naming import Trial, name_mistake
 from lesson_lib.exercises._pictures import Evidence
@@ -14,6 +17,9 @@ from lesson_lib.exercises._values import as_text
 from lesson_lib.language import tr
 
 _SECONDS_A_CHECK = 15.0  # generous, because a whole class may share one machine
+_SECONDS_IN_ORDER = 1.5  # of this thread's own work, so a busy machine changes no verdict
+_FEWEST_SAMPLED = 40
+_ENOUGH_TO_NAME = 300
 
 
 def check(name: str | Exercise, function: Function) -> Result:
@@ -30,8 +36,11 @@ def check(name: str | Exercise, function: Function) -> Result:
     if trouble := _cannot_be_called(exercise, function):
         return Result("wrong", tr("Not yet."), trouble)
 
-    trials, give_up = [], time.monotonic() + _SECONDS_A_CHECK
-    for case, expected in exercise._answer_key:
+    trials: list[Trial] = []
+    give_up = time.monotonic() + _SECONDS_A_CHECK
+    tried = 0
+    for case, expected in _paced(exercise._answer_key):
+        tried += 1
         outcome = exercise._call(function, case)
         if not trials and (outcome.error is NotImplementedError or outcome.value is Ellipsis):
             return _not_attempted()
@@ -42,14 +51,27 @@ def check(name: str | Exercise, function: Function) -> Result:
             trials.append(trial)
         if time.monotonic() > give_up:
             if any(trial.fault is not None for trial in trials):
-                return _report(exercise, function, trials, complete=False)
+                return _report(exercise, function, trials, sure=False)
             reason = tr("Your function is right so far, but too slow to try on every case.")
             return Result("wrong", tr("Not yet."), reason)
 
+    total = len(exercise._answer_key)
     if any(trial.fault is not None for trial in trials):
-        return _report(exercise, function, trials, complete=True)
-    reason = tr("Your function is right on all {count} cases.", count=len(exercise._answer_key))
+        return _report(exercise, function, trials, sure=tried >= min(total, _ENOUGH_TO_NAME))
+    reason = tr("Your function is right on all {count} cases.", count=total)
+    if tried < total:
+        reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
     return Result("right", tr("Correct!"), reason)
+
+
+def _paced(key: list[tuple[Case, Any]]) -> Iterator[tuple[Case, Any]]:
+    """Every case. A slow function gets the first ones, and then an even sample of the rest."""
+    hurry = time.thread_time() + _SECONDS_IN_ORDER
+    for done, entry in enumerate(key, start=1):
+        yield entry
+        if time.thread_time() > hurry:
+            yield from key[done :: max(1, (len(key) - done) // max(done, _FEWEST_SAMPLED))]
+            return
 
 
 def _not_attempted() -> Result:
@@ -81,10 +103,8 @@ def _cannot_be_called(exercise: Exercise, function: Function) -> str:
     return ""
 
 
-def _report(exercise: Exercise, function: Function, trials: list[Trial], complete: bool) -> Result:
-    wrong = [trial for trial in trials if trial.fault is not None]
-    # A case that is plainly wrong teaches more than one that hangs on touching.
-    shown = next((t for t in wrong if not exercise._on_edge(exercise.solution, t.case)), wrong[0])
+def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: bool) -> Result:
+    shown = _clearest(exercise, function, [trial for trial in trials if trial.fault is not None])
     reason = shown.fault or tr("Your function gives the wrong answer in this case.")
     forgot_return = _forgot_return(trials, shown)
     if forgot_return:
@@ -92,7 +112,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], complet
             "Your function gave back None, so a return is missing. "
             "Every way through the function must end in return; print is not enough."
         )
-    mistake = name_mistake(exercise, trials, shown) if complete else None
+    mistake = name_mistake(exercise, trials, shown) if sure else None
     evidence = Evidence(exercise, function, shown)
     answered = any(not t.outcome.trouble and t.outcome.answer is not None for t in trials)
     return Result(
@@ -103,6 +123,14 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], complet
         mistake,
         evidence if answered else None,  # with no answer anywhere, there is nothing to draw
     )
+
+
+def _clearest(exercise: Exercise, function: Function, wrong: list[Trial]) -> Trial:
+    """The first case that is plainly wrong. One that hangs on exact touching teaches less."""
+    plain = (trial for trial in wrong if not exercise._on_edge(exercise.solution, trial.case))
+    few = list(itertools.islice(plain, 20))
+    steady = (trial for trial in few if not exercise._on_edge(function, trial.case))
+    return next(steady, (few or wrong)[0])
 
 
 def _forgot_return(trials: list[Trial], shown: Trial) -> bool:

@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 import numpy as np
+from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -17,17 +18,16 @@ from lesson_lib.exercises._placing import Box, anchor, placed
 from lesson_lib.exercises._shape_exercise import ShapeExercise
 from lesson_lib.exercises._values import as_text, is_yes_or_no, shorten
 from lesson_lib.language import _later, tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, verdict
 from lesson_lib.shapes import Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
 _STAGE = (38, 24, 604, 336)  # pixels, with the key underneath
 _RIGHT, _FALSE_YES, _FALSE_NO, _WRONG, _NO_ANSWER = range(5)
-_TINT = colors.HIT + "59"
 _SHADES = {  # fill, hatching, and words for the key
-    _FALSE_YES: (_TINT, "", _later("True, but should be False")),
+    _FALSE_YES: (colors.HIT + "59", "", _later("True, but should be False")),
     _FALSE_NO: (colors.HIT + "24", "///", _later("False, but should be True")),
-    _WRONG: (_TINT, "", _later("wrong answer")),
+    _WRONG: (colors.HIT + "24", "", _later("wrong answer")),
     _NO_ANSWER: (colors.GHOST + "40", "xx", _later("no answer")),
 }
 
@@ -76,7 +76,7 @@ def _view(mover: Any, fixed: Any) -> Box:
     boxes = [_placing.surroundings(mover, fixed), _placing.bounds(mover), _placing.bounds(fixed)]
     low, high = np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]
     sides = np.array(_STAGE[2:])
-    half = sides * (max((high - low) / sides) or 0.01) * 0.63
+    half = sides * (max((high - low) / sides) or 0.01) * 0.66
     return (*((low + high) / 2 - half).tolist(), *((low + high) / 2 + half).tolist())
 
 
@@ -94,10 +94,9 @@ def _slider_step(start: Vec2, width: float) -> float:
 
 def _slider(label: str, value: float, low: float, high: float, step: float) -> Any:
     ends = math.ceil(low / step) * step, math.floor(high / step) * step
-    made = slider(label, value, *ends, step=step, color=colors.FIRST)
-    if step < 1:
-        made.readout_format = f".{max(2, round(-math.log10(step)))}f"
-    return made
+    digits = 0 if step == 1 else max(2, round(-math.log10(step)))
+    look = {"readout_format": f".{digits}f", "style": {"handle_color": colors.FIRST}}
+    return FloatSlider(value, description=label, min=ends[0], max=ends[1], step=step, **look)
 
 
 def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case, view: Box) -> None:
@@ -122,8 +121,9 @@ def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case,
     key: list[Any] = []
     for kind, (fill, hatch, words) in _SHADES.items():
         if (here := kinds == kind).any():
-            look = {"facecolor": fill, "edgecolor": fill[:7] + "b0", "linewidth": 1.2}
-            ax.contourf(xs, ys, _softened(here), [0.5, 2], hatches=[hatch]).set(zorder=1, **look)
+            look: Any = {"facecolor": fill, "edgecolor": fill[:7] + "b0", "linewidth": 1.2}
+            region = ax.contourf(xs, ys, _softened(here), [0.5, 2], hatches=[hatch])
+            region.set(array=None, antialiased=True, zorder=1, **look)
             key.append(Patch(label=tr(words), hatch=hatch, **look))
 
     def is_lone(x: float, y: float) -> bool:
@@ -144,7 +144,7 @@ def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case,
         ax.plot(*zip(*lone, strict=True), zorder=3, markeredgewidth=0, **dot)
         key.append(Line2D([], [], label=tr("wrong at exactly this place"), **dot))
     if key:
-        where = {"loc": "lower center", "ncols": 3, "borderaxespad": 0, "columnspacing": 1}
+        where: Any = {"loc": "lower center", "ncols": 3, "borderaxespad": 0, "columnspacing": 1}
         ax.figure.legend(handles=key, frameon=False, fontsize=12 if len(key) < 3 else 9, **where)
 
 

@@ -1,5 +1,6 @@
 """What must hold for every exercise of the course. Ids start with the lesson's module."""
 
+import functools
 import json
 import random
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lesson_lib._watchdog import TooSlow
-from lesson_lib.exercises import ShapeExercise, _calling, _registry, check
+from lesson_lib.exercises import ShapeExercise, _calling, _region, _registry, check
 from lesson_lib.exercises._placing import SHAPES, anchor, random_like
 from lesson_lib.exercises._worked import solution_source, worked_source
 from tests.exercises.mutants import mutants
@@ -25,6 +26,9 @@ MISTAKES = [
 ]
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))
 LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name > "01"]
+
+
+result_of = functools.cache(check)
 
 
 def define(source):
@@ -53,17 +57,22 @@ def test_the_cases_are_the_same_every_time(exercise):
 @pytest.mark.parametrize(("exercise", "mistake"), MISTAKES)
 def test_a_known_mistake_fails_under_its_own_name(exercise, mistake):
     for function in mistake.functions:
-        result = check(exercise.name, function)
+        result = result_of(exercise, function)
         assert not result.passed
         assert result._mistake is not None, result.message
         assert result._mistake.name == mistake.name, result.message
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
-def test_each_known_mistake_is_drawn(exercise):
+def test_each_known_mistake_is_drawn(exercise, monkeypatch):
+    monkeypatch.setattr(_region, "_HALVINGS", 0)  # a coarse shading is enough here
     for mistake in exercise.mistakes:
-        if evidence := check(exercise.name, mistake.functions[0])._evidence:
+        if evidence := result_of(exercise, mistake.functions[0])._evidence:
             assert bool(evidence.picture()) == bool(exercise.picture)
+            if live := evidence.live():
+                assert live.error is None or evidence.trial.outcome.trouble, live.error
+                assert not isinstance(exercise, ShapeExercise) or live.caption.startswith("Wrong")
+                live.close()
 
 
 def wider_cases(exercise):

@@ -29,10 +29,10 @@ def touching_is_outside(*functions: Function) -> Mistake:
 
 def or_for_and(*functions: Function) -> Mistake:
     return Mistake(
-        _later("or where and is needed"),
+        _later("“or” where “and” is needed"),
         _later(
-            "It says True when only some of the conditions hold, or whatever they say. "
-            "One failed condition is enough for False, so join them all with and."
+            "It says True when only some of the conditions hold. "
+            "One failed condition is enough for False, so join them all with “and”."
         ),
         *functions,
     )

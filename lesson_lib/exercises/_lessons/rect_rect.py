@@ -28,15 +28,18 @@ def _walls(inner: Rect, outer: Rect, less: Function = le) -> list[bool]:
     return [*across, less(outer.top, inner.top), less(inner.bottom, outer.bottom)]
 
 
-def _with_or(conditions: Function) -> list[Function]:
-    """The four conditions joined by `or` in each of the likely ways."""
-    joins: list[Function] = [
-        lambda p, q, r, s: (p and q) or (r and s),
-        lambda p, q, r, s: p or q or r or s,
-        lambda p, q, r, s: (p or q) and (r or s),
-        lambda p, q, r, s: p or (q and r and s),
-        lambda p, q, r, s: (p and q and r) or s,
-    ]
+_SOME_ORS: list[Function] = [
+    lambda p, q, r, s: (p and q) or (r and s),
+    lambda p, q, r, s: p or (q and r and s),
+    lambda p, q, r, s: (p and q and r) or s,
+]
+_OR_ON_EACH_AXIS: list[Function] = [
+    lambda p, q, r, s: p or q or r or s,
+    lambda p, q, r, s: (p or q) and (r or s),
+]
+
+
+def _with_or(conditions: Function, joins: list[Function]) -> list[Function]:
     return [lambda a, b, join=join: join(*conditions(a, b)) for join in joins]
 
 
@@ -84,7 +87,15 @@ EXERCISES = [
         ],
         mistakes=[
             _shared.touching_counts(lambda a, b: all(_lamps(a, b, le))),
-            _shared.or_for_and(*_with_or(_lamps)),
+            _shared.or_for_and(*_with_or(_lamps, _SOME_ORS)),
+            Mistake(
+                _later("always True"),
+                _later(
+                    "It says True wherever the rectangles are. One way to get this is to write "
+                    "“or” where “and” is needed: on each axis, one of the two tests always holds."
+                ),
+                *_with_or(_lamps, _OR_ON_EACH_AXIS),
+            ),
             Mistake(
                 _later("testing corners only"),
                 _later(
@@ -116,7 +127,7 @@ EXERCISES = [
         ],
         mistakes=[
             _shared.touching_is_outside(lambda a, b: all(_walls(a, b, lt))),
-            _shared.or_for_and(*_with_or(_walls)),
+            _shared.or_for_and(*_with_or(_walls, _SOME_ORS + _OR_ON_EACH_AXIS)),
             _shared.overlap_for_inside(rects_overlap),
             _shared.roles_swapped(
                 lambda a, b: rect_inside(b, a),

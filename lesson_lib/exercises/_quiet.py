@@ -1,0 +1,55 @@
+"""Keep a student's function from flooding the page or closing the kernel."""
+
+import contextlib
+import io
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib.exercises._values import shorten
+
+_MOST_CHARACTERS, _MOST_LINES = 600, 8
+_one_at_a_time = threading.RLock()  # a figure's callback may run beside a cell
+
+
+class Printout(io.TextIOBase):
+    """Keeps the start of what this thread prints. Other threads print as usual."""
+
+    def __init__(self) -> None:
+        self._text, self._thread, self._page = "", threading.get_ident(), sys.stdout
+
+    def write(self, text: str) -> int:
+        if threading.get_ident() != self._thread:
+            return self._page.write(text)
+        if len(self._text) <= _MOST_CHARACTERS:
+            self._text += text[: _MOST_CHARACTERS + 1]
+        return len(text)
+
+    def publish(self, data: dict[str, str], *_: object, **__: object) -> None:
+        """Stands in for the notebook's `display`."""
+        self.write(data.get("text/plain", "") + "\n")
+
+    def start(self) -> str:
+        lines = shorten(self._text, _MOST_CHARACTERS).splitlines() if self._text else []
+        return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[Printout]:
+    """Capture `print` and `display`, and make the notebook's `exit()` a plain SystemExit."""
+    with _one_at_a_time:
+        printout = Printout()
+        swaps: list[tuple[Any, str, Any]] = [(sys, "stdout", printout), (sys, "stderr", printout)]
+        ipython = sys.modules.get("IPython")
+        if shell := ipython and ipython.get_ipython():
+            swaps += [(shell.display_pub, "publish", printout.publish)]
+            swaps += [(shell, "ask_exit", sys.exit)] if hasattr(shell, "ask_exit") else []
+        originals = [(owner, name, getattr(owner, name)) for owner, name, _ in swaps]
+        try:
+            for swap in swaps:
+                setattr(*swap)
+            yield printout
+        finally:
+            for original in originals:
+                setattr(*original)
