@@ -85,13 +85,24 @@ def _lanes(positions: _Floats, cell_size: float) -> _Indices:
     """Along one axis, cell numbers from 0. Positions less than a cell apart differ by 0 or 1."""
     if np.abs(positions).max() / cell_size < _FAR:
         lanes = (positions // cell_size).astype(np.int64)
-        return np.subtract(lanes, lanes.min())
+        return lanes - int(lanes.min())
     # Something is very far away. Shorten every long gap to two cells, counting in whole numbers.
     order = positions.argsort()
     gaps = np.minimum(np.diff(positions[order], prepend=positions.min()) / cell_size, 2)
     lanes = np.empty_like(order)
     lanes[order] = np.cumsum((gaps * _FAR).astype(np.int64)) // _FAR
     return lanes
+
+
+def _tested_pairs(circles: _Floats, *, cell_size: float | None = None) -> _Indices:
+    """For the figures: the pairs i < j that get tested. A `cell_size` forces one grid for all."""
+    everyone = np.arange(circles.shape[1])
+    one_grid = [(everyone, everyone[:0], cell_size)] if cell_size else []
+    tested = [np.empty((0, 2), np.int64)]
+    for large, small, size in one_grid or _size_classes(circles[2]):
+        order, neighbours = _grid(circles, large, small, size)
+        tested += [order[np.column_stack(batch)] for batch in neighbours]
+    return np.sort(np.concatenate(tested), axis=1)
 
 
 def _as_circles(centers: ArrayLike, radii: ArrayLike) -> _Floats:
