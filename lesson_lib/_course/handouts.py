@@ -88,7 +88,9 @@ def prose(text: str) -> str:
 
 def _mathml(latex: str, on_its_own_line: bool) -> str:
     latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second name
-    return convert(latex, display="block" if on_its_own_line else "inline")
+    mathml = convert(latex, display="block" if on_its_own_line else "inline")
+    # Browsers leave no room round a function's name: "x cos θ" would run together.
+    return re.sub(r"<mi>([a-z]{2,})</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
 
 
 def _output(output: NotebookNode) -> str:

@@ -45,10 +45,10 @@ def present(edition: Edition, lesson: str, options: list[str]) -> None:
     }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         write_new(Path(folder), Edition(shown, edition.linked).files().items())
-        _Projector.launch_instance([folder, *with_defaults(options, defaults)], lesson=lesson)
+        Projector.launch_instance([folder, *with_defaults(options, defaults)], lesson=lesson)
 
 
-class _Projector(Voila):  # type: ignore[misc]
+class Projector(Voila):  # type: ignore[misc]
     """Voilà, opening on one lesson with its token. Plain Voilà would open a login page."""
 
     def __init__(self, lesson: str) -> None:
