@@ -8,7 +8,7 @@ import numpy as np
 from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, PathPatch
 
 from lesson_lib._watchdog import TooSlow
 from lesson_lib.exercises import _placing, _region
@@ -122,8 +122,9 @@ def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case,
     for kind, (fill, hatch, words) in _SHADES.items():
         if (here := kinds == kind).any():
             look: Any = {"facecolor": fill, "edgecolor": fill[:7] + "b0", "linewidth": 1.2}
-            region = ax.contourf(xs, ys, _softened(here), [0.5, 2], hatches=[hatch])
-            region.set(array=None, antialiased=True, zorder=1, **look)
+            outline = ax.contourf(xs, ys, _softened(here), [0.5, 2])
+            ax.add_artist(PathPatch(outline.get_paths()[0], hatch=hatch, zorder=1, **look))
+            outline.remove()
             key.append(Patch(label=tr(words), hatch=hatch, **look))
 
     def is_lone(x: float, y: float) -> bool:

@@ -72,6 +72,8 @@ def test_each_known_mistake_is_drawn(exercise, monkeypatch):
             if live := evidence.live():
                 assert live.error is None or evidence.trial.outcome.trouble, live.error
                 assert not isinstance(exercise, ShapeExercise) or live.caption.startswith("Wrong")
+                if mistake is exercise.mistakes[-1]:
+                    live.snapshot()
                 live.close()
 
 

@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from matplotlib.contour import ContourSet
 from matplotlib.path import Path
 
 from lesson_lib import Circle, Polygon, Rect, Segment, circles_overlap, overlaps
@@ -12,13 +11,15 @@ from tests import driver
 
 
 def figure_for(name, function):
-    return driver.healthy(check(name, function)._evidence.live())
+    live = driver.healthy(check(name, function)._evidence.live())
+    live.snapshot()  # some faults show only when the background is painted
+    return live
 
 
 def shaded(live, point):
     """How many outlines surround the point: odd is inside, and holes are even."""
-    regions = [each for each in live.figure.axes[0].collections if isinstance(each, ContourSet)]
-    outlines = [points for each in regions for points in each.get_paths()[0].to_polygons()]
+    regions = live.figure.axes[0].patches
+    outlines = [points for each in regions for points in each.get_path().to_polygons()]
     return sum(Path(points).contains_point(point) for points in outlines) % 2 == 1
 
 
