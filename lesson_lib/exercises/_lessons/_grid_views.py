@@ -1,0 +1,192 @@
+"""Pictures and live figures for exercises on a grid: the student's answer over the right one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._pictures import NoAnswer
+from lesson_lib.exercises._values import as_text, shorten
+from lesson_lib.figures._board import middles
+from lesson_lib.figures._tiles import draw_tiles, fit_axes
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider
+from lesson_lib.shapes import Rect
+from lesson_lib.tilemap import TileMap
+
+_Draw = Callable[[Pen, Case, Any, Any], None]
+
+
+@dataclass(frozen=True)
+class MapView:
+    """For a case that is a map, then cells. The first `movable` of the cells get sliders."""
+
+    draw_answers: _Draw
+    movable: int = 1
+    anywhere: bool = False  # whether a cell may be in a wall or off the map
+    spell: Callable[[Case, Any], str] = lambda _, answer: shorten(as_text(answer), 60)
+
+    def picture(self, ax: Axes, case: Case, got: Any, expected: Any) -> None:
+        ax.set_aspect("equal")
+        self.draw_answers(self._ground(ax, case), case, got, expected)
+        _entitle(ax)
+
+    def live(self, function: Function, solution: Function, case: Case) -> LiveFigure:
+        fig, tilemap = sheet(height=340), _map_of(case)
+        ax = add_stage(fig, (38, 26, 604, 304), (0, 1), (0, 1))
+        pen = self._ground(ax, case)
+        beyond, controls, handles = int(self.anywhere), {}, []
+        labels = [(tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))]
+        for place in range(self.movable):
+            color, names = (colors.FIRST, colors.SECOND)[place], (f"x{place}", f"y{place}")
+            words = labels[place] if self.movable > 1 else "xy"
+            sides = tilemap.width, tilemap.height
+            for name, word, value, side in zip(names, words, case[1 + place], sides, strict=True):
+                low, high = min(-beyond, value), max(side - 1 + beyond, value, 1)
+                controls[name] = slider(word, value, low, high, color=color)
+            handles.append(Handle(*names, at=_in_corner(*names), color=color))
+
+        def draw(**values: int) -> list[str]:
+            cells = [(values[f"x{place}"], values[f"y{place}"]) for place in range(self.movable)]
+            if not self.anywhere and any(map(tilemap.is_blocked, cells)):
+                return [tr("Choose a floor cell."), " "]
+            moved = (case[0], *cells, *case[1 + self.movable :])
+            return _compare(pen, self.draw_answers, self.spell, function, solution, moved)
+
+        return LiveFigure(fig, draw, controls, handles=handles, description=_legend())
+
+    def _ground(self, ax: Axes, case: Case) -> Pen:
+        fit_axes(ax, _map_of(case), margin=1.1)
+        pen = Pen(ax)
+        draw_tiles(pen, _map_of(case))
+        return pen
+
+
+class BoxView:
+    """For a case that is a rectangle and a tile size."""
+
+    def picture(self, ax: Axes, case: Case, got: Any, expected: Any) -> None:
+        tiles = _tiles_round(case)
+        ticks = [[tile * case[1] for tile in axis] for axis in tiles]
+        ax.set(xticks=ticks[0], yticks=ticks[1], aspect="equal", axisbelow=True)
+        ax.set(xlim=(ticks[0][0], ticks[0][-1]), ylim=(ticks[1][-1], ticks[1][0]))
+        ax.grid(color=colors.GRID)
+        _draw_box(Pen(ax), case, got, expected)
+        _entitle(ax)
+
+    def live(self, function: Function, solution: Function, case: Case) -> LiveFigure:
+        (rect, size), fig = case, sheet(height=340)
+        limits = [(axis[0] * size, axis[-1] * size) for axis in _tiles_round(case)]
+        pen = Pen(add_stage(fig, (38, 26, 604, 304), limits[0], limits[1], grid=size))
+        step = 1 if all(value % 1 == 0 for value in vars(rect).values()) else 0.125
+
+        def draw(x: float, y: float, width: float, height: float) -> list[str]:
+            moved = Rect(x, y, width, height), size
+            return _compare(pen, _draw_box, _count, function, solution, moved)
+
+        controls = {
+            "x": slider("x", rect.x, *limits[0], step=step),
+            "y": slider("y", rect.y, *limits[1], step=step),
+            "width": slider(tr("width"), rect.width, step, 4 * size, step=step),
+            "height": slider(tr("height"), rect.height, step, 4 * size, step=step),
+        }
+        return LiveFigure(fig, draw, controls, handles=[Handle("x", "y")], description=_legend())
+
+
+def _tiles_round(case: Case) -> list[range]:
+    rect, size = case
+    left, top = int(rect.x // size), int(rect.y // size)
+    return [range(left - 2, left + 7), range(top - 1, top + 5)]
+
+
+def _map_of(case: Case) -> TileMap:
+    return case[0] if isinstance(case[0], TileMap) else TileMap(case[0])
+
+
+def _in_corner(x: str, y: str) -> Callable[..., tuple[float, float]]:
+    return lambda **values: (values[x] + 0.15, values[y] + 0.15)
+
+
+def _legend() -> str:
+    return tr("The right answer is green. Yours is drawn over it in red.")
+
+
+def _entitle(ax: Axes) -> None:
+    ax.set_title(_legend(), fontsize=12, color=colors.INK)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+
+
+def _compare(
+    pen: Pen, draw: _Draw, spell: Function, function: Function, solution: Function, case: Case
+) -> list[str]:
+    expected = solution(*case)
+    try:
+        got = function(*case)
+        yours = tr("Yours: {answer}", answer=spell(case, got))
+    except NoAnswer as trouble:
+        got, yours = None, str(trouble)
+    draw(pen, case, got, expected)
+    return [tr("Right: {answer}", answer=spell(case, expected)), yours]
+
+
+def _count(_case: Case, cells: Any) -> str:
+    return "None" if cells is None else tr("a cell count of {n}", n=len(cells))
+
+
+def _draw_sets(pen: Pen, got: Any, expected: Any, size: float = 1) -> None:
+    pen.cells(sorted(expected), colors.CLEAR, size=size, fill=0.3, width=1.5)
+    for cells, marker in ((got or set()) & expected, "o"), ((got or set()) - expected, "X"):
+        places = [(x * size, y * size) for x, y in middles(sorted(cells)[:500])]
+        pen.dots(places, colors.HIT, marker=marker, size=11 if marker == "o" else 20)
+
+
+def _draw_box(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    _draw_sets(pen, got, expected, case[1])
+    pen.shape(case[0], colors.FIRST, fill=0.1)
+
+
+def _draw_blocked(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    x, y = case[1]
+    pen.cells([(x, y)], colors.FIRST, fill=0, width=4)
+    for answer, color, down in (expected, colors.CLEAR, 0.36), (got, colors.HIT, 0.72):
+        pen.label((x + 0.5, y + down), shorten(as_text(answer), 8), color, size=12, bold=True)
+
+
+def _draw_routes(pen: Pen, start: Any, got: Any, expected: Any) -> None:
+    pen.line(middles(expected or []), colors.CLEAR, width=13, alpha=0.55)
+    pen.line(middles((got or [])[:500]), colors.HIT, width=3)
+    pen.dots(middles((got or [])[:500]), colors.HIT)
+    pen.cells([start], colors.FIRST, fill=0, width=3.5)
+
+
+def _draw_skate(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    _, (x, y), (dx, dy) = case
+    pen.cells([expected], colors.CLEAR, fill=0.3, width=2)
+    _draw_routes(pen, (x, y), got and [(x, y), got], [(x, y), expected])
+    pen.arrow((x + 0.5, y + 0.5), (x + 0.5 + dx / 2, y + 0.5 + dy / 2), colors.FIRST, width=4)
+
+
+def _draw_path(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    _draw_routes(pen, case[1], got, expected)
+    pen.cells([case[2]], colors.SECOND, fill=0, width=3.5)
+
+
+def _draw_neighbors(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    _draw_sets(pen, got, expected)
+    pen.cells([case[1]], colors.FIRST, fill=0.3, width=3.5)
+
+
+def _path_cost(case: Case, cells: Any) -> str:
+    if not cells:
+        return tr("no path")
+    return tr("a path of cost {cost}", cost=num(sum(map(case[0].cost, cells[1:]))))
+
+
+BLOCKED = MapView(_draw_blocked, anywhere=True)
+SKATE = MapView(_draw_skate)
+NEIGHBORS = MapView(_draw_neighbors, spell=_count)
+PATH = MapView(_draw_path, movable=2, spell=_path_cost)
+CELLS_UNDER = BoxView()

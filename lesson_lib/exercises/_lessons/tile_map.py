@@ -1,0 +1,196 @@
+"""The exercises of lesson 05."""
+
+import math
+import random
+from collections.abc import Iterator
+
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._lessons import _grids
+from lesson_lib.exercises._lessons._grid_views import BLOCKED, CELLS_UNDER, SKATE
+from lesson_lib.language import _later
+from lesson_lib.shapes import Rect
+
+
+def is_blocked(rows: list[list[int]], cell: tuple[int, int]) -> bool:
+    x, y = cell
+    inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
+    return not inside or rows[y][x] != 0  # the row comes first
+
+
+def cells_under(rect: Rect, tile_size: int) -> set[tuple[int, int]]:
+    # Round the near edges down and the far edges up. A range leaves out its end.
+    columns = range(math.floor(rect.left / tile_size), math.ceil(rect.right / tile_size))
+    rows = range(math.floor(rect.top / tile_size), math.ceil(rect.bottom / tile_size))
+    return {(x, y) for x in columns for y in rows}
+
+
+def skate(
+    rows: list[list[int]], cell: tuple[int, int], direction: tuple[int, int]
+) -> tuple[int, int]:
+    (x, y), (dx, dy) = cell, direction
+    # Look at the next cell before stepping into it.
+    while 0 <= y + dy < len(rows) and 0 <= x + dx < len(rows[0]) and rows[y + dy][x + dx] == 0:
+        x, y = x + dx, y + dy
+    return x, y
+
+
+def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
+    small = [[0, 1, 0, 0], [0, 0, 0, 0], [0, 0, 1, 0]]
+    for cell in (0, 0), (1, 0), (0, 1), (3, 1), (-1, 1), (0, -1), (4, 1), (1, 3):
+        yield small, cell
+    yield [[0, 2, 0], [0, 0, 0]], (1, 0)
+    for _ in range(300):
+        rows = _grids.random_rows(rng)
+        yield rows, (rng.randint(-3, len(rows[0]) + 1), rng.randint(-3, len(rows) + 1))
+
+
+def _boxes(rng: random.Random) -> Iterator[Case]:
+    for box in (2, 2, 5, 5), (15, 5, 10, 10), (10, 10, 20, 10), (5, 5, 30, 20), (-5, 5, 10, 10):
+        yield Rect(*box), 10
+    for _ in range(300):
+        size = rng.choice([8, 16, 32])
+        unit = size / rng.choice([1, 2, 8, 64])
+        x, y = (unit * round(rng.uniform(-2, 5) * size / unit) for _ in "xy")
+        width, height = (unit * math.ceil(rng.uniform(0.01, 3) * size / unit) for _ in "xy")
+        yield Rect(x, y, width, height), size
+
+
+def _pushes(rng: random.Random) -> Iterator[Case]:
+    rink = [[0, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0]]
+    for cell, direction in ((0, 0), (1, 0)), ((2, 1), (-1, 0)), ((1, 1), (0, 1)), ((3, 0), (0, 1)):
+        yield rink, cell, direction
+    for _ in range(300):
+        rows = _grids.random_rows(rng)
+        x, y = rng.randrange(len(rows[0])), rng.randrange(len(rows))
+        rows[y][x] = 0
+        yield rows, (x, y), rng.choice(_grids.STRAIGHT)
+
+
+def _spanning(first: Function, stop: Function) -> Function:
+    """`cells_under` with its own ways of rounding the near and the far edges."""
+
+    def cells(rect: Rect, size: int) -> set[tuple[int, int]]:
+        columns = range(first(rect.left / size), stop(rect.right / size))
+        rows = range(first(rect.top / size), stop(rect.bottom / size))
+        return {(x, y) for x in columns for y in rows}
+
+    return cells
+
+
+def _corner_cells(rect: Rect, size: int) -> set[tuple[int, int]]:
+    xs, ys = zip(*cells_under(rect, size), strict=True)
+    return {(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))}
+
+
+def _skating(blocked: Function, *, extra: int = 0, most: int = 99) -> Function:
+    """`skate` with its own test for a cell, `extra` steps too many, and `most` steps at most."""
+
+    def stop(rows: _grids.Rows, cell: _grids.Cell, direction: _grids.Cell) -> _grids.Cell:
+        (x, y), (dx, dy), steps = cell, direction, 0
+        while steps < most and not blocked(rows, (x + dx * (steps + 1), y + dy * (steps + 1))):
+            steps += 1
+        return x + dx * (steps + extra), y + dy * (steps + extra)
+
+    return stop
+
+
+def _only_ones(*functions: Function) -> Mistake:
+    return Mistake(
+        _later("only 1 taken for a wall"),
+        _later("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
+        *functions,
+    )
+
+
+def _as_ones(rows: _grids.Rows, cell: _grids.Cell) -> bool:
+    return is_blocked([[int(tile == 1) for tile in row] for row in rows], cell)
+
+
+EXERCISES = [
+    Exercise(
+        "is_blocked",
+        is_blocked,
+        _cells_to_look_up,
+        mistakes=[
+            _grids.swapped(*_grids.SWAPPED_LOOKUPS),
+            _grids.wraps(*_grids.WRAPPING_LOOKUPS),
+            _only_ones(_as_ones),
+            Mistake(
+                _later("outside taken for floor"),
+                _later("The player would walk off the edge. Everything outside is blocked."),
+                lambda rows, cell: _grids.is_inside(rows, cell) and is_blocked(rows, cell),
+            ),
+            Mistake(
+                _later("one cell too far"),
+                _later("The last column of a map 4 wide is number 3. Use < for the far edges."),
+                lambda rows, c: (
+                    not (0 <= c[0] <= len(rows[0]) and 0 <= c[1] <= len(rows))
+                    or rows[c[1]][c[0]] != 0
+                ),
+            ),
+        ],
+        picture=BLOCKED.picture,
+        live=lambda function, case: BLOCKED.live(function, is_blocked, case),
+    ),
+    Exercise(
+        "cells_under",
+        cells_under,
+        _boxes,
+        read=_grids.as_cell_set,
+        mistakes=[
+            Mistake(
+                _later("a touched cell counted"),
+                _later(
+                    "An edge that lies exactly on a grid line only touches the next cell. Round "
+                    "the far edge up and stop before it, instead of rounding it down and adding 1."
+                ),
+                _spanning(math.floor, lambda edge: math.floor(edge) + 1),
+                _spanning(int, lambda edge: int(edge) + 1),
+            ),
+            Mistake(
+                _later("rounding toward zero"),
+                _later("int(-0.5) is 0, but that point is in column -1. Use math.floor or //."),
+                _spanning(int, math.ceil),
+            ),
+            Mistake(
+                _later("the last cell left out"),
+                _later("A far edge that ends partway across a cell covers it too. Round it up."),
+                _spanning(math.floor, math.floor),
+                _spanning(int, int),
+            ),
+            Mistake(
+                _later("testing corners only"),
+                _later("A large box also covers the cells between its corners. Loop over them."),
+                _corner_cells,
+                lambda rect, size: {(x // size, y // size) for x, y in rect.corners},
+            ),
+            _grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
+        ],
+        picture=CELLS_UNDER.picture,
+        live=lambda function, case: CELLS_UNDER.live(function, cells_under, case),
+    ),
+    Exercise(
+        "skate",
+        skate,
+        _pushes,
+        read=_grids.as_cell,
+        mistakes=[
+            _grids.swapped(*map(_skating, _grids.SWAPPED_LOOKUPS)),
+            _grids.wraps(*map(_skating, _grids.WRAPPING_LOOKUPS)),
+            _only_ones(_skating(_as_ones)),
+            Mistake(
+                _later("stepping before looking"),
+                _later("The player ends inside what should stop it. Test the next cell first."),
+                _skating(is_blocked, extra=1),
+            ),
+            Mistake(
+                _later("only one step"),
+                _later("On ice the player keeps going. Use while in place of if."),
+                _skating(is_blocked, most=1),
+            ),
+        ],
+        picture=SKATE.picture,
+        live=lambda function, case: SKATE.live(function, skate, case),
+    ),
+]

@@ -1,0 +1,86 @@
+"""The map under a figure, which presets and students can swap for another."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lesson_lib import _checks
+from lesson_lib.figures._brush import Brush
+from lesson_lib.figures._map_panel import MapPanel
+from lesson_lib.figures._tiles import fit_axes
+from lesson_lib.language import tr
+from lesson_lib.live import LiveFigure, Pointer
+from lesson_lib.tilemap import TileMap, _Cell
+
+_WIDE_ENOUGH = 44  # pixels across a cell that is to hold numbers
+
+
+class Board:
+    """A map, shown at one unit a cell on some axes. Reset goes back to the `home` map."""
+
+    def __init__(
+        self, axes: list[Axes], usual: TileMap, own: TileMap | None = None, *, margin: float = 0
+    ) -> None:
+        home = usual if own is None else own
+        _checks.kind("tilemap", home, TileMap)
+        self.axes, self.home, self.tilemap, self._margin = axes, home, home, margin
+        self.pairs: list[tuple[Any, Any]] = []  # x and y sliders that range over the map
+        self.home_is_own, self._brush = own is not None, Brush()
+        self.load(home)
+
+    def load(self, tilemap: TileMap) -> None:
+        self.tilemap = tilemap
+        for ax in self.axes:
+            fit_axes(ax, tilemap, margin=self._margin)
+        for x, y in self.pairs:
+            x.max = max(1, tilemap.width - 1 - x.min)
+            y.max = max(1, tilemap.height - 1 - y.min)
+
+    def panel(self, live: Callable[[], LiveFigure]) -> MapPanel:
+        """The panel for students' own maps. A map from it becomes the figure's home."""
+
+        def use(tilemap: TileMap) -> None:
+            if tilemap._walls.all():
+                raise ValueError(tr("It has no floor to stand on."))
+            self.home, self.home_is_own = tilemap, True
+            live().reset()
+
+        return MapPanel(lambda: self.tilemap, use)
+
+    def paint(self, pointer: Pointer, tile: str, spare: Iterable[_Cell]) -> None:
+        cell = math.floor(pointer.point.x), math.floor(pointer.point.y)
+        self.tilemap = self._brush.paint(self.tilemap, pointer.kind, cell, tile, spare=list(spare))
+
+    @property
+    def cell_pixels(self) -> float:
+        return self.axes[0].bbox.width / self.axes[0].viewLim.width
+
+    @property
+    def has_room_for_numbers(self) -> bool:
+        return self.cell_pixels >= _WIDE_ENOUGH
+
+
+def floor_near(tilemap: TileMap, across: float, down: float) -> _Cell:
+    """The floor cell nearest to a place given in shares of the map. (0, 0) if there is no floor."""
+    dx = np.abs(np.arange(tilemap.width, dtype=np.int32) - int(across * tilemap.width))
+    dy = np.abs(np.arange(tilemap.height, dtype=np.int32) - int(down * tilemap.height))
+    distance = np.where(tilemap._walls, 2**30, dx + dy[:, None])
+    y, x = divmod(int(distance.argmin()), tilemap.width)
+    return x, y
+
+
+def brushes() -> list[tuple[str, str]]:
+    """What a pointer can paint, as the options of a Dropdown."""
+    return [(tr("paints walls"), "wall"), (tr("paints mud"), "mud"), (tr("paints floor"), "floor")]
+
+
+def middles(cells: Iterable[Iterable[float]]) -> list[tuple[float, float]]:
+    return [(x + 0.5, y + 0.5) for x, y in cells]
+
+
+def cell_text(cell: Iterable[int]) -> str:
+    x, y = cell
+    return f"({x}, {y})".replace("-", "−")
