@@ -112,3 +112,11 @@ def _past_rounding(a: _Shape, b: _Shape, way: _Contact) -> _Contact:
     while overlaps(a, _moved(b, way.normal * depth)):
         depth, hair = depth + hair, hair * 2
     return _Contact(way.normal, depth)
+
+
+def _bounced(velocity: Vec2, normal: Vec2, bounciness: float) -> Vec2:
+    """Keep the part along the surface, and turn back a share of the part that goes into it."""
+    outward = velocity.dot(normal)
+    if outward >= 0:  # it is leaving already
+        return velocity
+    return velocity - normal * outward * (1 + bounciness)

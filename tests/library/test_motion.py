@@ -202,3 +202,14 @@ def test_slide_refuses_bad_input():
         slide(BOX, (0, 0), [[0]])
     with pytest.raises(ValueError, match=r"motion y.*nan"):
         slide(BOX, (0, math.nan), level(".."))
+
+
+@pytest.mark.parametrize("tile_size", [1, 3, 0.1, 0.3, 0.7, 1 / 3, 1.1, 12345.678])
+def test_a_box_as_big_as_a_tile_follows_a_winding_corridor(tile_size):
+    rows = ["#" * i + ".." + "#" * (20 - i) for i in range(20)]
+    tilemap, box = level("/".join(rows), tile_size), Rect(0, 0, tile_size, tile_size)
+    for way, corner in (1, (20, 19)), (-1, (0, 0)):
+        for _ in range(20):
+            box = slide(box, (way * 5 * tile_size, 0), tilemap)
+            box = slide(box, (0, way * 5 * tile_size), tilemap)
+        assert (box.x / tile_size, box.y / tile_size) == pytest.approx(corner)

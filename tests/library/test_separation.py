@@ -4,7 +4,7 @@ import random
 import pytest
 
 from lesson_lib.any_shape import overlaps
-from lesson_lib.separation import contact
+from lesson_lib.separation import _bounced, contact
 from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, _moved
 from lesson_lib.vector import Vec2
 from tests.library.shapely_peer import KINDS, peer_depth, random_shape, unit_length
@@ -69,6 +69,19 @@ def test_the_faintest_overlap_has_a_depth_that_works(offset):
                     assert 0 < again.depth < 1e-5
                     assert not overlaps(a, _moved(b, again.normal * again.depth))
     assert found or offset
+
+
+@pytest.mark.parametrize(
+    ("velocity", "bounciness", "after"),
+    [
+        ((3, 4), 0, (3, 0)),
+        ((3, 0.5), 0.5, (3, -0.25)),
+        ((3, 4), 1, (3, -4)),
+        ((3, -0.5), 1, (3, -0.5)),
+    ],
+)
+def test_a_bounce_turns_back_only_what_goes_into_the_floor(velocity, bounciness, after):
+    assert _bounced(Vec2(*velocity), Vec2(0, -1), bounciness) == after
 
 
 def test_the_result_is_immutable_and_prints_plainly():
