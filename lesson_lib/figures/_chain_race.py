@@ -103,7 +103,7 @@ def race() -> LiveFigure:
             "path": Dropdown(options=paths, description=tr("path")),
             "time": time_slider(2),
             "max_bend": slider(tr("max bend"), 35, 0, 180, color=colors.MEASURE),
-            "stiffness": slider(tr("stiffness"), 200, 0, 1000, step=10, color=colors.CLEAR),
+            "stiffness": slider(tr("stiffness"), 80, 0, 1000, step=10, color=colors.CLEAR),
             "damping": slider(tr("damping"), 10, 0, 100, color=colors.CLEAR),
         },
         on_tick=Playhead(),

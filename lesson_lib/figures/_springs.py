@@ -60,7 +60,7 @@ class _Swing:
         start = posed((0, 0), [bend], 10)
         self._chain = SpringChain(start, stiffness=stiffness, damping=damping, heading=0)
         self._samples = [(0.0, float(bend), float(self._chain.torques[0]))]
-        times = np.linspace(0, _SECONDS, 160).tolist()
+        times = np.linspace(0, _SECONDS, 129).tolist()
         self.formula = [(t, bend * _oscillator(stiffness, damping, t)) for t in times]
 
     def until(self, time: float) -> list[tuple[float, float, float]]:

@@ -52,10 +52,11 @@ def wedges() -> LiveFigure:
     def u_turn(max_bend: int) -> Callable[[LiveFigure], None]:
         def walk(live: LiveFigure) -> None:
             nonlocal joints
-            joints = posed((130, 40), [180] * 7, _LINK)
-            for x, y in np.linspace((130, 40), (102, 42), 29):
+            joints = posed((130, 50), [180] * 7, _LINK)
+            aside, back = np.linspace((130, 50), (130, 56), 5), np.linspace((130, 56), (96, 56), 35)
+            for x, y in [*aside, *back]:
                 move_to(x, y, max_bend)
-            live.set(x=102, y=42, max_bend=max_bend)
+            live.set(x=96, y=56, max_bend=max_bend)
 
         return walk
 

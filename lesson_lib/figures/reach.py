@@ -177,7 +177,7 @@ def passes() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        _target_sliders(56, 88, 100, 100, 0.5)
+        _target_sliders(70, 66, 100, 100, 0.5)
         | {
             "start": Dropdown(options=poses, description=tr("first pose")),
             "number": slider(tr("pass"), 1, 0, _LAST_PASS, color=colors.HIT),

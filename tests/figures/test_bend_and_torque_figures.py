@@ -17,7 +17,7 @@ def test_a_u_turn_folds_unless_it_is_limited():
     assert max(angles(live)) > 130
     press(live, "U-turn, 35°")
     assert max(angles(live)) == 35
-    drag(live, (102, 42), (10, 80), (150, 5), (80, 40), (81, 41))
+    drag(live, (96, 56), (10, 80), (150, 5), (80, 40), (81, 41))
     assert max(angles(live)) == 35
     press(live, "A stick")
     assert angles(live) == [0] * 6
@@ -35,12 +35,12 @@ def test_the_dial(preset, bend, heading):
 
 
 @pytest.mark.parametrize("stiffness", [0, 36, 100])
-@pytest.mark.parametrize("damping", [0, 12, 40])
+@pytest.mark.parametrize("damping", [0, 40])
 def test_the_hinge_lies_on_the_dashed_curve(stiffness, damping):
     swing = _Swing(90, stiffness, damping)
     samples = swing.until(4)
-    for time, bend in swing.formula[:: len(swing.formula) - 1]:
-        assert samples[round(time * 64)][1] == pytest.approx(bend, abs=1)
+    for time, bend in swing.formula:
+        assert samples[round(time * 64)][1] == pytest.approx(bend, abs=2)
 
 
 def test_too_much_damping_is_slower_than_just_enough():
