@@ -48,6 +48,7 @@ def timing() -> LiveFigure:
             offset = inward, -17 if above else 17
             pen.label(point, _duration(seconds), color, size=14, bold=True, offset=offset)
         return [
+            tr("Balls: {count}", count=f"{balls:,}"),
             tr("All pairs: {tests} tests.", tests=f"{math.comb(balls, 2):,}"),
             tr("The grid: {tests} tests.", tests=f"{tests[place]:,}"),
         ]
@@ -59,10 +60,11 @@ def timing() -> LiveFigure:
 
 
 def _controls() -> dict[str, Any]:
-    counts = [(f"{count:,}", count) for count in _COUNTS]
     crowds = [(tr("All alike"), "even"), (tr("One giant"), "giant"), (tr("One far away"), "far")]
     return {
-        "balls": SelectionSlider(options=counts, value=1000, description=tr("balls")),
+        "balls": SelectionSlider(
+            options=_COUNTS, value=1000, description=tr("balls"), readout=False
+        ),
         "crowd": Dropdown(options=crowds, description=tr("crowd")),
     }
 

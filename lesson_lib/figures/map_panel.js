@@ -60,7 +60,8 @@ function render({ model, el }) {
   );
   const summary = make("summary", {}, words.title);
   const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, file);
-  panel.dataset.lmSuppressShortcuts = "true"; // typing here is not a notebook command
+  // Typing here is no notebook command, and JupyterLab would swallow Enter.
+  panel.onkeydown = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
   el.append(panel);
   model.on("msg:custom", show);
   return () => model.off("msg:custom", show);

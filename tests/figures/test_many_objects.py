@@ -68,8 +68,8 @@ def test_a_giant_spoils_only_the_single_grid():
 def test_ten_times_the_balls_cost_the_grid_about_ten_times_the_tests(kind):
     live = many_objects.timing()
     move(live, crowd=kind)
-    every, grid = numbers(live)
+    _, every, grid = numbers(live)
     drag(live, (4, 0))  # a click above 10,000
-    more_every, more_grid = numbers(live)
+    _, more_every, more_grid = numbers(live)
     assert (every, more_every) == (499_500, 49_995_000)
     assert 9 < more_grid / grid < 11

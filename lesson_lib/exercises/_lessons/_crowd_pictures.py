@@ -23,7 +23,7 @@ def live(function: Function, case: Case, solution: Function) -> LiveFigure | Non
     if not centers:
         return None
     fig = sheet()
-    ax = fig.add_axes((0.07, 0.03, 0.9, 0.89))
+    ax = fig.add_axes((0.07, 0.08, 0.9, 0.84))
     (left, top), (right, bottom) = _draw_grid(ax, case)
     pen = Pen(ax)
 
@@ -62,6 +62,7 @@ def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
     ax.grid(which="both", color=colors.GHOST, alpha=0.4)
     ax.set_axisbelow(True)
     ax.xaxis.tick_top()
+    ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12)
     ax.apply_aspect()
     return low.tolist(), high.tolist()
 

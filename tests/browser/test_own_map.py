@@ -1,0 +1,99 @@
+"""Paste, upload, paint and save a map, in each lesson that offers it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lesson_lib import read_map
+from tests.browser.lab import SCREEN, Figure
+from tests.driver import LESSONS
+
+ART = "".join(f"{row}\n" for row in ["#########", "#.......#"] + ["#.~.....#"] * 4 + ["#" * 9])
+
+
+class Panel:
+    def __init__(self, page):
+        self.figure = Figure(page.locator(".cf-live:has(.cf-map)").last)
+        self.box = self.figure.box.locator(".cf-map")
+        self.status, self.text = self.box.get_by_role("status"), self.box.locator("textarea")
+        self.box.locator("summary").click()
+
+    def paste(self, text):
+        self.text.fill(text)
+        self.figure.press("Use this text")
+
+    def upload(self, path):
+        with self.box.page.expect_file_chooser() as chooser:
+            self.figure.press("Upload a file")
+        chooser.value.set_files(path)
+
+    def map_on_show(self):
+        self.figure.press("Show map as text")
+        expect(self.status).to_contain_text("This is the map on show")
+        return self.text.input_value()
+
+    def save(self, name):
+        self.box.get_by_label("File name").fill(name)
+        self.figure.press("Save")
+
+
+def lesson(number):
+    return next(path for path in LESSONS if path.name.startswith(number))
+
+
+@pytest.mark.parametrize("number", ["05", "06", "10"])
+def test_paste_paint_save_and_read_back(open_notebook, server, number):
+    panel = Panel(open_notebook(lesson(number)).page)
+    assert panel.figure.box.bounding_box()["height"] < SCREEN["height"]
+    before = panel.figure.pixels()
+    panel.paste(ART)
+    expect(panel.status).to_contain_text("9 wide and 7 high")
+    panel.figure.settle()
+    assert panel.figure.pixels() != before
+
+    panel.paste("1,0\n1,<b>x</b>")
+    expect(panel.status).to_contain_text("line 2: '<b>x</b>'")
+    assert panel.map_on_show() == ART
+
+    panel.figure.box.locator("select:has(option:text-is('paints mud'))").select_option("paints mud")
+    panel.figure.show()
+    panel.figure.drag((0.56, 0.3), (0.56, 0.38), steps=2)
+    panel.figure.settle()
+    painted = panel.map_on_show()
+    assert painted.count("~") > ART.count("~")
+
+    saved = server.root / f"我的 map {number}.txt"
+    panel.save(saved.name)
+    expect(panel.status).to_contain_text("Saved as")
+    panel.figure.press("Blank map")
+    expect(panel.status).to_contain_text("20 wide and 12 high. Walls: 0")
+    panel.save(saved.name)
+    expect(panel.status).to_contain_text("already exists")
+    assert len(read_map(saved).mud) == painted.count("~")
+
+    panel.upload(saved)
+    expect(panel.status).to_contain_text("9 wide and 7 high")
+    assert panel.map_on_show() == painted
+    expect(panel.figure.error).to_be_empty()
+
+
+def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):
+    notebook = open_notebook(["from lesson_lib.figures import tile_map\ntile_map.walk()"])
+    panel, file = Panel(notebook.page), tmp_path / "level.csv"
+    file.write_bytes("第一关\r\n１，０，０\r\n0，0，1".encode("gbk"))
+    panel.upload(file)
+    expect(panel.status).to_contain_text("3 wide and 2 high")
+
+    file.write_bytes(b"#.".ljust(8 * 2**20))
+    panel.upload(file)
+    expect(panel.status).to_contain_text("2 wide and 1 high")
+
+    file.write_bytes(b"#..".ljust(12 * 2**20))
+    panel.upload(file)
+    expect(panel.status).to_contain_text("read_map")
+    assert panel.map_on_show() == "#.\n"
+
+    panel.text.fill("")
+    panel.text.press_sequentially("10\n01\n11")  # JupyterLab wants these keys for itself
+    panel.figure.press("Use this text")
+    expect(panel.status).to_contain_text("2 wide and 3 high")
+    assert notebook.page.locator(".jp-CodeCell").count() == 1
