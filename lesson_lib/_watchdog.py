@@ -27,10 +27,15 @@ _raise_in = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
 class TooSlow(BaseException):
     """The time ran out. It is no `Exception`, so `except Exception:` lets it through."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        # Made in the late thread. A second strike means the first was caught and kept.
+        _raise_on_next_line(sys._getframe().f_back, strikes=2)
+
     def __del__(self) -> None:
         # Dropped while its limit is still overdue: a bare `except:` has swallowed it.
         if _running:
-            _raise_on_next_line(sys._getframe().f_back)
+            _raise_on_next_line(sys._getframe().f_back, strikes=1)
 
 
 class _Ticket(weakref.ref[Callable[..., None]]):
@@ -39,7 +44,7 @@ class _Ticket(weakref.ref[Callable[..., None]]):
     thread: int
     frame: FrameType | None
     deadline: float
-    overdue = False
+    strikes = 0
 
 
 _running: set[_Ticket] = set()
@@ -78,7 +83,7 @@ class time_limit:
     def _leave(self, kind: type[BaseException] | None, *_: object) -> None:
         _running.discard(self._ticket)
         self._ticket.frame = None
-        if self._ticket.overdue:
+        if self._ticket.strikes:
             if sys.gettrace() is not self._tracer:
                 sys.settrace(self._tracer)
             if kind is None or issubclass(kind, Exception):  # the body swallowed or replaced it
@@ -109,15 +114,15 @@ def _look_at(ticket: _Ticket) -> float:
         ticket.deadline = now + _REPEAT_SECONDS
         # Threads switch only at calls and loops, so the `with` cannot end between test and raise.
         if ticket in _running:
-            ticket.overdue = True
+            ticket.strikes += 1
             _raise_in(ticket.thread, TooSlow)
     return ticket.deadline
 
 
-def _raise_on_next_line(frame: FrameType | None) -> None:
+def _raise_on_next_line(frame: FrameType | None, strikes: int) -> None:
     """Trace the overdue code, to raise again just after its `except:` and outside its `try:`."""
     thread = threading.get_ident()
-    late = {t.frame: t for t in _running.copy() if t.overdue and t.thread == thread}
+    late = {t.frame: t for t in _running.copy() if t.strikes >= strikes and t.thread == thread}
     inside = []
     while frame is not None and frame not in late:
         if frame.f_globals is globals():

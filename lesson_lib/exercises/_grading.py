@@ -76,7 +76,7 @@ def _paced(key: list[tuple[Case, Any]]) -> Iterator[tuple[Case, Any]]:
 
 def _not_attempted() -> Result:
     reason = tr("Write your code in place of the three dots, then run this cell again.")
-    return Result("waiting", tr("Not attempted yet."), reason)
+    return Result("waiting", tr("Exercise not attempted yet."), reason)
 
 
 def _cannot_be_called(exercise: Exercise, function: Function) -> str:

@@ -10,7 +10,7 @@ from lesson_lib.exercises._pictures import Evidence
 from lesson_lib.language import tr
 
 # The tint is translucent and the text keeps the page's colour, so both themes work.
-_LOOKS = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "waiting": ("✎", "#888888")}
+_LOOKS = {"right": ("✓", "#00897b"), "wrong": ("✗", "#cc3311"), "waiting": ("✎", "#7d8795")}
 _CELL = "text-align:left;vertical-align:top;padding:1px 1em 1px 0"
 
 
@@ -63,7 +63,7 @@ class Result:
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" role="status" style="font-size:1.1em;'
             f"line-height:1.45;max-width:52em;padding:.6em 1em;border-left:6px solid {color};"
-            f'background:{color}1f"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
+            f'background:{color}18"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
             + (f'<div style="{grid}">{rows}</div>' if rows else "")
             + (_mistake_html(self._mistake) if self._mistake else "")
             + "</div>"

@@ -182,10 +182,11 @@ def _draw_answer(
         right = color == colors.CLEAR
         pen.line([anchor(case[exercise.moving]), answer], color, width=2, dashed=not right)
         pen.dots([answer], color, size=17 if right else 12, marker="o" if right else "X")
+        words, below = (tr("right"), -9) if right else (tr("yours"), 9)
+        pen.label(answer, words, color, size=13, bold=True, offset=(13, below), align="left")
 
 
 def _caption(exercise: ShapeExercise, case: Case, outcome: Outcome, expected: Any) -> list[Any]:
-    name = exercise._parameters[exercise.moving]
     if exercise._fault(case, outcome, expected) is None:
         badge = verdict(False, tr("Right"))
     elif outcome.trouble or exercise._is_fair(exercise.solution, case, quarters=True):
@@ -197,5 +198,5 @@ def _caption(exercise: ShapeExercise, case: Case, outcome: Outcome, expected: An
         got=shorten(as_text(outcome.value), 60),
         expected=shorten(as_text(expected), 60),
     )
-    advice = tr("Drag {name} by its blue grip. Red marks where it goes wrong.", name=name)
+    advice = tr("Drag the blue grip. On the marked places, your function fails.")
     return [[badge, outcome.trouble or answers], outcome.line or advice]

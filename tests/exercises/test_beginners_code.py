@@ -39,7 +39,7 @@ def not_implemented(a, b):
 
 @pytest.mark.parametrize("function", [stub, only_pass, not_implemented, lambda a, b: ...])
 def test_a_stub_is_not_attempted(function):
-    assert message_for(function).startswith("Not attempted")
+    assert "not attempted" in message_for(function)
 
 
 def prints_instead(a, b):

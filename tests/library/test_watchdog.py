@@ -34,6 +34,15 @@ def swallow_in_layers():
             continue
 
 
+def swallow_and_keep():
+    errors = []
+    while True:
+        try:
+            spin()
+        except BaseException as error:
+            errors.append(error)
+
+
 def swallow_and_return():
     try:
         spin()
@@ -57,7 +66,7 @@ def is_stopped(function):
     return False
 
 
-LOOPS = [spin, swallow, swallow_in_layers, swallow_and_return, swallow_and_raise]
+LOOPS = [spin, swallow, swallow_in_layers, swallow_and_keep, swallow_and_return, swallow_and_raise]
 
 
 @pytest.mark.parametrize("loop", LOOPS)
