@@ -1,0 +1,90 @@
+"""The way to a target: straight there if nothing is in between, and otherwise by A*."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesson_lib._chain_checks import Point
+from lesson_lib._moves import legal_moves
+from lesson_lib.creature._world import World
+from lesson_lib.pathfinding import find_path
+from lesson_lib.tilemap import TileMap, _Cell
+
+_AROUND = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
+
+
+def middle(cell: _Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+class Navigator:
+    """Plans routes for a circle. A* knows only cells, so one with an obstacle on it is a wall."""
+
+    def __init__(self, world: World, radius: float) -> None:
+        self._world, self._radius = world, radius
+        walls = world.tilemap._walls.copy()
+        for x, y in world._standing_on:
+            walls[y, x] = True
+        self._roads = TileMap(walls, mud=np.argwhere(world.tilemap._muddy & ~walls)[:, ::-1])
+        self._region = np.zeros_like(walls)
+
+    def route(self, start: Point, target: Point) -> list[Point]:
+        """Points to pass through. Where there is no way, they end as near as can be."""
+        end, _ = self._world._push_out(target, self._radius)
+        if end and self._sees(start, end, over_mud=False):
+            return [end]
+        first = self._nearest_road(start)
+        if first is None:
+            return []
+        path = find_path(self._roads, first, self._goal(first, target), diagonal=True)
+        points = [middle(cell) for cell in path.cells] if path else [start]
+        return [*points, end] if end and self._sees(points[-1], end) else points
+
+    def _sees(self, start: Point, end: Point, *, over_mud: bool = True) -> bool:
+        """Is the straight line clear? Try a slightly thin circle at short steps along it."""
+        (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+        steps = math.ceil(math.hypot(dx, dy) / self._radius)
+        for step in range(1, steps + 1):
+            point = x + dx * step / steps, y + dy * step / steps
+            if not self._world._is_free(point, 0.9 * self._radius):
+                return False
+            if not over_mud and self._world.tilemap._muddy[int(point[1]), int(point[0])]:
+                return False
+        return True
+
+    def _nearest_road(self, point: Point) -> _Cell | None:
+        """The cell where a search starts: usually the point's own, unless an obstacle shares it."""
+        cells = [(int(point[0]) + dx, int(point[1]) + dy) for dx, dy in _AROUND]
+        cells.sort(key=lambda cell: math.dist(point, middle(cell)))
+        roads = (cell for cell in cells if not self._roads.is_blocked(cell))
+        return next((cell for cell in roads if self._sees(point, middle(cell))), None)
+
+    def _goal(self, first: _Cell, target: Point) -> _Cell:
+        """Of the cells that can be reached, the nearest to the target. So no search ever fails."""
+        region, (x, y) = self.region(first), self._roads.cell_at(target)
+        if not self._roads.is_blocked((x, y)) and region[y, x]:
+            return x, y
+        rows, columns = np.nonzero(region)
+        best = np.hypot(columns + 0.5 - target[0], rows + 0.5 - target[1]).argmin()
+        return int(columns[best]), int(rows[best])
+
+    def region(self, cell: _Cell) -> NDArray[np.bool_]:
+        """Which cells, as [y, x], can be reached from this one. The last answer is kept."""
+        if not self._region[cell[1], cell[0]]:
+            self._region = flood(self._roads, cell)
+        return self._region
+
+
+def flood(tilemap: TileMap, cell: _Cell) -> NDArray[np.bool_]:
+    """Spread from a cell by every legal move, and mark as [y, x] where that gets to."""
+    moves = legal_moves(tilemap, diagonal=True, cut_corners=False, priced=True)
+    waiting, seen = [cell[1] * tilemap.width + cell[0]], bytearray(len(moves))
+    seen[waiting[0]] = True
+    while waiting:
+        current = waiting.pop()
+        for jump, _ in moves[current]:
+            if not seen[current + jump]:
+                seen[current + jump] = True
+                waiting.append(current + jump)
+    return np.frombuffer(seen, dtype=bool).reshape(tilemap.height, tilemap.width)

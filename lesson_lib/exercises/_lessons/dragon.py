@@ -1,0 +1,193 @@
+"""Lesson 10's exercises: a limited turn, the circles it cannot enter, and a head that shivers."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib.creature import steer
+from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._lessons import _dial, _trails
+from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.language import _later
+from lesson_lib.vector import Vec2
+
+
+def _steer(heading: float, wanted: float, max_turn: float) -> float:
+    turn = (wanted - heading + 180) % 360 - 180
+    return heading + max(-max_turn, min(turn, max_turn))
+
+
+def _too_tight(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
+    side = Vec2(radius, 0).rotated(heading + 90)
+    return (head + side - target).length < radius or (head - side - target).length < radius
+
+
+def _step_toward(head: Vec2, target: Vec2, stride: float) -> Vec2:
+    way = target - head
+    if way.length <= stride:
+        return target
+    return head + way / way.length * stride
+
+
+def _steer_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((0, 90, 30), (0, -90, 30), (20, 30, 30), (170, -120, 30), (170, -170, 30))
+    yield from ((-150, 120, 45), (60, 60, 10), (40, 90, 0), (-90, 45, 180))
+    for _ in range(300):
+        heading, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
+        if abs(heading - wanted) != 180:  # straight behind, either way round is as short
+            yield heading, wanted, rng.randint(0, 120)
+
+
+def _turning_by(turn: Any) -> Any:
+    """A `steer` that works out its turn in some other way."""
+    return lambda heading, wanted, most: heading + max(-most, min(turn(heading, wanted), most))
+
+
+def _short_turn(heading: float, wanted: float) -> float:
+    return steer(0, wanted - heading, 180)
+
+
+def _circle_cases(rng: random.Random) -> Iterator[Case]:
+    for _ in range(300):
+        head, radius = Vec2(rng.randint(-9, 9), rng.randint(-9, 9)), rng.randint(2, 16) / 2
+        away = Vec2(rng.uniform(0.1, 2.3) * radius, 0).rotated(rng.uniform(0, 360))
+        target = Vec2(*(round(part, 2) for part in head + away))
+        yield head, target, rng.randint(-180, 180), radius
+
+
+def _inside_circles(*turns: float, own_heading: int = 1) -> Any:
+    """A `too_tight` whose circles lie these many degrees from the heading."""
+
+    def too_tight(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
+        centers = (head + Vec2(radius, 0).rotated(own_heading * heading + turn) for turn in turns)
+        return any((center - target).length < radius for center in centers)
+
+    return too_tight
+
+
+def _stride_cases(rng: random.Random) -> Iterator[Case]:
+    for _ in range(100):
+        head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
+        target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) / 4
+        yield head, target, rng.randint(1, 12) / 4
+
+
+def _full_stride(head: Vec2, target: Vec2, stride: float) -> Vec2:
+    return head + (target - head) / (target - head).length * stride
+
+
+EXERCISES = [
+    Exercise(
+        "steer",
+        _steer,
+        _steer_cases,
+        mistakes=[
+            Mistake(
+                _later("an angle not wrapped"),
+                _later(
+                    "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
+                    "Wrap the difference into −180° to 180° before you limit it."
+                ),
+                _turning_by(lambda heading, wanted: wanted - heading),
+            ),
+            Mistake(
+                _later("wrapped into 0° to 360°"),
+                _later("A plain % 360 makes a turn of −10° into 350°. Shift by 180, then back."),
+                _turning_by(lambda heading, wanted: (wanted - heading) % 360),
+            ),
+            Mistake(
+                _later("turning away"),
+                _later("The turn is the wanted heading minus the present one, in that order."),
+                _turning_by(lambda heading, wanted: _short_turn(wanted, heading)),
+            ),
+            Mistake(
+                _later("only one side limited"),
+                _later("A turn can be negative. It must not go below −max_turn either."),
+                lambda heading, wanted, most: heading + min(_short_turn(heading, wanted), most),
+            ),
+            Mistake(
+                _later("always a full turn"),
+                _later("When less than max_turn is needed, turn only that much, or it wobbles."),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 + 360),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 - 360),
+            ),
+            Mistake(
+                _later("the turn returned for the heading"),
+                _later("Add the turn to the heading that it started from."),
+                lambda heading, wanted, most: _steer(heading, wanted, most) - heading,
+            ),
+        ],
+        read=float,
+        judge=_dial.same_heading,
+        picture=_dial.picture,
+        live=_trails.live,
+    ),
+    ShapeExercise(
+        "too_tight",
+        _too_tight,
+        [
+            (Vec2(0, 0), Vec2(1, 4), 0, 3),
+            (Vec2(2, 1), Vec2(-2, 2), 90, 3),
+            (Vec2(1, 2), Vec2(4, -1), 30, 4),
+        ],
+        moving=1,
+        extra_cases=_circle_cases,
+        mistakes=[
+            Mistake(
+                _later("only one turning circle"),
+                _later("The head can turn left or right, so there is a circle on each side."),
+                _inside_circles(90),
+                _inside_circles(-90),
+            ),
+            Mistake(
+                _later("a circle round the head"),
+                _later("The head is on the rim of each turning circle, and not at its centre."),
+                lambda head, target, heading, radius: (target - head).length < radius,
+                lambda head, target, heading, radius: (target - head).length < 2 * radius,
+            ),
+            Mistake(
+                _later("circles ahead and behind"),
+                _later("The centres lie to the sides: a quarter turn from the heading."),
+                _inside_circles(0, 180),
+            ),
+            Mistake(
+                _later("the heading left out"),
+                _later("The two circles turn with the head. Measure the quarter turn from it."),
+                _inside_circles(90, -90, own_heading=0),
+            ),
+        ],
+    ),
+    ShapeExercise(
+        "step_toward",
+        _step_toward,
+        [(Vec2(0, 0), Vec2(1, 0), 3), (Vec2(1, 2), Vec2(7, 10), 5), (Vec2(4, 4), Vec2(4, 4), 2)],
+        extra_cases=_stride_cases,
+        read=lambda point: Vec2(*point),
+        mistakes=[
+            Mistake(
+                _later("overshooting"),
+                _later(
+                    "A full stride carries the head past a near target, and the next one carries "
+                    "it back. When the target is within one stride, land on it."
+                ),
+                _full_stride,
+                lambda head, target, stride: head + (target - head).unit() * stride,
+                lambda head, to, stride: head if head == to else _full_stride(head, to, stride),
+                planted=True,
+            ),
+            Mistake(
+                _later("stopping short"),
+                _later("It no longer shivers, but it never arrives. Take the last, short step."),
+                lambda at, to, most: at if (to - at).length < most else _full_stride(at, to, most),
+                lambda at, to, most: at if (to - at).length <= most else _full_stride(at, to, most),
+            ),
+            Mistake(
+                _later("dividing by zero length"),
+                _later("Once the head is on the target, the way there has no length to divide by."),
+                lambda at, to, most: _full_stride(at, to, min(most, (to - at).length)),
+            ),
+        ],
+    ),
+]
