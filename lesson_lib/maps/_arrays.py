@@ -11,7 +11,9 @@ _CODE = r"""(?:[^"'/#]++|"[^"\n]*+"|'[^'\n]*+'|["']|/(?![/*])){1,1000}"""
 _CODE_OR_COMMENT = re.compile(rf"({_CODE})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _MOST_PIECES = 200_000  # far more than a comment on every row needs
 # Two opening brackets. The ( of a call such as array([[...]]) is not one of them.
-_NESTED = re.compile(r"\[\s*+\[|(?:\[|\((?<![\w)\]]\())\s*+[\[(](?=\s*+[-\d\[(])")
+_NESTED = re.compile(
+    r"\[\s*+\[|(?:\[|\((?<![\w)\]]\())\s*+[\[(](?=\s*+(?:[-\d.]++\s*+[,\]]|[\[(]))"
+)
 _LOOSE_ROW = re.compile(r"^[ \t]*+(?=\[[-\d.,\s]++\][\s,]*+\[[-\d\s])", re.M)
 _ROW = re.compile(r"\[([^\[\]()]*+)\]|\(([^\[\]()]*+)\)")
 _PART_OF_A_ROW = re.compile(r"\[\s*+[-\d]|,\s*+[-\d.]++\s*+\]")

@@ -77,7 +77,7 @@ def _is_lone_label(texts: list[str], rest: list[Row], line: int, side: str) -> b
     from_zero = len(texts) > 2 and _counts(texts, 0)
     if not from_zero and not (len(texts) >= _SURE and _counts(texts, 1)):
         return False
-    has_tiles = any(Cell.OTHER_NUMBER in row.cells for row in rest)
+    has_tiles = any(Cell.OTHER_NUMBER in cells or Cell.MINUS_ONE in cells for _, cells in rest)
     if not from_zero and has_tiles:
         return False
     if from_zero and any(row.cells for row in rest) and (len(texts) >= _SURE or not has_tiles):

@@ -112,6 +112,7 @@ HABITS = [
 ]
 TITLES = ["Level 1", "第1关", "# Level 2", "### Cave ###", "My map, v2", "2024-05-01", "[Level 3]"]
 TITLES += ["Tom's map (5 x 4)", "Cave\n====", "5x4", "L1", "Caves", "1. The cave", "Cave,,,,"]
+TITLES += ["Map ((1))", "0 = floor, 1 = wall"]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -191,6 +192,7 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         ("1O1\n101\n111", "line 1: .*'O'"),
         ("120\n012", "line 1: .*ambiguous"),
         ("0,1,2\n7,0,3", "line 1: .*ambiguous"),
+        ("0,1,2\n-1,-1,-1", "line 1: .*ambiguous"),
         ("1,2,3,4,5\n1,0,0,0,1", "line 1: .*ambiguous"),
         ("a = [[1]]\nb = [[0]]", "line 2: .*ambiguous"),
         ("[[1,0],\n[0,1]", "line 2: .*ends before"),
