@@ -15,16 +15,14 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from lesson_lib import _checks
-from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import tr
-from lesson_lib.live import _caption, _controls, _display, _lifetime
+from lesson_lib.live import _caption, _controls, _display, _errors, _lifetime
 from lesson_lib.live._canvas import Canvas
 from lesson_lib.live._handles import Dragging, Grip, Handle, Pointer, taking_named
 from lesson_lib.live._scene import Scene
 from lesson_lib.vector import Vec2
 
 _Action = Callable[["LiveFigure"], object]
-_PATIENCE = 3  # seconds that a callback written in a notebook may take for one frame
 
 
 class LiveFigure:
@@ -59,9 +57,9 @@ class LiveFigure:
             _checks.kind(f"the control {name!r}", control, Widget)
         self.error: str | None = None
         self.playing = False
-        self._draw = _patient(draw, taking_named(draw))
+        self._draw = _errors.patient(draw, taking_named(draw))
         self._on_change, self._on_pointer, self._on_key, self._on_tick, self._on_reset = (
-            callback and _patient(callback, callback)
+            callback and _errors.patient(callback, callback)
             for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
         )
         self._defaults = self._drawn = self.values
@@ -101,6 +99,7 @@ class LiveFigure:
         if self.controls or self._on_reset:
             actions.append(button(tr("Reset"), self.reset, "undo"))
         cases = [button(label, partial(self._load, case)) for label, case in presets.items()]
+        self.presets = tuple(presets)
         self.buttons = {each.description: each for each in actions + cases}
         shown_below = {part for widget in below for part in _lifetime.family(widget)}
         beside = [control for control in self.controls.values() if control not in shown_below]
@@ -197,8 +196,9 @@ class LiveFigure:
             try:
                 yield answer
                 buffers = self._refresh(answer)
-            except (Exception, KeyboardInterrupt, SystemExit, TooSlow) as error:
-                self._fail(error)
+            except _errors.SURVIVED as error:
+                self.error, self._dirty = _errors.describe(error), False
+                self.pause()
             finally:
                 self._answer = None
                 answer.update({"playing": True} if self.playing else {})
@@ -225,16 +225,6 @@ class LiveFigure:
         content, buffers = self._canvas.frame(self._scene, self._lines)
         answer.update(content)
         return buffers
-
-    def _fail(self, error: BaseException) -> None:
-        self.error = _display.describe_error(error)
-        if isinstance(error, TooSlow):
-            where = self.error.partition("\n")[2]
-            self.error = (
-                tr("Stopped after {n} seconds: an endless loop?", n=_PATIENCE) + f"\n{where}"
-            )
-        self._dirty = False
-        self.pause()
 
     def _run(self, action: Callable[[], object]) -> None:
         with self._batch():
@@ -296,15 +286,3 @@ class LiveFigure:
         if ax is None:
             return None
         return Pointer(event["type"], Vec2(*ax.transData.inverted().transform(pixel)), ax)
-
-
-def _patient(original: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
-    """Stop `call` if it runs too long, when `original` was written in a notebook."""
-    if getattr(original, "__module__", "") != "__main__":
-        return call
-
-    def limited(*args: Any) -> Any:
-        with time_limit(_PATIENCE):
-            return call(*args)
-
-    return limited

@@ -180,7 +180,7 @@ class Layer(Artist):
         to_pixels = self.ax.transData
         if to_pixels.is_affine:
             to_pixels = Affine2D(to_pixels.get_matrix())
-        bounds = (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents.tolist()
+        bounds = [*map(float, (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents)]
         surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1), bounds)
         for mark in self.marks:
             mark.draw(surface)

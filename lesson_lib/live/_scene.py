@@ -49,6 +49,7 @@ class Scene:
         self._changed: list[Artist] = []  # there from the start, but changed by some frame
         self._new: list[Artist] = []  # made by the latest frame
         self._limits: list[Any] = []
+        self._title_heights: dict[Axes, float] = {}
         self._background: tuple[tuple[int, float], Any] | None = None
 
     @contextlib.contextmanager
@@ -94,8 +95,8 @@ class Scene:
 
     def moving(self) -> list[Artist]:
         """The moving artists, in the order they are painted."""
-        artists = [a for a in (*self._pens, *self._changed, *self._new) if a.figure is not None]
-        return sorted(artists, key=Artist.get_zorder)
+        still_there = [artist for artist in self._changed if artist.figure is not None]
+        return sorted([*self._pens, *still_there, *self._new], key=Artist.get_zorder)
 
     def record(self) -> Recorder:
         """The moving artists, as operations for the browser."""
@@ -138,10 +139,13 @@ class Scene:
         finally:
             for artist in hidden:
                 artist.set_visible(True)
+        self._title_heights = {ax: ax.title.get_position()[1] for ax in self.figure.axes}
         self._background = (self.version, scale), self.canvas.copy_from_bbox(self.figure.bbox)
 
     def _draw_moving(self, renderer: Any) -> None:
         self._make_readable(self._changed + self._new)
+        for ax, height in self._title_heights.items():
+            ax.title.set_y(height)  # only a full draw lifts a new title clear of the numbers
         for artist in self.moving():
             artist.draw(renderer)
 

@@ -162,7 +162,7 @@ class Notebook:
         self.command("notebook:run-all-cells")
 
     def select(self, index):
-        self.page.evaluate(f"{self.PANEL}.content.activeCellIndex = {index}")
+        self.page.evaluate(f"({self.PANEL}).content.activeCellIndex = {index}")
 
     def run_cell(self, index):
         self.select(index)

@@ -1,0 +1,70 @@
+"""The lessons themselves, under a real mouse."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import SCREEN
+from tests.driver import LESSONS, NOTEBOOKS
+
+ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
+
+
+def test_a_slider_changes_the_picture_and_verdict_and_a_drag_moves_the_slider(open_notebook):
+    figure = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb").figure()
+    expect(figure.caption).to_contain_text("No hit")
+    before = figure.pixels()
+    figure.slide("a y", 0.5)
+    expect(figure.caption).to_contain_text("All four lamps are lit")
+    assert figure.pixels() != before
+
+    figure.press("Reset")
+    expect(figure.readout("a y")).to_have_text("10")
+    figure.drag((0.4, 0.4), (0.0, 0.4))
+    expect(figure.readout("a x")).to_have_text("0")
+    expect(figure.caption).to_contain_text("a.left 0")
+
+
+def test_the_chain_follows_the_mouse(open_notebook):
+    cells = ["from lesson_lib.figures import chain", "live = chain.snake()\nlive"]
+    notebook = open_notebook(cells)
+    figure = notebook.figure()
+    pictures = {figure.pixels()}
+    for x in 0.2, 0.85:
+        figure.page.mouse.move(*figure.at(x, 0.3), steps=25)
+        figure.settle()
+        leader = "(live.values['x'], live.values['y'])"
+        to_shares = "(live.figure.axes[0].transData - live.figure.transFigure).transform"
+        assert notebook.python(f"{to_shares}({leader}).tolist()") == pytest.approx(
+            [x, 0.7], abs=0.01
+        )
+        pictures.add(figure.pixels())
+    assert len(pictures) == 3
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_every_figure_comes_alive_and_fits_a_small_screen(open_notebook, lesson):
+    notebook = open_notebook(lesson)
+    page = notebook.page
+    count = lesson.read_text("utf-8").count('"image/png": "')
+    expect(page.locator(".cf-live")).to_have_count(count)
+    for index in range(count):
+        figure = notebook.figure(index)
+        assert figure.box.bounding_box()["height"] <= ROOM
+        assert figure.canvas.get_attribute("aria-label")
+        expect(figure.error).to_be_hidden()
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(open_notebook):
+    notebook = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb", run=False)
+    page, stills = notebook.page, notebook.page.locator(".jp-OutputArea img:visible")
+    expect(stills).to_have_count(2)
+    notebook.run_all()
+    notebook.figure()
+    expect(stills).to_have_count(0)
+    notebook.command("docmanager:save")
+    page.evaluate(f"{notebook.PANEL}.sessionContext.shutdown()")
+    page.reload()
+    expect(stills).to_have_count(2)
+    expect(page.get_by_text("One dark lamp is enough")).to_be_visible()
