@@ -1,114 +1,93 @@
-"""Mistakes that turn up in several lessons."""
+"""Mistakes that turn up in several lessons. Call one with the functions that make it."""
 
-from lesson_lib.exercises._calling import Function
+from functools import partial
+
 from lesson_lib.exercises._exercise import Mistake
 from lesson_lib.language import _later
 
+touching_counts = partial(
+    Mistake,
+    _later("<= where < is needed"),
+    _later(
+        "It is wrong only when the shapes exactly touch. Touching is not overlapping, "
+        "so each comparison must be strict: < or >, with no equals sign."
+    ),
+)
 
-def touching_counts(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("<= where < is needed"),
-        _later(
-            "It is wrong only when the shapes exactly touch. Touching is not overlapping, "
-            "so each comparison must be strict: < or >, with no equals sign."
-        ),
-        *functions,
-    )
+touching_is_outside = partial(
+    Mistake,
+    _later("< where <= is needed"),
+    _later(
+        "It is wrong only when the inner shape touches the outline. "
+        "In this exercise that still counts as inside, so the comparison must allow equality."
+    ),
+)
 
+or_for_and = partial(
+    Mistake,
+    _later("“or” where “and” is needed"),
+    _later(
+        "It says True when only some of the conditions hold. "
+        "One failed condition is enough for False, so join them all with “and”."
+    ),
+)
 
-def touching_is_outside(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("< where <= is needed"),
-        _later(
-            "It is wrong only when the inner shape touches the outline. "
-            "In this exercise that still counts as inside, so the comparison must allow equality."
-        ),
-        *functions,
-    )
+corner_for_center = partial(
+    Mistake,
+    _later("a corner taken for the centre"),
+    _later(
+        "A rectangle's (x, y) is its top-left corner, and a circle's (x, y) is its centre. "
+        "A rectangle runs from x to x + width, so its centre is half a width further on."
+    ),
+)
 
+width_and_height_swapped = partial(
+    Mistake,
+    _later("x and y swapped"),
+    _later("The width belongs with x and the height with y. They have changed places."),
+)
 
-def or_for_and(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("“or” where “and” is needed"),
-        _later(
-            "It says True when only some of the conditions hold. "
-            "One failed condition is enough for False, so join them all with “and”."
-        ),
-        *functions,
-    )
+circle_as_box = partial(
+    Mistake,
+    _later("the circle taken as a box"),
+    _later(
+        "Testing x and y separately tests the square round the circle, and its corners stick "
+        "out. Put dx and dy together into one distance."
+    ),
+)
 
+square_against_length = partial(
+    Mistake,
+    _later("a square compared with a length"),
+    _later(
+        "One side of the comparison is squared and the other is not. "
+        "Compare the distance with a length, or d² with that whole length squared."
+    ),
+)
 
-def corner_for_center(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("a corner taken for the centre"),
-        _later(
-            "A rectangle's (x, y) is its top-left corner, and a circle's (x, y) is its centre. "
-            "A rectangle runs from x to x + width, so its centre is half a width further on."
-        ),
-        *functions,
-    )
+inside_missed = partial(
+    Mistake,
+    _later("a shape wholly inside is missed"),
+    _later(
+        "It notices outlines that cross. When one shape lies wholly inside the other, "
+        "no outlines cross, and yet they overlap."
+    ),
+)
 
+overlap_for_inside = partial(
+    Mistake,
+    _later("overlapping taken for inside"),
+    _later("It says True for a shape that is partly in. Inside means that no part sticks out."),
+)
 
-def width_and_height_swapped(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("x and y swapped"),
-        _later("The width belongs with x and the height with y. They have changed places."),
-        *functions,
-    )
+roles_swapped = partial(
+    Mistake,
+    _later("inner and outer swapped"),
+    _later("It says True when the outer shape lies inside the inner one. The order matters."),
+)
 
-
-def circle_as_box(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("the circle taken as a box"),
-        _later(
-            "Testing x and y separately tests the square round the circle, and its corners stick "
-            "out. Put dx and dy together into one distance."
-        ),
-        *functions,
-    )
-
-
-def square_against_length(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("a square compared with a length"),
-        _later(
-            "One side of the comparison is squared and the other is not. "
-            "Compare the distance with a length, or d² with that whole length squared."
-        ),
-        *functions,
-    )
-
-
-def inside_missed(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("a shape wholly inside is missed"),
-        _later(
-            "It notices outlines that cross. When one shape lies wholly inside the other, "
-            "no outlines cross, and yet they overlap."
-        ),
-        *functions,
-    )
-
-
-def overlap_for_inside(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("overlapping taken for inside"),
-        _later("It says True for a shape that is partly in. Inside means that no part sticks out."),
-        *functions,
-    )
-
-
-def roles_swapped(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("inner and outer swapped"),
-        _later("It says True when the outer shape lies inside the inner one. The order matters."),
-        *functions,
-    )
-
-
-def back_to_front(*functions: Function) -> Mistake:
-    return Mistake(
-        _later("True and False the wrong way round"),
-        _later("It gives the opposite of the right answer. Look at the direction of the test."),
-        *functions,
-    )
+back_to_front = partial(
+    Mistake,
+    _later("True and False the wrong way round"),
+    _later("It gives the opposite of the right answer. Look at the direction of the test."),
+)
