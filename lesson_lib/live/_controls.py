@@ -21,7 +21,7 @@ def slider(
     settings = {"min": low, "max": high, "step": step, "style": {"handle_color": color}}
     if all(isinstance(number, int) for number in (value, low, high, step)):
         return widgets.IntSlider(value, description=label, **settings)
-    places = len(f"{step:g}".partition(".")[2])
+    places = min(len(f"{step:g}".partition(".")[2]), 2 if step >= 0.01 else 3)
     return widgets.FloatSlider(value, description=label, readout_format=f".{places}f", **settings)
 
 

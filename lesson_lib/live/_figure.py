@@ -279,8 +279,7 @@ class LiveFigure:
         pixel = self.figure.transFigure.transform((event["x"], 1 - event["y"]))
         ax = self._pressed
         if event["type"] in ("down", "hover"):
-            under = (each for each in reversed(self.figure.axes) if each.bbox.contains(*pixel))
-            ax = next(under, None)
+            ax = self._scene.axes_at(*pixel)
         if event["type"] == "down":
             self._pressed = ax
         if ax is None:

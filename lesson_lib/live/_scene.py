@@ -93,6 +93,14 @@ class Scene:
             ax.apply_aspect()
         self.version += 1
 
+    def axes_at(self, x: float, y: float) -> Axes | None:
+        """The axes under a pixel, or just beside it: a grip at the edge sticks out."""
+        for margin in 0, 12:
+            for ax in reversed(self.figure.axes):
+                if ax.bbox.padded(margin).contains(x, y):
+                    return ax
+        return None
+
     def moving(self) -> list[Artist]:
         """The moving artists, in the order they are painted."""
         still_there = [artist for artist in self._changed if artist.figure is not None]

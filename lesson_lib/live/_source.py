@@ -3,6 +3,7 @@
 import ast
 import inspect
 import keyword
+import pkgutil
 import re
 import sys
 import textwrap
@@ -19,23 +20,37 @@ _TOKENS = re.compile(rf"""(#.*|"{{3}}[\s\S]*?"{{3}}|"[^"\n]*")|\b({"|".join(keyw
 _STYLES = "{}", '<span style="color:#1b7a5e">{}</span>', '<b style="color:#0060a0">{}</b>'
 
 
-def show_source(*functions: Callable[..., Any], helpers: bool = False) -> None:
+def show_source(*functions: Callable[..., Any] | str, helpers: bool = False) -> None:
     """Show the real source of library functions or classes, folded until it is asked for.
 
-    With `helpers`, the private functions that they call in their own module come first.
+    A private function is named by a string such as "collision._clamp", so that a saved notebook
+    still runs if it is renamed. With `helpers`, the private functions that they call come first.
     """
-    shown = [each for f in functions for each in (_with_helpers(f) if helpers else [f])]
+    found = [each for each in map(_look_up, functions) if each]
+    if not found:
+        print(tr("This part of the library has moved. A fresh copy of the lesson shows it."))
+        return
+    shown = [each for f in found for each in (_with_helpers(f) if helpers else [f])]
     code = "\n\n".join(_source(function) for function in dict.fromkeys(shown))
     style = "padding:0.7em 1em;margin:0.4em 0;font-size:1.1em;line-height:1.4;overflow-x:auto"
     html = Markup(
         '<details><summary style="cursor:pointer;font-size:1.1em">{}</summary>'
         '<pre style="{};color:#1c2330;background-color:#f5f7fa">{}</pre></details>'
     ).format(
-        tr("Show the library's {name}", name=functions[-1].__name__),
+        tr("Show the library's {name}", name=found[-1].__name__),
         style,
         _highlight(code),
     )
     display({"text/html": str(html)}, raw=True)
+
+
+def _look_up(function: Callable[..., Any] | str) -> Any:
+    if not isinstance(function, str):
+        return function
+    try:
+        return pkgutil.resolve_name(f"lesson_lib.{function}")
+    except (ImportError, AttributeError):
+        return None
 
 
 def _with_helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:
