@@ -44,4 +44,4 @@ def poses() -> list[Pose]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="the GIF to write or replace")
-    parser.parse_args().file.write_bytes(gif(levels.garden().world, poses(), "dragon", colors=40))
+    parser.parse_args().file.write_bytes(gif(levels.garden().world, poses(), "dragon", colors=38))
