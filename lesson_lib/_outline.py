@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from lesson_lib.vector import Vec2
 
-# A point this near to a line, as a share of the coordinates' size, is on it but for rounding.
-_ROUNDING = 1e-14
+# A point this near to a line is on it but for rounding: as a share of the coordinates' size, and
+# as a share of the side, for a polygon that was rounded far away and then moved near the origin.
+_ROUNDING, _OLD_ROUNDING = 1e-14, 1e-10
 
 
 def edges(corners: Sequence[Vec2]) -> list[tuple[Vec2, Vec2]]:
@@ -42,8 +43,9 @@ def _bends(ring: list[Vec2]) -> list[tuple[Vec2, Vec2, Vec2]]:
 def _in_line(a: Vec2, b: Vec2, c: Vec2) -> bool:
     if all(value % 1 == 0 for value in (*a, *b, *c)):
         return turn(a, b, c) == 0
-    noise = _ROUNDING * max(abs(value) for value in (*a, *b, *c))
-    return abs(turn(a, b, c)) <= noise * max(math.dist(a, b), math.dist(b, c))
+    side = max(math.dist(a, b), math.dist(b, c))
+    noise = _ROUNDING * max(abs(value) for value in (*a, *b, *c)) + _OLD_ROUNDING * side
+    return abs(turn(a, b, c)) <= noise * side
 
 
 def _without_straights(points: Sequence[Vec2]) -> list[Vec2]:

@@ -164,7 +164,7 @@ def _moved(shape: _S, step: Vec2) -> _S:
     elif isinstance(shape, RotatedRect):
         moved = RotatedRect(_moved(shape.rect, step), shape.degrees)
     elif isinstance(shape, Polygon):
-        moved = Polygon(point + step for point in shape.points)
+        moved = Polygon(point + step for point in shape.corners)
     elif isinstance(shape, Segment):
         moved = Segment(shape.start + step, shape.end + step)
     else:

@@ -66,9 +66,10 @@ def _cell(cell: NotebookNode) -> str:
     if cell.cell_type != "code":
         return ""
     code = markdown2html_mistune(f"````python\n{cell.source}\n````")
-    if "exercise" in tags(cell):  # its output says only "not attempted"
-        return f'<div class="exercise">{code}</div>'
     shown = "".join(_output(output) for output in cell.outputs)
+    if "exercise" in tags(cell):
+        # A bug hunt starts from the checker's picture. A stub's output says only "not attempted".
+        code, shown = f'<div class="exercise">{code}</div>', shown if "<img" in shown else ""
     only_calls_up_its_output = tags(cell) & {"source", "hints", "main-figure"}
     return ("" if only_calls_up_its_output else code) + f'<div class="output">{shown}</div>'
 
@@ -99,7 +100,7 @@ def _output(output: NotebookNode) -> str:
         if kind in data:
             details = output.metadata | output.metadata.get(kind, {})
             width = f' width="{details["width"]}"' if "width" in details else ""
-            alt = escape(details.get("alt", ""))
+            alt = escape(details.get("alt") or data.get("text/plain", ""))
             return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
     if "text/html" in data:
         return str(data["text/html"])

@@ -90,7 +90,9 @@ class Playhead:
 
 
 def time_slider(value: float) -> Any:
-    return slider(tr("time"), value, 0, _SECONDS, step=1 / _SAMPLES_A_SECOND)
+    time = slider(tr("time"), value, 0, _SECONDS, step=1 / _SAMPLES_A_SECOND)
+    time.readout_format = ".2f"
+    return time
 
 
 def hinge() -> LiveFigure:

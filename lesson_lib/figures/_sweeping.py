@@ -82,7 +82,7 @@ def windows() -> LiveFigure:
             "t": slider(tr("time t"), 0, 0, 1, step=0.01, color=colors.MEASURE),
         },
         handles=[
-            *_box_handles(_SIDE, Rect(0, 0, 120, 50)),
+            *_box_handles(_SIDE, Rect(1, 1, 118, 48)),
             Handle("t", at=lambda t: (t, 1), color=colors.MEASURE, ax=timeline),
         ],
         presets={
@@ -191,7 +191,7 @@ def sliding() -> LiveFigure:
             "dx": slider(tr("motion x"), 7, -40, 40, step=0.125),
             "dy": slider(tr("motion y"), 3, -40, 40, step=0.125),
         },
-        handles=_box_handles(_BOX, Rect(0, 0, _ROOM.width, _ROOM.height))[::-1],
+        handles=_box_handles(_BOX, Rect(0.25, 0.25, _ROOM.width - 0.5, _ROOM.height - 0.5))[::-1],
         buttons={tr("Take the move"): take_the_move},
         presets={
             tr("Seams"): {"y": 6.25, "dx": 9, "dy": 0.75},

@@ -43,7 +43,7 @@ def turning_axis() -> LiveFigure:
         fig,
         (428, 40, 222, 296),
         (-9, 189),
-        (-40, 25),
+        (-45, 45),
         xlabel=tr("axis angle"),
         title=tr("The gap on every axis"),
     )

@@ -140,17 +140,18 @@ def rope_and_rod() -> LiveFigure:
     start = posed((120, 20), [180] * 4, length)
     chains = [start, start]
 
-    def restart(_live: LiveFigure) -> None:
-        chains[:] = start, start
-
     def move_to(x: float, y: float) -> None:
         for rigid in False, True:
             chains[rigid] = follow(chains[rigid], (x, y), length, rigid=rigid)
 
+    def walk_from_start(x: int, y: int) -> None:
+        chains[:] = start, start
+        for place in np.linspace(start[0], (x, y), 30):
+            move_to(*place)
+
     def walk_to(x: int, y: int) -> Callable[[LiveFigure], None]:
         def walk(live: LiveFigure) -> None:
-            for place in np.linspace(start[0], (x, y), 30):
-                move_to(*place)
+            walk_from_start(x, y)
             live.set(x=x, y=y)
 
         return walk
@@ -167,13 +168,14 @@ def rope_and_rod() -> LiveFigure:
             tr("The rods span {spans}.", spans=rods),
         ]
 
+    walk_from_start(100, 27)
     return LiveFigure(
         fig,
         draw,
-        leader_sliders(120, 20, 160, 40),
+        leader_sliders(100, 27, 160, 40),
         handles=[Handle("x", "y", ax=ax) for ax in axes],
         on_change=lambda live, _: move_to(**live.values),
-        on_reset=restart,
+        on_reset=lambda _: walk_from_start(100, 27),
         presets={
             tr("Pull"): walk_to(150, 8),
             tr("Push straight back"): walk_to(110, 20),

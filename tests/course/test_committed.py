@@ -3,6 +3,8 @@
 import ast
 import json
 import re
+import subprocess
+import sys
 from urllib.parse import unquote
 
 import nbformat
@@ -17,6 +19,7 @@ from lesson_lib._course.lessons import (
     read,
     tags,
 )
+from lesson_lib._course.projector import for_projector
 from lesson_lib._course.translation import _anchor, translate
 from lesson_lib.language import _catalogue, _languages
 
@@ -106,6 +109,19 @@ def test_the_projector_would_hide_every_exercise_and_listing(path):
         assert tags(cell) <= {"exercise", "hints", "task", "source", "main-figure"}
         if cell.cell_type == "code" and re.search(r"(?m)^(check|hints|show_source)\(", cell.source):
             assert tags(cell) - {"main-figure"}, cell.source
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_the_projector_needs_no_name_from_a_cell_that_it_leaves_out(path):
+    code = "\n".join(cell.source for cell in code_cells(for_projector(read(path), path.parent)))
+    undefined_names = ["check", "--isolated", "--select=F821", "--target-version=py311", "-"]
+    result = subprocess.run(
+        [sys.executable, "-m", "ruff", *undefined_names],
+        input=f"from IPython.display import display\n{code}",
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_every_message_can_be_translated():

@@ -76,4 +76,4 @@ def test_the_real_course_needs_no_network(tmp_path, code):
             o.data["image/png"].strip() for o in outputs if "image/png" in o.get("data", {})
         }
         shown = {img["src"].partition(",")[2] for img in pages[f"{path.stem}.html"]("img")}
-        assert pictures & shown, path.name
+        assert pictures and pictures <= shown, path.name

@@ -89,5 +89,5 @@ def test_each_move_starts_where_the_last_ended():
 def test_an_aim_beyond_the_picture_can_still_be_grabbed():
     live = fast_movers.sliding()
     move(live, dx=40, dy=0)
-    drag(live, (13.9, 4.625), (5.775, 4.625))
+    drag(live, (13.75, 4.625), (5.875, 4.625))
     assert live.values["dx"] == 4

@@ -113,7 +113,9 @@ def test_a_bad_outline_is_refused_with_the_reason(points, reason):
 def test_rounding_does_not_dent_a_straight_side():
     points = [Vec2(*point) for point in [(0, 0), (1, 0), (3, 0), (4, 0), (4, 4), (0, 4)]]
     for degrees in range(0, 360, 7):
-        assert len(Polygon(p.rotated(degrees) + Vec2(1e5, 0.1) for p in points).corners) == 4
+        far = Polygon(p.rotated(degrees) + Vec2(1e5, 0.1) for p in points)
+        back = Polygon(p - (1e5, 0) for p in far.points)
+        assert len(far.corners) == len(back.corners) == 4
 
 
 def test_a_ring_closed_by_trigonometry_is_accepted():

@@ -37,7 +37,7 @@ def draw_contact(ax: Any, case: Case, answer: Any, color: str) -> None:
 def draw_impact(ax: Any, case: Case, time: float, color: str) -> None:
     """The mover's whole move, and where it is at the answer's time."""
     shape, motion, _ = case
-    Pen(ax).line([middle(shape), middle(shape) + motion], colors.GHOST, width=1.5, dashed=True)
+    Pen(ax).arrow(middle(shape), middle(shape) + motion, colors.GHOST, width=2)
     if _drawable(time):
         _ghost(ax, shape, motion * time, color)
 

@@ -123,8 +123,8 @@ def live(
             return [[verdict(not agrees, tr("Right") if agrees else tr("Wrong")), why]]
 
         controls = {
-            "x": slider("x", x, left, right, step=0.125, color=colors.FIRST),
-            "y": slider("y", y, top, bottom, step=0.125, color=colors.FIRST),
+            "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
+            "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
         }
         words = tr("Your chain, in red crosses, over the right one in green.")
         return LiveFigure(fig, draw, controls, handles=[Handle("x", "y")], description=words)

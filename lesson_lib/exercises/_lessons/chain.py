@@ -147,8 +147,8 @@ def _judge_rods(case: Case, got: Chain, expected: Chain) -> bool | str:
 def _one_length(rng: random.Random) -> Iterator[Case]:
     row = [(6, 2), (3, 2), (0, 2)]
     yield row, (8, 2), 3
+    yield row, (4, 2), 3
     yield [(9, 5), (4, 5), (3, 2)], (10, -3), 5
-    yield row, (5, 2), 3
     yield [(6, 2), (3, 2), (3, 9)], (4, 2), 3
     yield row, (3, 2), 3
     yield [(6, 2), (2, 2), (4, 2)], (6, 2), 2

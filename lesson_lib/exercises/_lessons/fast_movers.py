@@ -172,7 +172,7 @@ EXERCISES = [
         "ball_hit_time",
         ball_hit_time,
         [
-            (Circle(9, 5, 1), Vec2(5, 1), Circle(4, 4, 2)),
+            (Circle(8, 5, 1), Vec2(3, 1), Circle(4, 4, 2)),
             (Circle(0, 3, 1), Vec2(8, 0), Circle(6, 4, 2)),
             (Circle(7, 9, 2), Vec2(-3, -9), Circle(4, 3, 1)),
             (Circle(3, 3, 1), Vec2(0, 0), Circle(6, 4, 1)),

@@ -55,7 +55,7 @@ def _not_turned_back(joints: Any, target: Any, lengths: Any) -> Any:
 
 
 def _arms(rng: random.Random, count: int) -> Iterator[Case]:
-    yield [(1, 1), (4, 5), (9, 5)], (9, 1), [5, 5]
+    yield [(1, 1), (4, 5), (9, 5)], (4, -4), [5, 5]
     yield [(1, 1), (1, 5), (4, 5), (6, 5)], (6, -2), [4, 3, 2]
     yield [(1, 1), (1, 5), (4, 5), (6, 5)], (4, 2), [4, 3, 2]
     yield [(1, 1), (4, 5), (9, 5)], (16, 1), [5, 5]
