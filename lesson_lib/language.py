@@ -6,6 +6,8 @@ Each translation is one gettext catalogue, `locale/<code>.po`, keyed by the Engl
 import functools
 from pathlib import Path
 
+__all__ = ["set_language", "tr"]
+
 _LOCALE = Path(__file__).parent / "locale"
 _current = "en"
 

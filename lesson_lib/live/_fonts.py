@@ -65,14 +65,31 @@ def is_plain(font: FontProperties) -> bool:
 @functools.cache
 def glyph(char: str, bold: bool) -> tuple[Path, float]:
     """One character's outline at size EM, and how far it moves the next one along."""
-    families = list(dict.fromkeys([DEFAULT, family_with(char) or DEFAULT]))
-    font = FontProperties(family=families, weight="bold" if bold else "normal", size=EM)
-
-    def width(text: str) -> float:
-        return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
-
+    font = _font_for(char, bold)
     outline = Path([(0, 0)], [Path.MOVETO]) if char.isspace() else TextPath((0, 0), char, prop=font)
-    return outline, width(f"|{char}|") - width("||")
+    return outline, _set_width(char, font)
+
+
+@functools.lru_cache(maxsize=512)
+def is_kerned(text: str, bold: bool) -> bool:
+    """Whether matplotlib tucks some of these letters together, as in "To"."""
+    if text.isdigit() or len(text) < 2:
+        return False
+    return abs(_set_width(text, _font_for(text, bold)) - advance(text, bold)) > EM / 25
+
+
+def _font_for(text: str, bold: bool) -> FontProperties:
+    families = list(dict.fromkeys([DEFAULT, *(family_with(char) or DEFAULT for char in text)]))
+    return FontProperties(family=families, weight="bold" if bold else "normal", size=EM)
+
+
+def _set_width(text: str, font: FontProperties) -> float:
+    """The room that text takes between two bars, which counts the space round its ink."""
+    bars, between = (
+        text_to_path.get_text_width_height_descent(each, font, False)[0]
+        for each in ("||", f"|{text}|")
+    )
+    return float(between - bars)
 
 
 def advance(text: str, bold: bool) -> float:

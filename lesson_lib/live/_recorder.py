@@ -178,11 +178,11 @@ class Recorder(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
-        if ismath or not _fonts.is_plain(prop):
-            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)  # comes back as a path
-            return
         weight = prop.get_weight()
         bold = (weight_dict[weight] if isinstance(weight, str) else weight) >= 600
+        if ismath or not _fonts.is_plain(prop) or _fonts.is_kerned(s, bold):
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)  # comes back as a path
+            return
         gc.set_linewidth(0)
         self.draw_words(gc, gc.get_rgb(), s, bold, (x, y), prop.get_size_in_points(), angle)
 

@@ -83,7 +83,8 @@ function paint(ctx, operations, glyphs) {
       let i = 0;
       for (const [x, y] of places(op[1])) {
         ctx.beginPath();
-        ctx.arc(x, y, Math.abs(op[2][i++ % op[2].length]), 0, 2 * Math.PI);
+        // Clockwise from the top, as matplotlib goes, so that dashes fall in the same places.
+        ctx.arc(x, y, Math.abs(op[2][i++ % op[2].length]), Math.PI / 2, -1.5 * Math.PI, true);
         if (style.fill) ctx.fill();
         if (style.stroke) ctx.stroke();
       }

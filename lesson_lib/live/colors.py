@@ -1,5 +1,19 @@
 """What each colour means, in every lesson. The hues stay apart for colour-blind readers."""
 
+__all__ = [
+    "CLEAR",
+    "FIRST",
+    "GHOST",
+    "GRID",
+    "HIT",
+    "INK",
+    "MEASURE",
+    "MUD",
+    "PAPER",
+    "SECOND",
+    "WALL",
+]
+
 FIRST = "#0072b2"  # the first shape, the leader, the player: what you usually move
 SECOND = "#d98200"  # the second shape, the followers, the goal
 HIT = "#cc3311"  # an overlap, a refused move, a wrong answer
