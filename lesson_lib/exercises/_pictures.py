@@ -16,6 +16,10 @@ _SECONDS_TO_DRAW = 20.0
 _WIDTH, _HEIGHT = 660, 360  # pixels on the page
 
 
+def _description() -> str:
+    return tr("A picture of your answer and the right one.")
+
+
 class NoAnswer(Exception):
     """The student's function gave nothing that a figure could draw. The text says why."""
 
@@ -31,7 +35,7 @@ class Evidence:
     def show(self) -> None:
         from IPython.display import display
 
-        still = {"raw": True, "metadata": {"image/png": {"width": _WIDTH}}}
+        still = {"raw": True, "metadata": {"image/png": {"width": _WIDTH, "alt": _description()}}}
         for make, options in (self.picture, still), (self.live, {}):
             try:
                 with time_limit(_SECONDS_TO_DRAW):
@@ -60,7 +64,7 @@ class Evidence:
         figure.savefig(png, format="png", dpi=200, facecolor="white")  # sharp on a 2× screen
         return {
             "image/png": base64.b64encode(png.getvalue()).decode("ascii"),
-            "text/plain": tr("A picture of your answer and the right one."),
+            "text/plain": _description(),
         }
 
     def live(self) -> Any:
