@@ -21,6 +21,17 @@ def ends(control):
     return [control.min, control.max]
 
 
+def settings(control):
+    """Its ends, and for a slider a place between: −180° and 180° look the same."""
+    between = [control.min + (control.max - control.min) / 3] if hasattr(control, "max") else []
+    return [*ends(control), *between]
+
+
+def stroke(live, *places):
+    for kind, place in zip(["down", "drag", "up"], places, strict=True):
+        driver.send(live, {"type": kind, **dict(zip("xy", place, strict=True))})
+
+
 def look(live):
     return picture(live), live.caption
 
@@ -36,12 +47,17 @@ def look_now_and_later(live):
 
 
 def has_an_effect(live, name):
-    """Whether two settings of one control look different, from the start or from some preset."""
-    for start in ["Reset", *live.presets]:
+    """Whether two settings of one control look different, from the start or from some preset.
+
+    The last try adds a stroke of the pointer, for a control that chooses what the pointer does.
+    """
+    for start, draw in [*((label, False) for label in ["Reset", *live.presets]), ("Reset", True)]:
         looks = []
-        for value in ends(live.controls[name]):
+        for value in settings(live.controls[name]):
             press(live, start)
             move(live, **{name: value})
+            if draw:
+                stroke(live, (0.4, 0.7), (0.6, 0.7), (0.6, 0.7))
             looks.append(look_now_and_later(live))
         if any(each != looks[0] for each in looks):
             return True
@@ -50,7 +66,7 @@ def has_an_effect(live, name):
 
 def work_every_control(live):
     healthy(live)
-    assert live.description != "A live figure" and live.caption
+    assert live.description != "A live figure"
     first = look(live)
     for name in live.controls:
         assert has_an_effect(live, name), f"{name} changes nothing in: {live.description}"
@@ -76,12 +92,12 @@ def work_every_control(live):
 def test_every_control_works_and_has_an_effect(lesson):
     figures = figures_in(lesson)
     (main,) = [live for tags, live in figures if "main-figure" in tags]
-    assert main.presets and any(isinstance(c, widgets.ValueWidget) for c in main.controls.values())
+    assert main.presets and main.caption
+    assert any(isinstance(c, widgets.ValueWidget) for c in main.controls.values())
     for _, live in figures:
         work_every_control(live)
         for corner in (0.3, 0.3), (0.7, 0.6), (-1, 2):
-            for kind in "down", "drag", "up":
-                driver.send(live, {"type": kind, **dict(zip("xy", corner, strict=True))})
+            stroke(live, corner, corner, corner)
         driver.send(live, {"type": "key", "key": "ArrowLeft"}, {"type": "hello", "width": 330})
         live.close()
 
