@@ -57,7 +57,7 @@ class Body:
     def _try_move(self, i: int, place: Point) -> tuple[Point, list[Touch]]:
         """Go a short way toward `place`, and get pushed out. A wedged joint stays where it was."""
         old = self.joints[i]
-        for most in LINK, LINK / 2:
+        for most in LINK, 0.8 * LINK, LINK / 2:
             new, touches = self._world._push_out(_toward(old, place, most), self.radii[i])
             if new and math.dist(old, new) <= _MAX_MOVE:
                 return new, touches

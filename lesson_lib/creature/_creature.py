@@ -126,8 +126,8 @@ class Creature:
         self._stalled = self._stalled + 1 if blocked else 0
         if self._stalled == _PATIENCE:
             self._route = []
-        elif bumped and len(self._route) == 1:  # a wide turn may have spoilt the straight line
-            self._plan()
+        elif self._stalled == _PATIENCE // 3 or (bumped and len(self._route) == 1):
+            self._plan()  # a wide turn may have put a wall between it and its route
         else:
             self._tick_off()
 
