@@ -27,6 +27,7 @@ dependencies:
   - mypy>=1.11
   - nbval>=0.11
   - networkx>=3.2
+  - notebook>=7.3
   - psutil>=5.9
   - pytest>=8.2
   - pyyaml>=6.0

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import SCREEN
+from tests.browser.lab import SCREEN, Server
 from tests.driver import LESSONS, NOTEBOOKS
 
 ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
@@ -68,3 +68,14 @@ def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(o
     page.reload()
     expect(stills).to_have_count(2)
     expect(page.get_by_text("One dark lamp is enough")).to_be_visible()
+
+
+def test_a_lesson_works_in_notebook_7(browser, tmp_path):
+    lesson = NOTEBOOKS / "04_circle_rotated_rect.ipynb"
+    with Server(tmp_path, app="notebook") as server, server.open(browser, lesson) as notebook:
+        figure = notebook.figure()
+        before = figure.pixels(), figure.caption.inner_text()
+        figure.drag((0.3, 0.5), (0.15, 0.3))
+        expect(figure.caption).not_to_have_text(before[1], use_inner_text=True)
+        assert figure.pixels() != before[0]
+        expect(notebook.page.locator(".jp-OutputArea img:visible")).to_have_count(0)
