@@ -11,7 +11,7 @@ dependencies:
   - babel>=2.14
   - beautifulsoup4>=4.13
   - ipywidgets>=8.1.5
-  - jupyterlab>=4.3
+  - jupyterlab>=4.3.2
   - latex2mathml>=3.77
   - markupsafe>=2.1.3
   - matplotlib-base>=3.9
