@@ -1,10 +1,8 @@
-"""Pictures and live figures for exercises on a grid: the student's answer over the right one."""
+"""Live figures for exercises on a grid: the student's answer over the right one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-
-from matplotlib.axes import Axes
 
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._pictures import NoAnswer
@@ -28,15 +26,12 @@ class MapView:
     anywhere: bool = False  # whether a cell may be in a wall or off the map
     spell: Callable[[Case, Any], str] = lambda _, answer: shorten(as_text(answer), 60)
 
-    def picture(self, ax: Axes, case: Case, got: Any, expected: Any) -> None:
-        ax.set_aspect("equal")
-        self.draw_answers(self._ground(ax, case), case, got, expected)
-        _entitle(ax)
-
     def live(self, function: Function, solution: Function, case: Case) -> LiveFigure:
         fig, tilemap = sheet(height=340), _map_of(case)
         ax = add_stage(fig, (38, 26, 604, 304), (0, 1), (0, 1))
-        pen = self._ground(ax, case)
+        fit_axes(ax, tilemap, margin=1.2)
+        pen = Pen(ax)
+        draw_tiles(pen, tilemap)
         beyond, controls, handles = int(self.anywhere), {}, []
         labels = [(tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))]
         for place in range(self.movable):
@@ -57,24 +52,9 @@ class MapView:
 
         return LiveFigure(fig, draw, controls, handles=handles, description=_legend())
 
-    def _ground(self, ax: Axes, case: Case) -> Pen:
-        fit_axes(ax, _map_of(case), margin=1.1)
-        pen = Pen(ax)
-        draw_tiles(pen, _map_of(case))
-        return pen
-
 
 class BoxView:
     """For a case that is a rectangle and a tile size."""
-
-    def picture(self, ax: Axes, case: Case, got: Any, expected: Any) -> None:
-        tiles = _tiles_round(case)
-        ticks = [[tile * case[1] for tile in axis] for axis in tiles]
-        ax.set(xticks=ticks[0], yticks=ticks[1], aspect="equal", axisbelow=True)
-        ax.set(xlim=(ticks[0][0], ticks[0][-1]), ylim=(ticks[1][-1], ticks[1][0]))
-        ax.grid(color=colors.GRID)
-        _draw_box(Pen(ax), case, got, expected)
-        _entitle(ax)
 
     def live(self, function: Function, solution: Function, case: Case) -> LiveFigure:
         (rect, size), fig = case, sheet(height=340)
@@ -106,17 +86,11 @@ def _map_of(case: Case) -> TileMap:
 
 
 def _in_corner(x: str, y: str) -> Callable[..., tuple[float, float]]:
-    return lambda **values: (values[x] + 0.15, values[y] + 0.15)
+    return lambda **values: (values[x], values[y])
 
 
 def _legend() -> str:
     return tr("The right answer is green. Yours is drawn over it in red.")
-
-
-def _entitle(ax: Axes) -> None:
-    ax.set_title(_legend(), fontsize=12, color=colors.INK)
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
 
 
 def _compare(
@@ -125,15 +99,19 @@ def _compare(
     expected = solution(*case)
     try:
         got = function(*case)
-        yours = tr("Yours: {answer}", answer=spell(case, got))
+        yours = tr("Yours, in red: {answer}", answer=spell(case, got))
     except NoAnswer as trouble:
         got, yours = None, str(trouble)
     draw(pen, case, got, expected)
-    return [tr("Right: {answer}", answer=spell(case, expected)), yours]
+    return [tr("Right, in green: {answer}", answer=spell(case, expected)), yours]
 
 
 def _count(_case: Case, cells: Any) -> str:
-    return "None" if cells is None else tr("a cell count of {n}", n=len(cells))
+    return "None" if cells is None else _so_many_cells(len(cells))
+
+
+def _so_many_cells(count: int) -> str:
+    return tr("1 cell") if count == 1 else tr("{n} cells", n=count)
 
 
 def _draw_sets(pen: Pen, got: Any, expected: Any, size: float = 1) -> None:

@@ -81,6 +81,8 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level(".#. #.."), (0, 0), (1, 1)
     yield level(".#."), (0, 0), (0, 0)
     yield level("..~~.. .####. ......"), (0, 0), (5, 0)
+    # A search that adds h into g takes the way with more steps here. One blind to mud does not.
+    yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
     for count in range(300):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
@@ -127,7 +129,6 @@ def _path_exercise(name: str, *, hunt: bool) -> Exercise:
         read=_as_path,
         judge=_judge_path,
         mistakes=_wrong_searches.mistakes(a_star, hunt=hunt),
-        picture=PATH.picture,
         live=lambda function, case: PATH.live(function, a_star, case),
     )
 
@@ -171,7 +172,6 @@ EXERCISES = [
             _grids.swapped(*map(_neighbors_by, _grids.SWAPPED_LOOKUPS)),
             _grids.wraps(*map(_neighbors_by, _grids.WRAPPING_LOOKUPS)),
         ],
-        picture=NEIGHBORS.picture,
         live=lambda function, case: NEIGHBORS.live(function, eight_neighbors, case),
     ),
 ]

@@ -87,6 +87,12 @@ EXERCISES = [
                 lambda r, p: (r.right, r.bottom),
             ),
             Mistake(
+                _later("y taken as running up"),
+                _later("On a screen y runs down, so top is the low end and bottom the high one."),
+                lambda r, p: (closest_point_on_rect(r, p)[0], r.bottom),
+                lambda r, p: (closest_point_on_rect(r, p)[0], r.top),
+            ),
+            Mistake(
                 _later("a size taken for an edge"),
                 _later("The right edge is at x + width, and the bottom edge is at y + height."),
                 lambda r, p: (max(r.x, min(p.x, r.width)), max(r.y, min(p.y, r.height))),

@@ -97,6 +97,14 @@ EXERCISES = [
                 *_with_or(_lamps, _OR_ON_EACH_AXIS),
             ),
             Mistake(
+                _later("always False"),
+                _later(
+                    "It says False wherever the rectangles are, so a pair of comparisons points "
+                    "the wrong way. On a screen y runs down: top is less than bottom."
+                ),
+                lambda a, b: all(_lamps(a, b)[:2]) and a.top > b.bottom and b.top > a.bottom,
+            ),
+            Mistake(
                 _later("testing corners only"),
                 _later(
                     "Two rectangles can overlap with no corner of one inside the other: think of "

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
+from typing import Any
 
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
@@ -78,6 +79,17 @@ def _spanning(first: Function, stop: Function) -> Function:
     return cells
 
 
+def _by_floor_division(stop: Function) -> Function:
+    """`cells_under` with // for the near edges, which raises TypeError when they are floats."""
+
+    def cells(rect: Any, size: int) -> set[tuple[int, int]]:
+        columns = range(rect.left // size, stop(rect.right, size))
+        rows = range(rect.top // size, stop(rect.bottom, size))
+        return {(x, y) for x in columns for y in rows}
+
+    return cells
+
+
 def _corner_cells(rect: Rect, size: int) -> set[tuple[int, int]]:
     xs, ys = zip(*cells_under(rect, size), strict=True)
     return {(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))}
@@ -130,7 +142,6 @@ EXERCISES = [
                 ),
             ),
         ],
-        picture=BLOCKED.picture,
         live=lambda function, case: BLOCKED.live(function, is_blocked, case),
     ),
     Exercise(
@@ -147,10 +158,19 @@ EXERCISES = [
                 ),
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
+                _by_floor_division(lambda edge, size: edge // size + 1),
+            ),
+            Mistake(
+                _later("a float given to range"),
+                _later(
+                    "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
+                    "range refuses. math.floor(37.5 / 16) gives the whole number 2."
+                ),
+                _by_floor_division(lambda edge, size: math.ceil(edge / size)),
             ),
             Mistake(
                 _later("rounding toward zero"),
-                _later("int(-0.5) is 0, but that point is in column -1. Use math.floor or //."),
+                _later("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
                 _spanning(int, math.ceil),
             ),
             Mistake(
@@ -158,6 +178,7 @@ EXERCISES = [
                 _later("A far edge that ends partway across a cell covers it too. Round it up."),
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
+                _by_floor_division(lambda edge, size: edge // size),
             ),
             Mistake(
                 _later("testing corners only"),
@@ -167,7 +188,6 @@ EXERCISES = [
             ),
             _grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
         ],
-        picture=CELLS_UNDER.picture,
         live=lambda function, case: CELLS_UNDER.live(function, cells_under, case),
     ),
     Exercise(
@@ -190,7 +210,6 @@ EXERCISES = [
                 _skating(is_blocked, most=1),
             ),
         ],
-        picture=SKATE.picture,
         live=lambda function, case: SKATE.live(function, skate, case),
     ),
 ]
