@@ -13,6 +13,7 @@ from lesson_lib.pathfinding import _Path, find_path, search_steps
 from lesson_lib.tilemap import TileMap, _Cell
 
 _CHUNK = 2400  # steps of searching between two pictures
+_LARGEST_CHUNK = 12_000  # a long search takes longer strides, or drawing would be most of its time
 _SECONDS_TO_PLAY = 7
 _SLOWEST = 2  # steps a second
 _OPTIONS = "diagonal", "cut_corners", "heuristic_weight"
@@ -44,6 +45,7 @@ class Searching:
         labels = (tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))
         for (name, color), words in zip(_END_COLORS.items(), labels, strict=True):
             x, y = (slider(word, 0, 0, 1, step=stride, color=color) for word in words)
+            x.readout_format = y.readout_format = ".0f"  # the cell, wherever in it the grip is
             self.controls |= {f"{name}_x": x, f"{name}_y": y}
             board.pairs.append((x, y))
         self._place(board.home, None if board.home_is_own else ends)
@@ -185,8 +187,10 @@ class Searching:
         return Replay(chain([first], steps), first)
 
     def _advance(self) -> None:
-        for replay in self.replays:
-            replay.advance(_CHUNK // len(self.replays))
+        unfinished = [replay for replay in self.replays if not replay.finished]
+        chunk = min(max(_CHUNK, self.length // 3), _LARGEST_CHUNK)
+        for replay in unfinished:
+            replay.advance(chunk // len(unfinished))
 
     def _changed(self, live: LiveFigure, _names: frozenset[str]) -> None:
         control = self.controls.get("step")

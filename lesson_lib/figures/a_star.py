@@ -77,7 +77,7 @@ def steps(tilemap: TileMap | None = None) -> LiveFigure:
         tr("Mud"): _preset(search, _levels.BOG, (1, 2), (7, 2)),
         tr("Walled off"): _preset(search, _levels.WALLED_IN, (1, 2), (7, 2)),
         tr("Already there"): _preset(search, _levels.CUP, (1, 2), (1, 2)),
-        tr("The article's map"): _preset(search, _levels.ARTICLE, (2, 2), (7, 1)),
+        tr("Lesson 05's map"): _preset(search, _levels.ARTICLE, (2, 2), (7, 1)),
     }
     return search.figure(
         draw,

@@ -35,7 +35,7 @@ def replay_of(*request):
         (a_star.steps, "Mud", "Found Cost 10."),
         (a_star.steps, "Walled off", "No path The frontier ran out. Cells visited: 25."),
         (a_star.steps, "Already there", "Cost 0. Cells visited: 1."),
-        (a_star.steps, "The article's map", "Cost 8."),
+        (a_star.steps, "Lesson 05's map", "Cost 8."),
         (a_star.race, "Reset", "✗ Breadth-first ✓ Dijkstra ✗ Greedy ✓ A*"),
         (a_star.race, "Open floor", "✓ Breadth-first ✓ Dijkstra ✓ Greedy ✓ A*"),
         (a_star.race, "A trap for greedy", "✓ Breadth-first ✓ Dijkstra ✗ Greedy ✓ A*"),
@@ -116,6 +116,13 @@ def test_a_large_map_given_in_a_cell_waits_for_play():
     assert "Press Play." in live.caption
     press(live, "Play")
     tick(live, 4)
+    assert live.caption.startswith("There is no path.")
+
+
+def test_a_long_race_needs_few_pictures():
+    live = a_star.race(divided(256))
+    press(live, "Play")
+    tick(live, 35)
     assert live.caption.startswith("There is no path.")
 
 
