@@ -1,7 +1,7 @@
 """The measuring marks that lessons 00 to 04 share."""
 
 from lesson_lib.live import Pen, colors, num
-from lesson_lib.shapes import Circle
+from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
 
@@ -12,7 +12,7 @@ def draw_legs(pen: Pen, start: Vec2, end: Vec2, across: str, down: str) -> None:
     pen.line([start, corner, end], colors.INK, width=1.8, dashed=True)
     if end.x != start.x:
         pen.label((start + corner) / 2, across, offset=(0, -13 if end.y >= start.y else 13))
-    if end.y != start.y:
+    if down and end.y != start.y:
         right = end.x >= start.x
         side = (8 if right else -8, 0)
         pen.label((corner + end) / 2, down, offset=side, align="left" if right else "right")
@@ -25,7 +25,16 @@ def draw_reach(pen: Pen, circle: Circle, closest: Vec2, hit: bool) -> None:
     pen.dots([closest], colors.HIT if hit else colors.MEASURE, size=13, marker="X" if hit else "o")
 
 
+def draw_square_round(pen: Pen, circle: Circle, color: str) -> None:
+    """The upright square that a cruder test would put in the circle's place."""
+    side = 2 * circle.radius
+    square = Rect(circle.x - circle.radius, circle.y - circle.radius, side, side)
+    pen.shape(square, color, fill=0.12, width=2, dashed=True)
+
+
 def squares_compared(offset: Vec2, reach: float, hit: bool) -> str:
-    """Such as "3² + 4² = 25 < 36 = 6²"."""
+    """Such as "3² + 4² = 25 < 36 = 6²", with ≈ where the legs have been rounded."""
     dx, dy, squared = num(abs(offset.x)), num(abs(offset.y)), num(offset.dot(offset))
-    return f"{dx}² + {dy}² = {squared} {'<' if hit else '≥'} {num(reach * reach)} = {num(reach)}²"
+    equals = "=" if all(abs(leg - round(leg)) < 1e-9 for leg in offset) else "≈"
+    limit = f"{num(reach * reach)} = {num(reach)}²"
+    return f"{dx}² + {dy}² {equals} {squared} {'<' if hit else '≥'} {limit}"

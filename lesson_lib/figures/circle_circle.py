@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from ipywidgets import Checkbox
+
 from lesson_lib.collision import circles_overlap
-from lesson_lib.figures._measures import draw_legs, squares_compared
+from lesson_lib.figures._measures import draw_legs, draw_square_round, squares_compared
 from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableCircle
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, num, sheet, verdict
@@ -22,9 +24,12 @@ def distance() -> LiveFigure:
     names.label((0, 4), tr("distance"), colors.MEASURE, align="right", offset=(-6, 0), bold=True)
     names.label((0, 10), "r₁ + r₂", align="right", offset=(-6, 0), bold=True)
 
-    def draw(**values: int) -> list[Any]:
+    def draw(boxes: bool, **values: int) -> list[Any]:
         a, b = _A.at(values), _B.at(values)
         offset, reach, hit = b.center - a.center, a.radius + b.radius, circles_overlap(a, b)
+        if boxes:
+            draw_square_round(pen, a, _A.color)
+            draw_square_round(pen, b, _B.color)
         pen.shape(b, _B.color, width=3)
         pen.shape(a, _A.color, width=3)
         pen.line([a.center, b.center], colors.MEASURE, width=3.5)
@@ -39,16 +44,18 @@ def distance() -> LiveFigure:
         squares = tr("With no root: {formula}", formula=squares_compared(offset, reach, hit))
         return [[verdict(hit), lengths], squares]
 
+    controls = _A.sliders("a", 32, 22, 14) | _B.sliders("b", 72, 46, 20)
+    controls["boxes"] = Checkbox(description=tr("Boxes round them"), indent=False)
     return LiveFigure(
         fig,
         draw,
-        _A.sliders("a", 32, 22, 14) | _B.sliders("b", 72, 46, 20),
+        controls,
         handles=[_A.handle(), _B.handle()],
         presets={
             tr("Overlapping"): _A.values(48, 30, 14),
             tr("Touching"): _A.values(42, 30, 14),
-            tr("Boxes would hit"): _A.values(45, 19, 14),
-            tr("One inside"): _A.values(56, 28, 6) | _B.values(68, 37, 28),
+            tr("Boxes would hit"): _A.values(45, 19, 14) | {"boxes": True},
+            tr("One inside"): _A.values(52, 25, 8) | _B.values(68, 37, 30),
             tr("Same centre"): _A.values(72, 46, 14),
         },
         description=tr(

@@ -8,7 +8,7 @@ from ipywidgets import Checkbox
 
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
-from lesson_lib.figures._measures import draw_reach, squares_compared
+from lesson_lib.figures._measures import draw_reach, draw_square_round, squares_compared
 from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableCircle, MovableRect
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, colors, stage, verdict
@@ -24,13 +24,16 @@ def nine_regions() -> LiveFigure:
     ax.grid(False)
     pen = Pen(ax)
 
-    def draw(outline: bool, **values: int) -> list[Any]:
+    def draw(outline: bool, square: bool, **values: int) -> list[Any]:
         ball, box = _BALL.at(values), _BOX.at(values)
         closest, hit = closest_point(box, ball.center), circle_rect_overlap(ball, box)
-        _draw_regions(pen, box, ball.center, closest)
+        region = _draw_regions(pen, box, ball.center, closest)
         if outline:
             pen.polygon(_grown(box, ball.radius), colors.HIT, fill=0.06, width=2, dashed=True)
         pen.shape(box, _BOX.color, fill=0.3, width=3)
+        _name_region(pen, *region)
+        if square:
+            draw_square_round(pen, ball, _BALL.color)
         draw_reach(pen, ball, closest, hit)
         return [
             [verdict(hit), squares_compared(ball.center - closest, ball.radius, hit)],
@@ -40,6 +43,7 @@ def nine_regions() -> LiveFigure:
 
     controls = _BALL.sliders(tr("ball"), 26, 12, 10) | _BOX.sliders(tr("box"), 44, 26, 40, 22)
     controls["outline"] = Checkbox(True, description=tr("Outline of hits"), indent=False)
+    controls["square"] = Checkbox(description=tr("Square round the ball"), indent=False)
     return LiveFigure(
         fig,
         draw,
@@ -48,7 +52,8 @@ def nine_regions() -> LiveFigure:
         handles=[_BALL.handle(), replace(_BOX.handle(), at=lambda **v: _BOX.at(v).center)],
         presets={
             tr("On an edge"): _BALL.values(66, 19, 10),
-            tr("Near a corner"): _BALL.values(92, 18, 10),
+            tr("Near a corner"): _BALL.values(86, 20, 15)
+            | {"box_x": 34, "box_y": 32, "square": True},
             tr("Touching"): _BALL.values(92, 54, 10),
             tr("Centre inside"): _BALL.values(75, 37, 7),
         },
@@ -71,8 +76,8 @@ def _clamped(axis: str, value: float, low: float, high: float, result: float) ->
     )
 
 
-def _draw_regions(pen: Pen, box: Rect, center: Vec2, closest: Vec2) -> None:
-    """The lines between the nine regions, and the name of the one that holds the centre."""
+def _draw_regions(pen: Pen, box: Rect, center: Vec2, closest: Vec2) -> tuple[int, int, Vec2]:
+    """Tint the region that holds the centre. Gives its column, its row and its outer corner."""
     xs, ys = (0, box.left, box.right, WIDTH), (0, box.top, box.bottom, HEIGHT)
     column, row = (1 + (away > 0) - (away < 0) for away in center - closest)
     (left, right), (top, bottom) = xs[column : column + 2], ys[row : row + 2]
@@ -80,12 +85,14 @@ def _draw_regions(pen: Pen, box: Rect, center: Vec2, closest: Vec2) -> None:
     pen.polygon(corners, colors.MEASURE, fill=0.09, width=0)
     borders = [((x, 0), (x, HEIGHT)) for x in xs[1:3]] + [((0, y), (WIDTH, y)) for y in ys[1:3]]
     pen.lines(borders, colors.GHOST, width=1)
+    return column, row, Vec2(right if column == 2 else left, top if row == 0 else bottom)
+
+
+def _name_region(pen: Pen, column: int, row: int, corner: Vec2) -> None:
     name = (tr("inside"), tr("edge"), tr("corner"))[(column != 1) + (row != 1)]
-    y, down = (top, 11) if row == 0 else (bottom, -11)
-    if column == 2:
-        pen.label((right, y), name, colors.MEASURE, align="right", offset=(-6, down), bold=True)
-    else:
-        pen.label((left, y), name, colors.MEASURE, align="left", offset=(6, down), bold=True)
+    align, across = ("right", -6) if column == 2 else ("left", 6)
+    offset = across, 11 if row == 0 else -11
+    pen.label(corner, name, colors.MEASURE, align=align, offset=offset, bold=True)
 
 
 @functools.lru_cache(maxsize=1)

@@ -1,5 +1,6 @@
 """Lesson 04: the world and the rectangle's own frame, side by side under one angle."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -125,8 +126,9 @@ def _draw_turning_back(pen: Pen, unturned: Circle, degrees: float) -> None:
     """Where the ball would be with no turn, and the arc that carries it back."""
     radius, heading = unturned.center.length, unturned.center.heading
     pen.shape(unturned, colors.GHOST, fill=0, width=1.5, dashed=True)
-    pen.arc((0, 0), radius, heading, heading - degrees, colors.MEASURE, width=2)
+    pen.arc((0, 0), radius, heading, heading - degrees, colors.GHOST, width=2)
     pen.dots([unturned.center], colors.GHOST, size=7)
     if abs(degrees) * radius > 600:  # the arc is long enough to carry a label
-        outside = Vec2(radius + 12, 0).rotated(heading - degrees / 2)
-        pen.label(outside, f"{num(-degrees)}°", colors.MEASURE, size=13, bold=True)
+        outside = (0, math.copysign(13, unturned.y))
+        words = f"{num(-degrees)}°"
+        pen.label(unturned.center, words, colors.MEASURE, size=13, bold=True, offset=outside)

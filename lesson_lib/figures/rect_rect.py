@@ -59,7 +59,7 @@ def shadows() -> LiveFigure:
         presets={
             tr("Overlapping"): _A.values(20, 30, 40, 20),
             tr("Touching"): _A.values(10, 35, 40, 20),
-            tr("Corner to corner"): _A.values(10, 20, 40, 20),
+            tr("Corner to corner"): _A.values(60, 10, 36, 20) | _B.values(20, 30, 40, 20),
             tr("A cross"): _A.values(20, 30, 70, 12) | _B.values(50, 10, 12, 50),
             tr("One inside"): _A.values(50, 30, 16, 12) | _B.values(30, 16, 60, 42),
         },

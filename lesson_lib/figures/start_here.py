@@ -1,5 +1,6 @@
 """Lesson 00: the set-up check, and a vector to drag."""
 
+import math
 from typing import Any
 
 from lesson_lib.any_shape import overlaps
@@ -52,7 +53,7 @@ def vector() -> LiveFigure:
     def draw(x: float, y: float) -> list[str]:
         arrow = Vec2(x, y)
         length, heading, (cos, sin) = num(arrow.length, 2), arrow.heading, arrow.unit()
-        draw_legs(pen, Vec2(0, 0), arrow, f"x = {num(x)}", f"y = {num(y)}")
+        _draw_triangle(pen, arrow)
         pen.arc((0, 0), 1, 0, heading, colors.MEASURE, fill=0.25)
         pen.arrow((0, 0), arrow - arrow.unit() * min(0.35, arrow.length), colors.FIRST, width=4)
         first = tr(
@@ -92,3 +93,18 @@ def vector() -> LiveFigure:
             "is the same arrow shrunk to length 1, whose legs are the cosine and the sine."
         ),
     )
+
+
+def _draw_triangle(pen: Pen, arrow: Vec2) -> None:
+    """Near the edge, or beside the grip, there is no room for y's label outside its leg."""
+    (x, y), down = arrow, f"y = {num(arrow.y)}"
+    has_room = abs(x) <= 3 and abs(y) >= 1.2
+    draw_legs(pen, Vec2(0, 0), arrow, f"x = {num(x)}", down if has_room else "")
+    if has_room or not y:
+        return
+    fits_inside = abs(y) >= 2.8 and len(down) < 2 * abs(x)
+    if fits_inside or abs(y) > 4.5:
+        align, inward = ("right", -5) if x > 0 else ("left", 5)
+        pen.label((x, math.copysign(0.7, y)), down, align=align, offset=(inward, 0))
+    else:
+        pen.label((max(-4.5, min(x, 4.5)), y), down, offset=(0, 19 if y > 0 else -19))

@@ -17,7 +17,7 @@ _WINDOW = 11, 6  # the most tiles that the pixel figure shows
 
 
 def walk(tilemap: TileMap | None = None) -> LiveFigure:
-    """A player to walk round the article's map, or round your own."""
+    """A player to walk round a small dungeon, or round your own."""
     return Walk(tilemap).figure()
 
 
@@ -25,7 +25,8 @@ def objects() -> LiveFigure:
     """Two objects of several tiles each. They collide when they share a cell."""
     fig = sheet()
     ax = add_stage(fig, (38, 26, 604, 352), (0, 1), (0, 1))
-    floor = Board([ax], TileMap([[0] * 10] * 6)).tilemap
+    ax.spines[:].set_visible(False)
+    floor = Board([ax], TileMap([[0] * 10] * 6), margin=0.25).tilemap
     pen = Pen(ax)
     draw_tiles(pen, floor)
     owners = {"a": colors.FIRST, "b": colors.SECOND}
@@ -41,17 +42,15 @@ def objects() -> LiveFigure:
         pen.cells(shared, colors.HIT, fill=0.9)
         for name, color in owners.items():
             pen.shape(box(name, values), color, fill=0, width=3.5)
-            pen.label(
-                box(name, values).corners[0], name, color, size=15, bold=True, offset=(19, 10)
-            )
+            corner, inward = (0, 19) if name == "a" else (1, -10)
+            place = box(name, values).corners[corner]
+            pen.label(place, name, color, size=15, bold=True, offset=(inward, 10))
         for x, y in sorted(a | b):
             both = (x, y) in shared
             ink = colors.PAPER if both else colors.INK
             pen.label((x + 0.5, y + 0.66), f"{x}, {y}", ink, size=13, bold=both, halo=False)
-        listed = ", ".join([*map(cell_text, shared[:4]), *["…"] * (len(shared) > 4)])
-        words = tr("They share {cells}.", cells=listed) if shared else tr("They share no cell.")
         return [
-            [verdict(bool(shared)), words],
+            [verdict(bool(shared)), _sharing(shared)],
             tr("Cells of a: {a}. Cells of b: {b}.", a=len(a), b=len(b)),
         ]
 
@@ -85,6 +84,13 @@ def objects() -> LiveFigure:
     )
 
 
+def _sharing(cells: list[tuple[int, int]]) -> str:
+    if len(cells) > 3:
+        return tr("They share {n} cells.", n=len(cells))
+    listed = ", ".join(map(cell_text, cells))
+    return tr("They share {cells}.", cells=listed) if cells else tr("They share no cell.")
+
+
 def pixels(tilemap: TileMap | None = None) -> LiveFigure:
     """A box that moves by pixels over tiles of 16. Of a large map, it shows the top left."""
     if tilemap is not None:
@@ -107,9 +113,10 @@ def pixels(tilemap: TileMap | None = None) -> LiveFigure:
         under = sorted(level.cells_under(box))
         blocked = [cell for cell in under if level.is_blocked(cell)]
         pen.cells([c for c in under if c not in blocked], colors.MEASURE, size=_TILE, fill=0.16)
-        pen.cells(blocked, colors.HIT, size=_TILE, fill=0.8)
+        pen.shape(box, colors.FIRST, fill=0.3, width=0)
+        pen.cells(blocked, colors.HIT, size=_TILE, fill=0.9)
         pen.cells(under, colors.MEASURE, size=_TILE, fill=0, width=1.2)
-        pen.shape(box, colors.FIRST, fill=0.3, width=3)
+        pen.shape(box, colors.FIRST, fill=0, width=3)
         crosses = [(across * _TILE, down * _TILE) for across, down in middles(blocked)]
         pen.dots(crosses, colors.PAPER, marker="X", size=14, rim=0)
         (left, top), (last_column, last_row) = under[0], under[-1]
@@ -128,7 +135,7 @@ def pixels(tilemap: TileMap | None = None) -> LiveFigure:
     presets = {
         tr("Touching a wall"): {"x": 92, "y": 30},
         tr("One pixel more"): {"x": 93, "y": 30},
-        tr("Left of the map"): {"x": -4, "y": 20},
+        tr("Left of the map"): {"x": -4, "y": 17},
         tr("Corners all clear"): {"x": 102, "y": 24, "width": 36, "height": 32},
     }
     return LiveFigure(
