@@ -70,12 +70,6 @@ def paint_shadow(pen: Pen, case: Case, got: Any, expected: Any) -> None:
         pen.label(axis * got[0], tr("yours"), colors.HIT, bold=True, offset=(-20, 16))
 
 
-def still(ax: Any, paint: Painter, case: Case, got: Any, expected: Any) -> None:
-    ax.set(xlim=(-_ACROSS, _ACROSS), ylim=(_DOWN, -_DOWN), aspect="equal")
-    ax.apply_aspect()
-    paint(Pen(ax), case, got, expected)
-
-
 def live_bounce(student: Function, solution: Function, case: Case) -> LiveFigure:
     velocity, normal, bounciness = case
     controls = {

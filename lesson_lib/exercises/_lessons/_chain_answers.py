@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import random
 from collections.abc import Callable
@@ -69,16 +70,9 @@ def _draw(pen: Pen, before: Any, got: Any, expected: Any) -> None:
     pen.dots(yours, colors.HIT, size=11, marker="X")
 
 
-def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    """The student's chain over the right one, for a case that starts (joints, point, ...)."""
-    from lesson_lib.live import Pen, colors
+def _add_key(ax: Any) -> None:
+    from lesson_lib.live import colors
 
-    left, right, top, bottom = _window(case[0], case[1], got or [], expected, margin=1.3)
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", axisbelow=True)
-    ax.grid(color=colors.GRID)
-    pen = Pen(ax)
-    pen.dots([case[1]], colors.FIRST, size=27)
-    _draw(pen, case[0], got, expected)
     for name, color, style in (
         (tr("before"), colors.GHOST, "o-"),
         (tr("where to go"), colors.FIRST, "o"),
@@ -86,7 +80,7 @@ def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
         (tr("your answer"), colors.HIT, "X--"),
     ):
         ax.plot([], [], style, color=color, markersize=9, label=name)
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False, fontsize=11)
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False, fontsize=11)
 
 
 def live(
@@ -107,9 +101,14 @@ def live(
         )
 
         joints, (x, y), *rest = case
-        left, right, top, bottom = _window(joints, (x, y), solution(*case), margin=1.8)
-        fig = sheet()
-        pen = Pen(add_stage(fig, (38, 26, 604, 352), (left, right), (top, bottom)))
+        shown = [joints, (x, y), solution(*case)]
+        with contextlib.suppress(NoAnswer):
+            shown.append(function(*case) or [])
+        left, right, top, bottom = _window(*shown, margin=1.5)
+        fig = sheet(height=420)
+        ax = add_stage(fig, (38, 26, 604, 352), (left, right), (top, bottom))
+        _add_key(ax)
+        pen = Pen(ax)
 
         def draw(x: float, y: float) -> list[Any]:
             now = joints, (x, y), *rest

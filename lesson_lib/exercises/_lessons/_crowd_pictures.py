@@ -6,15 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._pictures import NoAnswer
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet, slider, verdict
 
 _Pairs = list[tuple[int, int]]
-
-
-def picture(ax: Axes, case: Case, got: _Pairs | None, expected: _Pairs) -> None:
-    _draw_grid(ax, case)
-    _draw_pairs(Pen(ax), case, got or [], expected)
 
 
 def live(function: Function, case: Case, solution: Function) -> LiveFigure | None:
@@ -23,13 +19,18 @@ def live(function: Function, case: Case, solution: Function) -> LiveFigure | Non
     if not centers:
         return None
     fig = sheet()
-    ax = fig.add_axes((0.07, 0.08, 0.9, 0.84))
+    ax = fig.add_axes((0.07, 0.1, 0.9, 0.82))
     (left, top), (right, bottom) = _draw_grid(ax, case)
     pen = Pen(ax)
 
     def draw(x: float, y: float) -> list[Any]:
         moved = [(x, y), *centers[1:]], sizes
-        got, expected = function(*moved), sorted((int(i), int(j)) for i, j in solution(*moved))
+        expected = sorted((int(i), int(j)) for i, j in solution(*moved))
+        try:
+            got = function(*moved)
+        except NoAnswer as trouble:
+            _draw_pairs(pen, moved, [], expected)
+            return [[verdict(True, tr("Wrong")), str(trouble)]]
         _draw_pairs(pen, moved, got, expected)
         return [
             [
@@ -62,7 +63,7 @@ def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
     ax.grid(which="both", color=colors.GHOST, alpha=0.4)
     ax.set_axisbelow(True)
     ax.xaxis.tick_top()
-    ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12)
+    ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12, labelpad=12)
     ax.apply_aspect()
     return low.tolist(), high.tolist()
 

@@ -115,7 +115,6 @@ EXERCISES = [
         ],
         read=float,
         judge=_dial.same_heading,
-        picture=_dial.picture,
         live=_dial.live(_limit_heading),
     ),
     Exercise(
@@ -151,7 +150,6 @@ EXERCISES = [
         ],
         read=float,
         judge=_dial.same_heading,
-        picture=_dial.picture,
         live=_dial.live(_heading_of),
     ),
     Exercise(

@@ -191,7 +191,6 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         mistakes=mistakes,
         read=answers.read_chain,
         judge=judge,
-        picture=answers.picture,
         live=answers.live(solution, judge),
     )
 

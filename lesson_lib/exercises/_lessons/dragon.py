@@ -7,7 +7,7 @@ from typing import Any
 from lesson_lib.creature import steer
 from lesson_lib.exercises._calling import Case
 from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._lessons import _dial, _trails
+from lesson_lib.exercises._lessons import _approach, _dial, _trails
 from lesson_lib.exercises._shape_exercise import ShapeExercise
 from lesson_lib.language import _later
 from lesson_lib.vector import Vec2
@@ -66,11 +66,26 @@ def _inside_circles(*turns: float, own_heading: int = 1) -> Any:
     return too_tight
 
 
+def _draw_turning_circles(ax: Any, case: Case, _answer: bool, color: str) -> None:
+    from lesson_lib.live import Pen, colors
+
+    if color == colors.CLEAR:  # once, with the right answer
+        head, _, heading, radius = case
+        centers = [head + Vec2(radius, 0).rotated(heading + turn) for turn in (-90, 90)]
+        pen = Pen(ax)
+        pen.circles(centers, radius, color, fill=0, width=2, dashed=True)
+        pen.arrow(head, head + Vec2(radius / 2, 0).rotated(heading), colors.SECOND, width=3)
+
+
 def _stride_cases(rng: random.Random) -> Iterator[Case]:
-    for _ in range(100):
+    yield Vec2(0, 0), Vec2(1, 0), 3
+    yield Vec2(1, 2), Vec2(7, 10), 5
+    yield Vec2(1, 2), Vec2(4, 6), 5
+    yield Vec2(4, 4), Vec2(4, 4), 2
+    for size in [1] * 200 + [0.0625, 8] * 50:
         head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
-        target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) / 4
-        yield head, target, rng.randint(1, 12) / 4
+        target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) * size / 4
+        yield head, target, rng.randint(1, 12) * size / 4
 
 
 def _full_stride(head: Vec2, target: Vec2, stride: float) -> Vec2:
@@ -134,6 +149,7 @@ EXERCISES = [
         ],
         moving=1,
         extra_cases=_circle_cases,
+        draw_answer=_draw_turning_circles,
         mistakes=[
             Mistake(
                 _later("only one turning circle"),
@@ -159,12 +175,12 @@ EXERCISES = [
             ),
         ],
     ),
-    ShapeExercise(
+    Exercise(
         "step_toward",
         _step_toward,
-        [(Vec2(0, 0), Vec2(1, 0), 3), (Vec2(1, 2), Vec2(7, 10), 5), (Vec2(4, 4), Vec2(4, 4), 2)],
-        extra_cases=_stride_cases,
+        _stride_cases,
         read=lambda point: Vec2(*point),
+        live=lambda function, case: _approach.live(function, _step_toward, case),
         mistakes=[
             Mistake(
                 _later("overshooting"),

@@ -170,7 +170,6 @@ EXERCISES = [
         _nearby_cases,
         read=_read,
         judge=_judge,
-        picture=_crowd_pictures.picture,
         live=lambda function, case: _crowd_pictures.live(function, case, nearby_pairs),
         mistakes=[
             *_listing_mistakes(nearby_pairs),
@@ -194,7 +193,6 @@ EXERCISES = [
         _colliding_cases,
         read=_read,
         judge=_judge,
-        picture=_crowd_pictures.picture,
         live=lambda function, case: _crowd_pictures.live(function, case, library_pairs),
         mistakes=[
             *_listing_mistakes(colliding_pairs),

@@ -93,7 +93,6 @@ EXERCISES = [
         _shadow,
         _shadows,
         read=two_numbers,
-        picture=lambda ax, *rest: arrows().still(ax, arrows().paint_shadow, *rest),
         live=lambda function, case: arrows().live_shadow(function, _shadow, case),
         mistakes=[
             Mistake(

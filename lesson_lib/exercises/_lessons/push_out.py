@@ -207,7 +207,6 @@ EXERCISES = [
         _bounced,
         _bounces,
         read=two_numbers,
-        picture=lambda ax, *rest: arrows().still(ax, arrows().paint_bounce, *rest),
         live=lambda function, case: arrows().live_bounce(function, _bounced, case),
         mistakes=[
             Mistake(

@@ -151,7 +151,6 @@ EXERCISES = [
             ),
         ],
         read=answers.read_chain,
-        picture=answers.picture,
         live=answers.live(_round, _judge_round),
     ),
     Exercise(
@@ -168,7 +167,6 @@ EXERCISES = [
         ],
         read=answers.read_chain,
         judge=_judge_reach,
-        picture=answers.picture,
         live=answers.live(_reach, _judge_reach),
     ),
     Exercise(
@@ -184,7 +182,6 @@ EXERCISES = [
             ),
         ],
         read=answers.read_chain,
-        picture=answers.picture,
         live=answers.live(_rail_round, _judge_round),
     ),
     Exercise(
