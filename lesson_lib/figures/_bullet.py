@@ -111,7 +111,7 @@ def _draw_tested(pen: Pen, speed: float, wall: Rect) -> list[str]:
     _draw_frames(pen, math.ceil((_WIDTH - _START) / speed), speed, 0)
     y = before.top - 2
     pen.arrow((before.center.x, y), (after.center.x, y), colors.FIRST)
-    jump = tr("Tested: over the wall between frames {one} and {two}.", one=frame - 1, two=frame)
+    jump = tr("Tested: it jumps the wall between frames {one} and {two}.", one=frame - 1, two=frame)
     return [verdict(False), jump]
 
 

@@ -62,13 +62,13 @@ def race() -> LiveFigure:
     pens = [
         Pen(
             add_stage(
-                fig, (6 + 218 * i, 26, 212, 190), (0, 100), (0, 90), numbers=False, title=name
+                fig, (6 + 218 * i, 26, 212, 152), (-6, 100), (6, 82), numbers=False, title=name
             )
         )
         for i, name in enumerate(names)
     ]
     plot = add_plot(
-        fig, (58, 228, 520, 118), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
+        fig, (58, 192, 520, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
     )
     plot.set_yticks([0, 90, 180], ["0°", "90°", "180°"])
     graph = Pen(plot, clip=False)
@@ -81,7 +81,7 @@ def race() -> LiveFigure:
         track = [_PATHS[path](t) for t in _TIMES[::4]]
         for pen, color, (poses, curve) in zip(pens, _COLORS, runs, strict=True):
             pen.line(track, colors.FIRST, width=1.5, alpha=0.35)
-            draw_chain(pen, poses[now], color, size=9, width=3)
+            draw_chain(pen, poses[now], color, size=7, width=4)
             graph.line(curve, color, dashed=color == colors.MEASURE)
             graph.dots([curve[now]], color, size=11)
         graph.line([(time, 0), (time, 190)], colors.GHOST, width=1.5)

@@ -48,7 +48,8 @@ def one_link() -> LiveFigure:
         new, distance = Vec2(*joints[1]), (old - leader).length
         pen.circles([leader], length, colors.MEASURE, fill=0.06, width=2, dashed=True)
         draw_ghost(pen, before, size=13)
-        pen.line([leader, old], colors.MEASURE, width=1.5, dashed=True)
+        beyond = (old - leader).unit() * (140 if distance else 0)  # or the arrow would hide it
+        pen.line([leader - beyond, old + beyond], colors.MEASURE, width=1.5, dashed=True)
         draw_rope(pen, joints, length, size=20)
         if (new - old).length > 5:
             way = (new - old).unit() * 2.3

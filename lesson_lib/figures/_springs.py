@@ -21,7 +21,7 @@ from lesson_lib.live import (
     slider,
     stage,
 )
-from lesson_lib.torque import SpringChain
+from lesson_lib.torque import _STEP, SpringChain
 from lesson_lib.vector import Vec2
 
 _SECONDS, _SAMPLES_A_SECOND = 4, 64
@@ -59,6 +59,7 @@ class _Swing:
         self.settings = bend, stiffness, damping
         start = posed((0, 0), [bend], 10)
         self._chain = SpringChain(start, stiffness=stiffness, damping=damping, heading=0)
+        self._steps = 0.0
         self._samples = [(0.0, float(bend), float(self._chain.torques[0]))]
         times = np.linspace(0, _SECONDS, 129).tolist()
         self.formula = [(t, bend * _oscillator(stiffness, damping, t)) for t in times]
@@ -67,10 +68,17 @@ class _Swing:
         """Rows of (time, bend, torque)."""
         count = round(time * _SAMPLES_A_SECOND) + 1
         while len(self._samples) < count:
-            self._chain.advance(1 / _SAMPLES_A_SECOND)
             now = len(self._samples) / _SAMPLES_A_SECOND
-            self._samples.append((now, _heading(*self._chain.joints), self._chain.torques[0]))
+            step, share = divmod(now / _STEP, 1)  # a sample falls between two steps
+            bend, torque = (1 - share) * self._after(step) + share * self._after(step + 1)
+            self._samples.append((now, bend, torque))
         return self._samples[:count]
+
+    def _after(self, steps: float) -> Any:
+        """Go on to that many steps, and give the bend and the torque there."""
+        self._chain.advance((steps - self._steps) * _STEP)
+        self._steps = steps
+        return np.array([_heading(*self._chain.joints), self._chain.torques[0]])
 
 
 class Playhead:
@@ -250,7 +258,7 @@ def springs() -> LiveFigure:
             tr("Wet string"): let_go(stiffness=0, damping=0, drag=20, x=120, y=66),
             tr("Fishing rod"): let_go(stiffness=3000, damping=5, drag=1),
             tr("In honey"): let_go(stiffness=200, damping=200),
-            tr("A violent yank"): let_go(stiffness=3000, damping=0, x=60, y=46),
+            tr("A violent yank"): let_go(stiffness=3000, damping=0, x=140, y=84),
         },
         description=tr(
             "A chain with a spring in every hinge. Curved arrows show each torque "

@@ -141,7 +141,10 @@ def passes() -> LiveFigure:
     pen.circles([base], sum(lengths), colors.CLEAR, fill=0.08, width=1.5)
     enough = math.log10(_CLOSE_ENOUGH * sum(lengths))
     graph.line([(-1, enough), (_LAST_PASS + 1, enough)], colors.CLEAR, width=2, dashed=True)
-    graph.label((11, enough), tr("close enough"), colors.CLEAR, size=11, offset=(6, 10))
+    for line, word in enumerate(tr("close enough").split()):  # left of where the curve comes down
+        graph.label(
+            (-0.5, enough), word, colors.CLEAR, size=11, offset=(0, 10 + 12 * line), align="left"
+        )
     starts = {"bent": posed(base, [-70, -20, 20], 20), "straight": posed(base, [0, 0, 0], 20)}
 
     def poses_for(x: float, y: float, start: str, **_: object) -> list[Joints]:

@@ -9,8 +9,10 @@ import pytest
 from PIL import Image
 
 from lesson_lib import TileMap, parse_map, read_map
+from lesson_lib.creature import World
 from lesson_lib.figures import dragon
 from lesson_lib.figures._dragon import film, lap, levels
+from lesson_lib.figures._dragon.game import Game
 from lesson_lib.figures._dragon.playground import Playground
 from lesson_lib.figures._dragon.view import HEIGHT, WIDTH
 from lesson_lib.figures._map_panel import MapPanel
@@ -74,7 +76,7 @@ def test_play_sends_it_hunting_and_the_fruit_grows_back(play):
         ("Dragon", "At rest Apples eaten: 1. Joints: 34."),
         ("Snake", "At rest Apples eaten: 1."),
         ("Maze", "At rest Apples eaten: 1."),
-        ("Dead end", "At rest Apples eaten: 1."),
+        ("Dead end", "At rest Apples eaten: 2."),  # the only way there passes another
         ("No way in", "As near as it can get"),
         ("Wide turns", "At rest Apples eaten: 0."),
     ],
@@ -215,3 +217,12 @@ def test_the_notebook_s_head_orbits_until_it_brakes_and_its_worm_eats():
     press(worm, "Play")
     finish(worm)
     assert worm.caption == "Joints: 16"
+
+
+@pytest.mark.parametrize("text", ["." * 9, "." * 12, "......#......."])
+def test_new_fruit_is_not_hidden_under_the_body(text):
+    rows = [text] * 4 + ["." * len(text)] * 3
+    creature = Game(levels.own(World(parse_map("\n".join(rows))))).creature
+    assert len(creature.food) == 3
+    for fruit in creature.food:
+        assert min(math.dist(fruit.center, joint) for joint in creature.joints) >= 1

@@ -140,6 +140,8 @@ class Game:
         near = navigator.region(here)[top : here[1] + 8, left : here[0] + 13]
         places = [(left + x + 0.5, top + y + 0.5) for y, x in np.argwhere(near).tolist()]
         self._random.shuffle(places)
+        body = _complex(creature.joints)
+        places.sort(key=lambda place: bool(abs(body - complex(*place)).min() < 1))  # hidden: last
         for place in places:
             taken = [creature.head, *(fruit.center for fruit in creature.food)]
             if len(taken) <= _FRUIT and all(math.dist(place, other) >= 2 for other in taken):
