@@ -103,3 +103,20 @@ def test_bad_input_is_named():
         overlaps((math.nan, 0), SQUARE)
     with pytest.raises(TypeError, match="point must be a pair"):
         closest_point(SQUARE, SQUARE)
+
+
+def test_a_triangle_has_an_inside_and_its_slope_is_not_part_of_it():
+    triangle = Polygon([(0, 0), (8, 0), (0, 8)])
+    assert overlaps(triangle, Circle(2, 2, 1))
+    assert not overlaps(triangle, (4, 4)) and not overlaps((4, 4), triangle)
+
+
+def test_a_short_segment_is_met_between_its_ends():
+    stick = Segment((0, 0), (1, 0))
+    assert overlaps(stick, Circle(0.5, 0.1, 0.2))
+    assert closest_point(stick, (0.5, 1)) == (0.5, 0)
+
+
+def test_a_point_on_a_segment_is_its_own_closest_point_exactly():
+    points = [(n / 100, 0) for n in range(10, 70)]
+    assert [closest_point(Segment((0.1, 0), (0.7, 0)), point) for point in points] == points

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from lesson_lib.arm import _ROUNDS, _careful_pass, _passes, _ring, reach
+from lesson_lib.arm import _ROUNDS, _careful_pass, _passes, _ring, _swing, reach
 from lesson_lib.chain import follow
 
 STRAIGHT = [(0, 0), (2, 0), (4, 0), (6, 0)]
@@ -57,6 +57,26 @@ def test_the_careful_pass_keeps_an_elbow_on_its_side():
         assert_allclose(arm, [(0, 0), (3, 4 * side), (6, 0)], atol=1e-9)
 
 
+def test_the_careful_pass_works_in_any_direction():
+    for turn in 1j, -1, -1j, np.exp(2j):
+        start, end = (np.array(arm) * turn for arm in ([0, 4 + 3j, 8], [0, 3 + 4j, 6]))
+        arm = _careful_pass(np.c_[start.real, start.imag], (end[2].real, end[2].imag), [5, 5])
+        assert_allclose(arm, np.c_[end.real, end.imag], atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("base", "distance", "expected"),
+    [
+        ((1, 0), 1, (0.5, math.sqrt(3) / 2)),  # an equilateral triangle
+        ((3, 0), 9, (-1, 0)),  # as far as it can get
+        ((3, 0), 1, (1, 0)),  # as near
+        ((0, 0), 5, (0, 1)),  # the pivot is the base, so no swing helps
+    ],
+)
+def test_a_joint_swings_to_a_distance_from_the_base(base, distance, expected):
+    assert_allclose(_swing((0, 1), (0, 0), base, distance), expected, atol=1e-12)
+
+
 def test_too_far_means_straight_and_no_jitter():
     arm = reach(STRAIGHT, (0, 20), 2)
     assert_allclose(arm, [(0, 0), (0, 2), (0, 4), (0, 6)], atol=1e-9)
@@ -85,13 +105,25 @@ def test_a_round_is_follow_from_each_end():
     assert (out == follow(back, (0, 0), 2, rigid=True)).all()
 
 
+def test_the_pass_from_the_tip_pushes_each_link_to_its_own_length():
+    _, back, *_ = _passes(np.array([(0.0, 0), (5, 0), (7, 0)]), (6, 0), [5, 2])
+    assert back.tolist() == [[-1, 0], [4, 0], [6, 0]]
+
+
+def test_a_pose_that_is_right_but_for_rounding_is_not_touched():
+    arm = [[0, 0], [3, 4 + 1e-12], [3, 6]]
+    assert reach(arm, (3, 6), [5, 2]).tolist() == arm
+
+
 def test_a_thousandth_is_the_line_between_resting_and_moving():
     arm = [[0, 0], [500, 0], [500, 500]]
     assert reach(arm, (500.99, 500), 500).tolist() == arm
     assert reach(arm, (501, 500), 500).tolist() != arm
 
 
-@pytest.mark.parametrize("joints", [[(0, 0)] * 4, [(0, 0), (9, 9), (-4, 1), (3, 2)]])
+@pytest.mark.parametrize(
+    "joints", [[(0, 0)] * 4, [(0, 0), (9, 9), (-4, 1), (3, 2)], [(0, 0), (1, 1), (2, 1), (3, 2)]]
+)
 def test_a_pose_with_the_wrong_lengths_is_mended(joints):
     arm = reach(joints, (3, 2), 2)
     assert_allclose(np.hypot(*np.diff(arm, axis=0).T), 2)

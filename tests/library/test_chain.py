@@ -70,7 +70,14 @@ def test_a_leader_on_its_follower_sends_it_along_x():
 
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
-    [(175, -170, -170), (175, -120, -155), (-175, 120, 155), (10, -50, -20), (10, 40.5, 40)],
+    [
+        (175, -170, -170),
+        (175, -120, -155),
+        (-175, 120, 155),
+        (10, -50, -20),
+        (10, 40.5, 40),
+        (40, 50, 50),
+    ],
 )
 @pytest.mark.parametrize("rigid", [False, True])
 def test_the_limit_goes_the_short_way_round(first, second, expected, rigid):
@@ -91,6 +98,7 @@ def test_a_slack_link_is_swung_but_not_stretched():
 def test_a_link_of_no_length_limits_nothing():
     assert follow([(0, 0), (1, 1), (1, 3)], (1, 1), 5, max_bend=10)[2].tolist() == [1, 3]
     assert bends([(1, 1), (1, 1), (1, 3), (1, 3)]).tolist() == [0, 0]
+    assert bends([(0, 0), (1, 0), (1, 0), (1, 1), (0, 1)]).tolist() == [0, 0, 90]
 
 
 def test_bends_are_signed_and_wrapped():

@@ -1,3 +1,4 @@
+import inspect
 import random
 
 import pytest
@@ -62,3 +63,17 @@ def test_the_turn_is_clockwise_and_in_degrees():
 def test_the_wrong_kind_of_thing_is_refused(rule):
     with pytest.raises(TypeError, match="must be a"):
         rule(Rect(0, 0, 1, 1), Circle(0, 0, 1))
+
+
+@pytest.mark.parametrize(("rule", "first", "second"), RULES)
+def test_both_arguments_are_checked_by_place_and_by_name(rule, first, second):
+    rng = random.Random(1)
+    a, b = (random_shape(kind, rng, whole=True) for kind in (first, second))
+    one, other = inspect.signature(rule).parameters
+    assert rule(**{one: a, other: b}) is rule(a, b)
+    with pytest.raises(TypeError, match=f"^{other} must be a {type(b).__name__}, got 7"):
+        rule(a, 7)
+    with pytest.raises(TypeError, match=f"^{other} must be a {type(b).__name__}, got 7"):
+        rule(a, **{other: 7})
+    with pytest.raises(TypeError, match=f"^{one} must be a {type(a).__name__}, got 7"):
+        rule(**{one: 7, other: b})

@@ -91,6 +91,27 @@ def test_crowds_far_from_each_other_are_each_searched_by_grid():
     assert count_tests(np.vstack([crowd - 1e15, crowd, crowd + 1e15]), 1) < 3 * 3000
 
 
+def test_two_circles_are_a_crowd():
+    assert found([(0, 0), (1, 0)], 1) == [(0, 1)]
+
+
+@pytest.mark.parametrize("far", [1e9, 4e9, 1e12])
+def test_pairs_in_the_corners_of_a_vast_world_are_each_found_once(far):
+    centers = [(x * far + dx, y * far) for x in (-1, 1) for y in (-1, 1) for dx in (0, 1.5)]
+    assert found(centers, 1) == [(0, 1), (2, 3), (4, 5), (6, 7)]
+
+
+def test_extreme_sizes_raise_no_floating_point_error():
+    with np.errstate(all="raise"):
+        assert found([(0, 0), (1, 0), (1e-200, 0)], 1e200) == [(0, 1), (0, 2), (1, 2)]
+
+
+def test_the_tested_pairs_are_indices_from_every_size_of_circle():
+    pairs = _tested_pairs(_as_circles([(0, 0), (1, 0), (2, 0)], [9, 1, 1]))
+    assert sorted(pairs.tolist()) == [[0, 1], [0, 2], [1, 2]]
+    assert pairs.dtype.kind == "i"
+
+
 def test_memory_does_not_depend_on_the_size_of_the_world():
     tracemalloc.start()
     pairs = found([(0, 0), (1e8, 1e8), (1e8 + 1, 1e8)], 1)

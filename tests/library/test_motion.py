@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from lesson_lib.any_shape import overlaps
-from lesson_lib.motion import slide, sweep
+from lesson_lib.motion import _slide_path, slide, sweep
 from lesson_lib.shapes import Circle, Rect, Segment, _moved
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
@@ -52,6 +52,8 @@ def test_sweep_against_shapely(kinds, whole):
         (BOX, (20, 0), WALL, 0.45, (-1, 0)),
         (BALL, (20, 0), WALL, 0.45, (-1, 0)),
         (BALL, (0, -8), Circle(0, -5, 2), 0.25, (0, 1)),
+        (BOX, (0, 0.5), Rect(0, 1.25, 1, 1), 0.5, (0, -1)),  # slowly
+        (BALL, (0.25, 0), Circle(2.125, 0, 1), 0.5, (-1, 0)),
         (BOX, (1, 5), Rect(1, 0, 1, 1), 0, (-1, 0)),  # touching, and moving in
         (BOX, (-1, 0), Rect(-1, 0, 1, 1), 0, (1, 0)),
         (BALL, (1, 5), Rect(1, -1, 1, 2), 0, (-1, 0)),
@@ -87,6 +89,20 @@ def test_known_hits_are_exact(shape, motion, obstacle, time, normal):
 )
 def test_known_misses(shape, motion, obstacle):
     assert sweep(shape, motion, obstacle) is None
+
+
+@pytest.mark.parametrize("motion", [(0, 0), (0, 1), (-0.5, 0)])
+def test_an_overlap_too_faint_for_floats_is_a_touch(motion):
+    ball = Circle(0.1, 0, 0.9)  # as stored, 0.1 + 0.9 is a little more than 1
+    assert sweep(ball, motion, Rect(1, -5, 1, 10)) is None
+    assert sweep(Circle(0.1, 0, 0.45), motion, Circle(1, 0, 0.45)) is None
+
+
+def test_a_hit_is_immutable_and_prints_plainly():
+    hit = sweep(BOX, (20, 0), WALL)
+    assert repr(hit) == "Hit(time=0.45, normal=Vec2(-1, 0))"
+    with pytest.raises(AttributeError):
+        hit.time = 0
 
 
 def test_a_ball_meets_a_corner_on_the_round():
@@ -192,6 +208,21 @@ def test_a_box_under_gravity_keeps_its_pace(tile_size):
     assert (box.x, box.bottom) == pytest.approx((30 * tile_size, 3 * tile_size))
 
 
+@pytest.mark.parametrize("tile_size", [1e23, 3e25, 7e30])
+def test_tiles_so_large_that_their_edges_are_rounded_still_stop_a_box(tile_size):
+    for wall in range(1, 12):
+        tilemap = level("." * wall + "#" + "." * 2, tile_size)
+        size = 0.3 * tile_size
+        for start, way, stop in (0, 1, wall - 0.3), (wall + 2, -1, wall + 1):
+            box = slide(Rect(start * tile_size, 0, size, size), (way * 1e40, 0), tilemap)
+            assert not tilemap.collides(box)
+            assert box.x / tile_size == pytest.approx(stop)
+
+
+def test_a_small_box_gets_to_the_far_edge_of_the_map():
+    assert slide(Rect(0, 0, 0.5, 0.5), (9, 9), level(".../...")) == Rect(2.5, 1.5, 0.5, 0.5)
+
+
 def test_slide_refuses_bad_input():
     for box in Rect(0.5, 0, 1, 1), Rect(-0.5, 0, 1, 1):
         with pytest.raises(ValueError, match="in a wall or off the map"):
@@ -213,3 +244,8 @@ def test_a_box_as_big_as_a_tile_follows_a_winding_corridor(tile_size):
             box = slide(box, (way * 5 * tile_size, 0), tilemap)
             box = slide(box, (0, way * 5 * tile_size), tilemap)
         assert (box.x / tile_size, box.y / tile_size) == pytest.approx(corner)
+
+
+def test_the_path_of_a_slide_has_a_box_at_each_wall():
+    path = _slide_path(BOX, Vec2(8, 4), level("...../...../#####"))
+    assert [(box.x, box.y) for box in path] == [(2, 1), (4, 1), (4, 1)]

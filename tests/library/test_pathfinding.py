@@ -118,6 +118,31 @@ def test_the_guess_is_the_cost_over_open_floor(options, h):
         assert next(search_steps(tilemap, start, goal, **options)).h == pytest.approx(h)
 
 
+def test_the_first_step_opens_all_eight_neighbours_and_the_last_none():
+    first, last = search_steps(level("... ... ..."), (1, 1), (0, 2), diagonal=True)
+    around = {(x, y): math.dist((x, y), (1, 1)) for x in range(3) for y in range(3)}
+    del around[1, 1]
+    assert {score.cell: score.g for score in first.opened} == pytest.approx(around)
+    assert (last.cell, last.came_from, last.opened) == ((0, 2), (1, 1), ())
+
+
+def test_the_steps_cut_corners_only_when_asked():
+    problem = level(".# #."), (0, 0), (1, 1)
+    assert len(list(search_steps(*problem, diagonal=True))) == 1
+    assert len(list(search_steps(*problem, diagonal=True, cut_corners=True))) == 2
+
+
+def test_only_an_overestimate_hurries_through_the_mud():
+    problem = level("....~. ......"), (0, 0), (5, 0)
+    assert find_path(*problem).cost == 7
+    assert find_path(*problem, heuristic_weight=9).cost == 9
+
+
+def test_a_path_is_immutable():
+    with pytest.raises(AttributeError):
+        find_path(level(".."), (0, 0), (1, 0)).cost = 0
+
+
 def test_breadth_first_counts_moves_whatever_they_cost():
     *_, last = search_steps(level(".~~. ...."), (0, 0), (3, 0), method="breadth_first")
     assert (last.g, last.path.cost) == (3, 11)

@@ -94,3 +94,10 @@ def test_the_result_is_immutable_and_prints_plainly():
 def test_the_wrong_kind_of_thing_is_refused():
     with pytest.raises(TypeError, match="a must be a Rect"):
         contact("wall", Circle(0, 0, 1))
+
+
+def test_the_allowance_for_rounding_shrinks_with_the_shapes():
+    tiny = 1e-20
+    for degrees in range(0, 90, 3):
+        way = contact(Circle(0, 0, 2 * tiny), Circle(*Vec2(tiny, 0).rotated(degrees), tiny))
+        assert way.depth / tiny == pytest.approx(2)

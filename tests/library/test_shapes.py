@@ -133,3 +133,26 @@ def test_it_accepts_just_what_shapely_finds_convex():
         else:
             with pytest.raises(ValueError, match="points must"):
                 Polygon(points)
+
+
+def test_a_polygon_prints_as_it_was_given():
+    triangle = Polygon([(0, 0), (0, 1), (1, 0)])
+    assert repr(triangle) == "Polygon(points=(Vec2(0, 0), Vec2(0, 1), Vec2(1, 0)))"
+
+
+@pytest.mark.parametrize("scale", [1e-9, 0.01, 1, 1e9])
+def test_the_verdict_on_an_outline_does_not_depend_on_its_size(scale):
+    def placed(*points):
+        return [Vec2(*point).rotated(20) * scale for point in points]
+
+    assert Polygon(placed((0, 0), (1, 0), *SQUARE[1:])).corners == tuple(placed(*SQUARE))
+    for dent in 1e-6, 3, 4:  # the deepest touches the far side
+        with pytest.raises(ValueError, match="concave"):
+            Polygon(Vec2(*point) * scale for point in [(0, 0), (2, dent), *SQUARE[1:]])
+
+
+def test_a_small_polygon_may_be_very_far_away():
+    assert len(Polygon(Rect(10**15, 0, 1, 1).corners).corners) == 4
+    for degrees in range(1, 90, 7):
+        points = [Vec2(*point).rotated(degrees) for point in [(0, 0), (1, 0), *SQUARE[1:]]]
+        assert len(Polygon(point + Vec2(1e9, 1e9) for point in points).corners) == 4

@@ -72,6 +72,8 @@ def test_a_map_cannot_be_changed_and_does_not_share_its_input():
     for name in ("rows", "width", "mud", "tile_size"):
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(tilemap, name, 1)
+    with pytest.raises(ValueError, match="read-only"):
+        tilemap._walls[0, 0] = True
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,8 @@ def test_rounding_noise_is_forgiven_only_when_the_tile_size_is_a_fraction():
         assert tenths.cell_at((n / 10, n * 0.1)) == (n, n)
         assert tenths.cells_under(Rect(n / 10, n * 0.1, 0.1, 0.1)) == {(n, n)}
     assert tenths.cell_at((0.3 - 1e-14, 0)) == (2, 0)
-    assert TileMap(ROWS, tile_size=16).cell_at((math.nextafter(16, 0), 0)) == (0, 0)
+    for size in 1, 16:
+        assert TileMap(ROWS, tile_size=size).cell_at((math.nextafter(size, 0), 0)) == (0, 0)
 
 
 places = st.integers(-40, 80).map(lambda n: n / 4)

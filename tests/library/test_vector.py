@@ -30,6 +30,7 @@ def test_arithmetic():
 @pytest.mark.parametrize("pair", [(1, 2), [1, 2], np.array([1, 2]), np.array([1.0, 2.0])])
 def test_any_pair_will_do(pair):
     assert Vec2(3, 5) + pair == (4, 7)
+    assert tuple(pair + Vec2(3, 5)) == (4, 7)
 
 
 def test_length_and_unit():
