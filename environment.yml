@@ -16,7 +16,7 @@ dependencies:
   - markupsafe>=2.1.3
   - matplotlib-base>=3.9
   - nbclient>=0.10
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.6
   - nbformat>=5.10
   - numpy>=1.26
   - pillow>=10.3

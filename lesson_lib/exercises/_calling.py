@@ -19,7 +19,6 @@ Function = Callable[..., Any]
 
 SECONDS_A_CALL = 2.0
 _MOST_YIELDED = 100_000
-_IDLE_OPCODES = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
 @dataclasses.dataclass
@@ -125,8 +124,10 @@ def does_nothing(function: Function) -> bool:
     """Whether the body is only a docstring, `...` or `pass`."""
     if not inspect.isfunction(function):
         return False
-    return all(
-        step.opname in _IDLE_OPCODES and step.argval in (None, Ellipsis)
-        for step in dis.get_instructions(function)
-        if step.opname != "RESUME"
-    )
+    return _steps(function) in (_steps(lambda: None), _steps(lambda: ...))
+
+
+def _steps(function: Function) -> list[tuple[str, object]]:
+    """Compared with a known function's, because each Python has its own instructions."""
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
