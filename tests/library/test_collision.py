@@ -77,3 +77,7 @@ def test_both_arguments_are_checked_by_place_and_by_name(rule, first, second):
         rule(a, **{other: 7})
     with pytest.raises(TypeError, match=f"^{one} must be a {type(a).__name__}, got 7"):
         rule(**{one: 7, other: b})
+
+
+def test_a_checked_rule_keeps_its_name_and_source():
+    assert "def rects_overlap" in inspect.getsource(rects_overlap)

@@ -43,6 +43,7 @@ def test_rows_may_be_any_kind_of_table(rows):
 
 def test_numbers_too_large_for_numpy_are_kept():
     assert TileMap([[0, 10**30]]).rows == ((0, 10**30),)
+    assert TileMap([[0.5, 10**30 + 1]]).rows == ((0.5, 10**30 + 1),)
 
 
 def test_mud_is_floor_that_costs_more():
@@ -142,6 +143,9 @@ def test_cells_under_agrees_with_shapely(rect, size):
         (lambda: TileMap(ROWS, mud=[(0, 0), (-1, 1)]), ValueError, r"\(-1, 1\) is off the 3×2"),
         (lambda: TileMap(ROWS, mud=[(0, 2)]), ValueError, r"\(0, 2\) is off"),
         (lambda: TileMap(ROWS, mud=[(3, 0)]), ValueError, r"\(3, 0\) is off"),
+        (lambda: TileMap(ROWS, mud=np.array([[0.5, 0]])), ValueError, "whole numbers"),
+        (lambda: TileMap(ROWS, mud=np.zeros((2, 3), int)), TypeError, "must be a pair"),
+        (lambda: TileMap(np.zeros(3)), TypeError, r"rows\[0\] must be a list"),
         (lambda: TileMap(ROWS, mud=(0, 0)), TypeError, "mud cell must be a pair"),
         (lambda: TileMap(ROWS).is_blocked((0.5, 0)), ValueError, "whole numbers"),
         (lambda: TileMap(ROWS).cost((0, 0.5)), ValueError, "whole numbers"),

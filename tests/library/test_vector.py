@@ -83,3 +83,7 @@ def test_bad_input_is_named():
         Vec2(1, 2) - (1, 2, 3)
     with pytest.raises(TypeError, match="factor"):
         Vec2(1, 2) * Vec2(1, 2)
+
+
+def test_numpy_whole_numbers_stay_whole():
+    assert repr(Vec2(np.int64(3), np.float32(0.5))) == "Vec2(3, 0.5)"
