@@ -90,9 +90,11 @@ def _draw_regions(pen: Pen, box: Rect, center: Vec2, closest: Vec2) -> tuple[int
 
 def _name_region(pen: Pen, column: int, row: int, corner: Vec2) -> None:
     name = (tr("inside"), tr("edge"), tr("corner"))[(column != 1) + (row != 1)]
-    align, across = ("right", -6) if column == 2 else ("left", 6)
-    offset = across, 11 if row == 0 else -11
-    pen.label(corner, name, colors.MEASURE, align=align, offset=offset, bold=True)
+    right = column == 2
+    offset = -6 if right else 6, 11 if row == 0 else -11
+    pen.label(
+        corner, name, colors.MEASURE, align="right" if right else "left", offset=offset, bold=True
+    )
 
 
 @functools.lru_cache(maxsize=1)

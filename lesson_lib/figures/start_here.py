@@ -104,7 +104,7 @@ def _draw_triangle(pen: Pen, arrow: Vec2) -> None:
         return
     fits_inside = abs(y) >= 2.8 and len(down) < 2 * abs(x)
     if fits_inside or abs(y) > 4.5:
-        align, inward = ("right", -5) if x > 0 else ("left", 5)
-        pen.label((x, math.copysign(0.7, y)), down, align=align, offset=(inward, 0))
+        place, inward = (x, math.copysign(0.7, y)), (math.copysign(5, -x), 0)
+        pen.label(place, down, align="right" if x > 0 else "left", offset=inward)
     else:
         pen.label((max(-4.5, min(x, 4.5)), y), down, offset=(0, 19 if y > 0 else -19))
