@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from lesson_lib import _checks
 from lesson_lib.collision import (
     circle_rect_overlap,
     circle_rotated_rect_overlap,
@@ -81,3 +82,11 @@ def test_both_arguments_are_checked_by_place_and_by_name(rule, first, second):
 
 def test_a_checked_rule_keeps_its_name_and_source():
     assert "def rects_overlap" in inspect.getsource(rects_overlap)
+
+
+def test_only_the_first_arguments_need_a_kind():
+    @_checks.takes(Circle)
+    def grown(circle, by):
+        return circle.radius + by
+
+    assert grown(Circle(0, 0, 1), 2) == 3

@@ -122,6 +122,12 @@ def test_the_body_reports_a_push_on_its_head():
     assert [touch.normal for touch in body.touches] == [(0, 1)]
 
 
+def test_the_thin_tail_is_not_pushed_out_on_the_far_side_of_a_post():
+    body = Body(field(Circle(4, 4, 0.01)), [(3.6, 4), (3.82, 4)])
+    place, _ = body._try_move(1, (5, 4))
+    assert place == pytest.approx((3.84, 4))
+
+
 def test_a_sharp_turn_in_the_open_bends_the_neck_by_24_degrees():
     body = Body(field(), [(4, 4), (3.75, 4), (3.5, 4)])
     body.move_head((4, 4.2))
@@ -188,3 +194,56 @@ def test_a_creature_at_rest_is_drawn_where_it_is():
     creature.go_to((6, 20))
     creature.advance(3)
     assert np.array_equal(creature._between_steps(), creature.joints)
+
+
+def test_it_stops_growing_at_64_joints():
+    creature = walker(food=[Circle(5, 20, 1)] * 30)
+    creature.go_to((30, 20))
+    creature.advance(STEP)
+    assert (creature.eaten, len(creature.joints)) == (30, 64)
+
+
+# ---- Keeping to a route ----
+
+
+def misled(*stale):
+    """A creature whose target is behind a wall, and whose route runs straight through it."""
+    creature = Creature(world_of(".#.. ...."), [(0.5, 0.5)] * 2)
+    creature.go_to((3.5, 0.5))
+    creature._route = list(stale)
+    return creature
+
+
+def test_a_bump_on_the_last_stretch_makes_it_think_again_at_once():
+    creature = misled((3.5, 0.5))
+    creature.advance(STEP)
+    assert creature._route == [(3.5, 0.5)]
+    creature.advance(STEP)
+    assert (0.5, 1.5) in creature._route
+
+
+def test_earlier_on_it_pushes_for_a_moment_before_it_thinks_again():
+    creature = misled((2.5, 0.5), (3.5, 0.5))
+    creature.advance(0.15)
+    assert creature._route == [(2.5, 0.5), (3.5, 0.5)]
+    creature.advance(3)
+    assert math.dist(creature.head, (3.5, 0.5)) < 0.4
+
+
+@pytest.mark.parametrize("before", [[], [True] * 20 + [False]], ids=["fresh", "once freed"])
+def test_it_gives_up_after_half_a_second_of_unbroken_pushing(before):
+    creature = walker()
+    creature.go_to((30, 20))
+    for blocked in before + [True] * 29:
+        creature._review_route(False, blocked=blocked)
+    assert not creature.resting
+    creature._review_route(False, blocked=True)
+    assert creature.resting
+
+
+def test_a_point_on_the_way_is_passed_from_further_off_than_the_end():
+    creature = walker()
+    for points, left in ([5.6, 9], [9]), ([6, 9], [6, 9]), ([5.6], [5.6]):
+        creature._route = [(x, 20) for x in points]
+        creature._tick_off()
+        assert [x for x, _ in creature._route] == left

@@ -41,6 +41,10 @@ def test_rows_may_be_any_kind_of_table(rows):
     assert type(tilemap.rows[0][1]) in (int, float)
 
 
+def test_true_and_false_become_one_and_zero():
+    assert repr(TileMap([[False, True]]).rows) == "((0, 1),)"
+
+
 def test_numbers_too_large_for_numpy_are_kept():
     assert TileMap([[0, 10**30]]).rows == ((0, 10**30),)
     assert TileMap([[0.5, 10**30 + 1]]).rows == ((0.5, 10**30 + 1),)

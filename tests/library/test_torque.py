@@ -118,6 +118,12 @@ def test_a_towed_chain_trails_behind():
     assert_allclose(headings(chain), 90, atol=1)
 
 
+def test_a_link_towed_sideways_swings_in_behind():
+    chain = SpringChain(posed(90), stiffness=0, damping=0, drag=4)
+    chain.advance(3, lambda t: (-40 * t, 0))
+    assert_allclose(headings(chain), 0, atol=1)
+
+
 def test_torques_oppose_the_bend_and_its_change():
     chain = SpringChain(posed(170, -160, 160), stiffness=2, damping=0)
     assert_allclose(chain.torques, [0, -60, 80])
