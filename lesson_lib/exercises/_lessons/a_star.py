@@ -83,7 +83,7 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level("..~~.. .####. ......"), (0, 0), (5, 0)
     # A search that adds h into g takes the way with more steps here. One blind to mud does not.
     yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
-    for count in range(300):
+    for count in range(500):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
 
