@@ -26,7 +26,7 @@ from lesson_lib.shapes import Polygon
 from lesson_lib.vector import Vec2
 
 _MIDDLE, _RING = Vec2(50, 50), 38  # the axis is drawn touching a ring round the shapes
-_COLORS = {"a": colors.FIRST, "b": colors.SECOND}
+_COLORS = {"a": colors.SECOND, "b": colors.FIRST}
 _OUTLINES = {
     _later("triangle"): [(-12, -12), (20, -12), (-12, 20)],
     _later("square"): [(-11, -11), (11, -11), (11, 11), (-11, 11)],
@@ -183,7 +183,7 @@ def _draw_graph(pen: Pen, a: Polygon, b: Polygon) -> list[float]:
     between = [(angle, _gap(a, b, axis)) for angle, axis in _sample_axes()]
     pen.line(sorted(between + marks[0] + marks[1]), colors.INK, width=2)
     for places, color, marker, size in zip(
-        marks[::-1], (colors.SECOND, colors.FIRST), "so", (12, 9), strict=True
+        marks[::-1], (_COLORS["b"], _COLORS["a"]), "so", (12, 9), strict=True
     ):
         again = [(180, gap) for angle, gap in places if angle == 0]  # 180° is the same axis as 0°
         pen.dots(places + again, color, marker=marker, size=size)

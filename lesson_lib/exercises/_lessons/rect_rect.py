@@ -99,8 +99,8 @@ EXERCISES = [
             Mistake(
                 _later("always False"),
                 _later(
-                    "It says False wherever the rectangles are, so a pair of comparisons points "
-                    "the wrong way. On a screen y runs down: top is less than bottom."
+                    "It says False wherever the rectangles are. Check which way each comparison "
+                    "points. On a screen y runs down, so top is less than bottom."
                 ),
                 lambda a, b: all(_lamps(a, b)[:2]) and a.top > b.bottom and b.top > a.bottom,
             ),
