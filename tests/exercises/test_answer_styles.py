@@ -155,7 +155,7 @@ def truncated(rect):
 
 
 UNLISTED = [
-    ("rects_overlap", lambda a, b: True),
+    ("rects_overlap", lambda a, b: a.x < b.x),
     ("rects_overlap", lambda a, b, coin=random.Random(1): coin.random() < 0.5),  # noqa: B008
     ("rects_overlap", lambda a, b: by_numpy(truncated(a), truncated(b))),
     ("rects_overlap", lambda a, b: by_numpy(a, b) and a.x >= 0),
