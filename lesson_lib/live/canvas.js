@@ -108,11 +108,32 @@ function paint(ctx, operations, glyphs) {
 
 async function readFrame(buffer, zipped) {
   if (!zipped) return JSON.parse(new TextDecoder().decode(buffer));
-  const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+  // By hand, because a Blob or a Response would send each frame through another process.
+  const { writable, readable } = new DecompressionStream("deflate");
+  const [writer, reader, decoder] = [writable.getWriter(), readable.getReader(), new TextDecoder()];
+  writer.write(buffer);
+  writer.close();
+  let text = "";
+  for (let part; !(part = await reader.read()).done; ) {
+    text += decoder.decode(part.value, { stream: true });
+  }
+  return JSON.parse(text);
 }
 
 const toBitmap = (bytes) => createImageBitmap(new Blob([bytes], { type: "image/png" }));
+
+// JupyterLab swaps the tab's icon whenever the kernel is busy, and the browser fetches it again.
+// Twice a frame, that flickers and costs more than the picture. Hide the icon from it meanwhile.
+let heldIcon, iconTimer;
+function holdIcon() {
+  heldIcon ??= document.querySelector('link[rel="icon"].idle.favicon');
+  heldIcon?.classList.remove("favicon");
+  clearTimeout(iconTimer);
+  iconTimer = setTimeout(() => {
+    heldIcon?.classList.add("favicon");
+    heldIcon = null;
+  }, 500);
+}
 
 class Link {
   id = Math.random().toString(36).slice(2, 8);
@@ -151,6 +172,7 @@ class Link {
   flush() {
     if (!this.queue.length || this.inFlight >= IN_FLIGHT) return;
     if (this.inFlight++ === 0) this.watch();
+    holdIcon();
     try {
       this.model.send({ from: this.id, events: this.queue.splice(0) });
     } catch (error) {
@@ -176,6 +198,7 @@ class Link {
       this.patience = PATIENCE;
       this.watch();
     }
+    if (!message.to) requestAnimationFrame(holdIcon); // a slider is being dragged
     const missed = this.items && message.n !== this.count + 1;
     this.count = message.n;
     if (message.whole) {
