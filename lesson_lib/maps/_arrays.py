@@ -2,6 +2,7 @@
 
 import re
 
+from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Cell, Row, problem, shown
 from lesson_lib.tilemap import TileMap
@@ -30,21 +31,25 @@ def read_array(text: str) -> TileMap | None:
         rows, end = _rows(code, nested.start() + 1)
         closer = "]" if nested[0][0] == "[" else ")"
         if not code.startswith(closer, end):
-            raise _unexpected(code, end, f"another row or the closing {closer}")
+            raise _unclosed(code, end, closer)
         end += 1
     elif loose := _LOOSE_ROW.search(code):  # the rows were copied without the outer brackets
         rows, end = _rows(code, loose.end())
         if stray := _PART_OF_A_ROW.search(code, 0, loose.start()) or _PART_OF_A_ROW.search(
             code, end
         ):
-            raise problem(_line(code, stray.start()), "this is not a row of numbers in brackets")
+            raise problem(
+                _line(code, stray.start()), tr("this is not a row of numbers in brackets")
+            )
     else:
         return None
     if extra := _CARRIES_ON.match(code, end):
-        cause = "the array has ended, but more follows; check the brackets, and write out every row"
+        cause = tr(
+            "the array has ended, but more follows; check the brackets, and write out every row"
+        )
         raise problem(_line(code, extra.end() - 1), cause)
     if second := _NESTED.search(code, end):
-        cause = "a second array makes the map ambiguous; keep only the map's array"
+        cause = tr("a second array makes the map ambiguous; keep only the map's array")
         raise problem(_line(code, second.start()), cause)
     return TileMap((_grid.rectangle(rows) != Cell.ZERO).astype("uint8"))
 
@@ -55,7 +60,7 @@ def _without_comments(text: str) -> str:
         lambda match: match[1] or " " + "\n" * match[0].count("\n"), text, _MOST_PIECES
     )
     if pieces == _MOST_PIECES:
-        raise problem(1, "the text has far too many comments to be a map")
+        raise problem(1, tr("the text has far too many comments to be a map"))
     return code
 
 
@@ -63,11 +68,16 @@ def _line(code: str, place: int) -> int:
     return code.count("\n", 0, place) + 1
 
 
-def _unexpected(code: str, place: int, wanted: str) -> ValueError:
+def _unclosed(code: str, place: int, closer: str) -> ValueError:
+    wanted = tr("another row or the closing {bracket}", bracket=closer)
     if place == len(code):
-        return problem(_line(code, len(code.rstrip())), f"the text ends before {wanted}")
-    found = code[place : place + 30].partition("\n")[0]
-    return problem(_line(code, place), f"expected {wanted}, but found {shown(found)}")
+        return problem(
+            _line(code, len(code.rstrip())), tr("the text ends before {wanted}", wanted=wanted)
+        )
+    found = shown(code[place : place + 30].partition("\n")[0])
+    return problem(
+        _line(code, place), tr("expected {wanted}, but found {found}", wanted=wanted, found=found)
+    )
 
 
 def _rows(code: str, place: int) -> tuple[list[Row], int]:
@@ -82,7 +92,7 @@ def _rows(code: str, place: int) -> tuple[list[Row], int]:
         line, counted = line + code.count("\n", counted, place), place
         row = _ROW.match(code, place)
         if row is None:
-            raise problem(line, "this row is not closed, or is nested deeper than a grid")
+            raise problem(line, tr("this row is not closed, or is nested deeper than a grid"))
         if len(rows) == _grid.MAX_SIDE:
             raise _grid.too_large(line, "rows")
         rows.append(Row(line, _cells(row[1] or row[2] or "", line)))
@@ -97,9 +107,10 @@ def _cells(inside: str, line: int) -> bytes:
         raise _grid.too_large(line, "columns")
     cells = _grid.classify_all(texts)
     if Cell.BLANK in cells:
-        raise problem(line, f"cell {cells.index(Cell.BLANK) + 1} of this row has no number")
+        raise problem(line, tr("cell {n} of this row has no number", n=cells.index(Cell.BLANK) + 1))
     if Cell.UNKNOWN in cells:
         stray = texts[cells.index(Cell.UNKNOWN)].strip()
         line += inside.count("\n", 0, inside.find(stray))
-        raise problem(line, f"{shown(stray)} is not a number; write 0 for floor and 1 for wall")
+        cause = tr("{text} is not a number; write 0 for floor and 1 for wall", text=shown(stray))
+        raise problem(line, cause)
     return cells

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from lesson_lib import _checks
+from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Line, Row, problem, shown
 from lesson_lib.maps._titles import is_title
@@ -43,15 +44,17 @@ def read_moving_ai(lines: list[Line]) -> TileMap:
     words = " ".join(line.text[:40].lower() for line in header)
     sizes = dict(re.findall(r"(height|width)\s+([0-9]+)\s", words))
     if len(sizes) < 2 or header[-1].text.lower() != "map":
-        raise problem(lines[0].number, "the next lines must be 'height N', 'width N' and 'map'")
+        raise problem(lines[0].number, tr("the next lines must be 'height N', 'width N' and 'map'"))
     width, height = int(sizes["width"]), int(sizes["height"])
     if max(width, height) > _grid.MAX_SIDE:
-        raise _grid.too_large(header[0].number, "cells a side")
+        raise _grid.too_large(header[0].number, "columns" if width > height else "rows")
     for number, row in body:
         if len(row) != width:
-            raise problem(number, f"this row has length {len(row)}, but the width is {width}")
+            cause = tr("this row has length {n}, but the width is {width}", n=len(row), width=width)
+            raise problem(number, cause)
     if not body or len(body) != height:
-        raise problem(lines[-1].number, f"found {len(body)} rows, but the height is {height}")
+        cause = tr("found {n} rows, but the height is {height}", n=len(body), height=height)
+        raise problem(lines[-1].number, cause)
     return _as_map(body, _MOVING_AI)
 
 
@@ -63,11 +66,15 @@ def _as_map(lines: list[Line], legend: dict[str, int]) -> TileMap:
         if stray := unknown.search(text, 0, _grid.MAX_SIDE):
             wall = " ".join(sign for sign in legend if legend[sign] == _WALL)
             floor = " ".join(sign for sign in legend if legend[sign] == _FLOOR)
-            raise problem(
-                number,
-                f"unknown character {shown(stray[0])} in column {stray.start() + 1}; write "
-                f"{wall} for wall and {floor} for floor" + (", or ~ for mud" * (legend is ART)),
+            cause = tr(
+                "unknown character {text} in column {n}; "
+                "write {wall} for wall and {floor} for floor",
+                text=shown(stray[0]),
+                n=stray.start() + 1,
+                wall=wall,
+                floor=floor,
             )
+            raise problem(number, cause + (tr(", or ~ for mud") if legend is ART else ""))
         if len(text) > _grid.MAX_SIDE:
             raise _grid.too_large(number, "columns")
         rows.append(Row(number, text.translate(codes).encode()))

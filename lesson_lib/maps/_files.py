@@ -5,12 +5,13 @@ import contextlib
 import os
 from pathlib import Path
 
+from lesson_lib.language import _later, tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._art import format_map
-from lesson_lib.maps._formats import FROM_TILED, TOO_LARGE, parse_map
+from lesson_lib.maps._formats import FROM_TILED, check_size, parse_map
 from lesson_lib.tilemap import TileMap
 
-_FROM_SPREADSHEET = "this is a workbook or an archive; export CSV from it, and read that"
+_FROM_SPREADSHEET = _later("this is a workbook or an archive; export CSV from it, and read that")
 _REFUSED_SUFFIXES = dict.fromkeys([".tmx", ".tmj"], FROM_TILED)
 _REFUSED_SUFFIXES |= dict.fromkeys([".xlsx", ".ods"], _FROM_SPREADSHEET)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -29,7 +30,12 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
         raise ValueError(f"a map of more than {_grid.MAX_SIDE:,} cells a side would not read back")
     target = Path(path).expanduser()
     if target.suffix.lower() in _REFUSED_SUFFIXES:
-        raise ValueError(f"a map is saved as text, so end its name in .txt, not {target.suffix}")
+        raise ValueError(
+            tr(
+                "a map is saved as text, so end its name in .txt, not {suffix}",
+                suffix=target.suffix,
+            )
+        )
     file = target.open("x", encoding="utf-8", newline="\n")
     try:
         with file:
@@ -42,14 +48,15 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
 def parse_bytes(data: bytes, name: str) -> TileMap:
     """The map in the contents of a file called `name`."""
     if refusal := _REFUSED_SUFFIXES.get(Path(name).suffix.lower()):
-        raise ValueError(refusal)
+        raise ValueError(tr(refusal))
     if data.startswith(_WORKBOOK_STARTS):
-        raise ValueError(_FROM_SPREADSHEET)
-    if len(data) > _grid.MAX_BYTES:
-        raise ValueError(TOO_LARGE)
+        raise ValueError(tr(_FROM_SPREADSHEET))
+    check_size(len(data))
     text = _decode(data)
     if "\0" in text:
-        raise _grid.problem(text.count("\n", 0, text.index("\0")) + 1, "this is not a text file")
+        raise _grid.problem(
+            text.count("\n", 0, text.index("\0")) + 1, tr("this is not a text file")
+        )
     return parse_map(text)
 
 

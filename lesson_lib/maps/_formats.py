@@ -3,14 +3,16 @@
 import re
 
 from lesson_lib import _checks
+from lesson_lib.language import _later, tr
 from lesson_lib.maps import _art, _grid
 from lesson_lib.maps._arrays import read_array
 from lesson_lib.maps._grid import Line, problem
 from lesson_lib.maps._tables import NUMBERS_ONLY, read_table
 from lesson_lib.tilemap import TileMap
 
-TOO_LARGE = f"the map is larger than {_grid.MAX_BYTES // 2**20} MB, which is the limit"
-FROM_TILED = "this is Tiled's own format; in Tiled, export CSV with File > Export As, and read that"
+FROM_TILED = _later(
+    "this is Tiled's own format; in Tiled, export CSV with File > Export As, and read that"
+)
 
 # What Chinese keyboards, word processors and web pages put in place of plain characters.
 _PLAIN = {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
@@ -28,12 +30,17 @@ def parse_map(text: str) -> TileMap:
     too large raises a ValueError that names the line and the cause.
     """
     _checks.kind("text", text, str)
-    if len(text) > _grid.MAX_BYTES:
-        raise ValueError(TOO_LARGE)
+    check_size(len(text))
     text = _plain(text)
     _refuse_tiled_documents(text)
     array = read_array(text)
     return _read_lines(text) if array is None else array
+
+
+def check_size(size: int) -> None:
+    if size > _grid.MAX_BYTES:
+        most = _grid.MAX_BYTES // 2**20
+        raise ValueError(tr("the map is larger than {n} MB, which is the limit", n=most))
 
 
 def _plain(text: str) -> str:
@@ -48,13 +55,13 @@ def _refuse_tiled_documents(text: str) -> None:
     is_tmx = re.match(r"<\?xml|<map\s", start) and "<map" in start
     is_tmj = start.startswith("{") and '"layers"' in start and '"tile' in start
     if is_tmx or is_tmj or '"tiledversion"' in start:
-        raise problem(1, FROM_TILED)
+        raise problem(1, tr(FROM_TILED))
 
 
 def _read_lines(text: str) -> TileMap:
     lines = [line for line in _grid.filled_lines(text) if not line.text.startswith("```")]
     if not any(line.text.strip() for line in lines):
-        raise problem(1, "the map is empty")
+        raise problem(1, tr("the map is empty"))
     for place, line in enumerate(lines):
         if re.fullmatch(r"\s*+type\s++octile\s*+", line.text, re.IGNORECASE):
             return _art.read_moving_ai(lines[place:])

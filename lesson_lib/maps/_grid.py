@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lesson_lib.language import tr
 
 MAX_SIDE = 4096
 MAX_BYTES = 64 * 2**20
@@ -39,11 +41,13 @@ class Cell(IntEnum):
 
 
 def problem(line: int, cause: str) -> ValueError:
-    return ValueError(f"line {line}: {cause}")
+    return ValueError(tr("line {line}: {cause}", line=line, cause=cause))
 
 
-def too_large(line: int, what: str) -> ValueError:
-    return problem(line, f"the map has more than {MAX_SIDE:,} {what}, which is the limit")
+def too_large(line: int, what: Literal["rows", "columns"]) -> ValueError:
+    if what == "rows":
+        return problem(line, tr("the map has more than {n:,} rows, which is the limit", n=MAX_SIDE))
+    return problem(line, tr("the map has more than {n:,} columns, which is the limit", n=MAX_SIDE))
 
 
 def shown(text: str) -> str:
@@ -98,14 +102,19 @@ def rectangle(rows: Sequence[Row]) -> NDArray[np.uint8]:
         if len(row.cells) > MAX_SIDE:
             raise too_large(row.line, "columns")
         if not row.cells:
-            raise problem(row.line, "this row is empty")
+            raise problem(row.line, tr("this row is empty"))
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     usual = next(row for row in rows if len(row.cells) == width)
     for row in rows:
         if len(row.cells) != width:
             raise problem(
                 row.line,
-                f"the map is ragged: this row has length {len(row.cells)}, "
-                f"but the row on line {usual.line} has length {width}",
+                tr(
+                    "the map is ragged: this row has length {length}, "
+                    "but the row on line {line} has length {width}",
+                    length=len(row.cells),
+                    line=usual.line,
+                    width=width,
+                ),
             )
     return np.frombuffer(b"".join(row.cells for row in rows), np.uint8).reshape(-1, width)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Cell, Row, problem
 
@@ -21,9 +22,9 @@ def without_labels(
         return _from_column(rows[1:], columns), columns
     if _names_columns(heading, rows[0]) and (_counts(left, 0) or _counts(left, 1)):
         return _from_column(rows, 1), 1
-    if _is_lone_label(top, rows[1:], rows[0].line, "row"):
+    if _is_lone_label(top, rows[1:], rows[0].line, tr("the first row")):
         return rows[1:], 0
-    if _is_lone_label(left, beside := _from_column(rows, 1), rows[0].line, "column"):
+    if _is_lone_label(left, beside := _from_column(rows, 1), rows[0].line, tr("the first column")):
         return beside, 1
     return rows, 0
 
@@ -84,6 +85,9 @@ def _is_lone_label(texts: list[str], rest: list[Row], line: int, side: str) -> b
         return True
     raise problem(
         line,
-        f"the first {side} counts upward, which is ambiguous: it may be numbering or walls; "
-        "delete it, or write its walls as 1",
+        tr(
+            "{side} counts upward, which is ambiguous: it may be numbering or walls; "
+            "delete it, or write its walls as 1",
+            side=side,
+        ),
     )

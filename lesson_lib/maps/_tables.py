@@ -2,6 +2,7 @@
 
 import re
 
+from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Cell, Line, Row, problem, shown
 from lesson_lib.maps._labels import without_labels
@@ -77,10 +78,13 @@ def _split_off_titles(lines: list[Line], separator: str | None) -> tuple[list[st
     if heading:
         raise problem(
             lines[0].number,
-            f"{shown(lines[0].text)} begins no map that is known; write rows of 0 and 1, "
-            "or of # for wall and . for floor",
+            tr(
+                "{text} begins no map that is known; write rows of 0 and 1, "
+                "or of # for wall and . for floor",
+                text=shown(lines[0].text),
+            ),
         )
-    raise problem(lines[0].number, "the map is empty: every cell is blank")
+    raise problem(lines[0].number, tr("the map is empty: every cell is blank"))
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
@@ -102,13 +106,21 @@ def _not_a_number(line: Line, separator: str | None, column: int) -> ValueError:
     text = _split(line, separator)[column].strip()
     return problem(
         line.number,
-        f"{shown(text)} in column {column + 1} is not a number; write 0 for floor and 1 for wall, "
-        "with the same separator throughout",
+        tr(
+            "{text} in column {n} is not a number; write 0 for floor and 1 for wall, "
+            "with the same separator throughout",
+            text=shown(text),
+            n=column + 1,
+        ),
     )
 
 
 def _refuse_run_together_digits(lines: list[Line]) -> None:
     for number, text in lines:
         if re.fullmatch(r"[0-9]{2,}", digits := _grid.unquoted(text.strip(",; \t"))):
-            cause = "is ambiguous: one number, or one digit a cell? Put commas between the cells"
-            raise problem(number, f"{shown(digits)} {cause}")
+            cause = tr(
+                "{text} is ambiguous: one number, or one digit a cell? "
+                "Put commas between the cells",
+                text=shown(digits),
+            )
+            raise problem(number, cause)
