@@ -95,7 +95,7 @@ def _can_be_filled_in(text: str) -> bool:
 def _bold_fails(text: str) -> bool:
     """Markdown ignores stars with punctuation inside them and a letter outside."""
     text = markup.map_formulas(text, lambda *_: "@")  # Jupyter hides formulas behind punctuation
-    for match in re.finditer(r"\*\*(\S(?:.*?\S)?)\*\*", re.sub(r"`[^`]*`", "`", text)):
+    for match in re.finditer(r"\*\*(\S(?:.*?\S)??)\*\*", re.sub(r"`[^`]*`", "`", text)):
         before = match.string[match.start() - 1 : match.start()]
         after = match.string[match.end() : match.end() + 1]
         edges = (before, match[1][0]), (after, match[1][-1])

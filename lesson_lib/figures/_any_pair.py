@@ -120,7 +120,8 @@ def dent() -> LiveFigure:
             fooled = tr("The shadows overlap on every axis.")
             lost = fooled if _polygons_overlap(points, key.corners) else ""
             reason = str(error).partition(", but ")[2].partition(":")[0]
-            return [[verdict(True, tr("Refused")), lost], f"ValueError: … {reason}"]
+            refused = [verdict(True, tr("Refused")), tr("It is not convex."), lost]
+            return [refused, f"ValueError: … {reason}"]
         draw_shape(pen, outline, colors.SECOND)
         return [
             [verdict(False, tr("Convex")), tr("The shadows can be trusted.")],

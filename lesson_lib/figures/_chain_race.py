@@ -68,7 +68,7 @@ def race() -> LiveFigure:
         for i, name in enumerate(names)
     ]
     plot = add_plot(
-        fig, (58, 192, 520, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
+        fig, (66, 192, 512, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
     )
     plot.set_yticks([0, 90, 180], ["0°", "90°", "180°"])
     graph = Pen(plot, clip=False)
