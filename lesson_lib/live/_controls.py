@@ -25,6 +25,11 @@ def slider(
     return widgets.FloatSlider(value, description=label, readout_format=f".{places}f", **settings)
 
 
+def value_of(control: Any) -> Any:
+    """A control's value. The browser's sliders give 18.499999999999996 for 18.5."""
+    return round(control.value, 10) if isinstance(control, widgets.FloatSlider) else control.value
+
+
 def snap(control: Any, value: Any) -> Any:
     """The nearest value that a slider can hold. Other controls take theirs as it is."""
     if not isinstance(control, widgets.IntSlider | widgets.FloatSlider):

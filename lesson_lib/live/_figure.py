@@ -108,7 +108,7 @@ class LiveFigure:
     @property
     def values(self) -> dict[str, Any]:
         """The value of each control, by name."""
-        return {name: control.value for name, control in self.controls.items()}
+        return {name: _controls.value_of(control) for name, control in self.controls.items()}
 
     @property
     def caption(self) -> str:
@@ -123,7 +123,7 @@ class LiveFigure:
             for name, wanted in values.items():
                 control = self.controls[name]
                 value = _controls.snap(control, wanted)
-                if value == control.value:
+                if value == _controls.value_of(control):
                     continue
                 if "to" in answer and isinstance(control, IntSlider | FloatSlider):
                     # The value rides in the frame, where it would cost a message of its own.

@@ -135,6 +135,15 @@ function holdIcon() {
   }, 500);
 }
 
+// A moved FloatSlider would send its value back, late and with rounding noise, and undo the next.
+function moveSlider(slider, value) {
+  const { attributes } = slider;
+  const { continuous_update } = attributes;
+  attributes.continuous_update = false;
+  slider.set_state({ value });
+  Object.assign(attributes, { continuous_update });
+}
+
 class Link {
   id = Math.random().toString(36).slice(2, 8);
   views = new Set();
@@ -219,7 +228,7 @@ class Link {
     if (frame && this.items) await this.takeFrame(await readFrame(frame, message.zipped));
     for (const view of this.views) view.say(message.error ?? "");
     for (const [id, value] of Object.entries(message.values ?? {})) {
-      (await this.model.widget_manager.get_model(id)).set_state({ value });
+      moveSlider(await this.model.widget_manager.get_model(id), value);
     }
     this.playing = Boolean(message.playing);
     this.startTicking();

@@ -55,6 +55,43 @@ def test_a_slow_figure_builds_no_backlog(open_notebook):
     assert notebook.python("len(draws)") <= 5  # of over 500 moves
 
 
+def test_a_drag_draws_each_place_once_though_its_slider_holds_fractions(open_notebook):
+    cell = """
+from ipywidgets import FloatSlider
+x, held = FloatSlider(50, min=0, max=150, step=0.5), []
+x.observe(lambda change: held.append(change.new), "value")
+LiveFigure(stage(150, 60)[0], lambda x: draws.append(x), {"x": x},
+           handles=[Handle("x", at=lambda x: (x, 30))])
+"""
+    notebook = open_notebook([IMPORTS, cell])
+    figure = notebook.figure()
+    notebook.python("held.clear()")
+    figure.drag((0.1, 0.5), (0.9, 0.5), steps=60)
+    figure.settle()
+    held = notebook.python("held")
+    assert len(held) > 5 and held == sorted(held) == [round(x, 1) for x in held]
+
+    figure.box.locator(".noUi-handle").press("ArrowRight")  # the slider itself still reports
+    figure.settle()
+    assert notebook.python("draws[-1]") == held[-1] + 0.5
+
+
+def test_the_tabs_icon_holds_still_during_a_drag_and_works_again_afterwards(open_notebook):
+    notebook = open_notebook([IMPORTS, "ball()"])
+    figure, page = notebook.figure(), notebook.page
+    page.evaluate("""() => {
+        window.swaps = 0;
+        const counter = new MutationObserver((changes) => (swaps += changes.length));
+        counter.observe(document.head, {subtree: true, attributeFilter: ["rel"]});
+    }""")
+    figure.drag((0.1, 0.5), (0.8, 0.5), steps=60)
+    figure.settle(quiet=1000)
+    during = page.evaluate("swaps")
+    assert during < figure.frames()  # unheld, there are four for each frame
+    notebook.run_cell(0)
+    assert page.evaluate("swaps") > during
+
+
 def test_moving_a_slider_never_blanks_the_picture_or_moves_the_page(open_notebook):
     notebook = open_notebook([IMPORTS, "ball()", "'the cell below'"])
     figure, page = notebook.figure(), notebook.page

@@ -252,3 +252,12 @@ def test_the_example_in_the_docs_runs():
     exec(code.replace("\nLiveFigure(", "\nlive = LiveFigure("), names)
     drag(names["live"], (5, 6), (14, 6))
     assert names["live"].caption == "The right edge is at 16.0"
+
+
+def test_a_sliders_rounding_noise_never_reaches_draw():
+    seen = []
+    x = slider("x", 3, 0, 30, step=0.5)
+    live = LiveFigure(stage(30, 4)[0], lambda x: seen.append(x), {"x": x})
+    driver.move(live, x=18.499999999999996)
+    driver.move(live, x=18.5)
+    assert seen == [3, 18.5]
