@@ -51,15 +51,13 @@ class Evidence:
         if self.exercise.picture is None:
             return None
         from matplotlib.figure import Figure
-        from matplotlib.text import Text
 
         from lesson_lib.live._fonts import make_readable
 
         figure = Figure(figsize=(_WIDTH / 100, _HEIGHT / 100), dpi=100, layout="constrained")
         case, expected, outcome, _ = self.trial
         self.exercise.picture(figure.add_subplot(), case, outcome.answer, expected)
-        for text in figure.findobj(Text):
-            make_readable(text)
+        make_readable(figure)
         png = io.BytesIO()
         figure.savefig(png, format="png", dpi=200, facecolor="white")  # sharp on a 2× screen
         return {

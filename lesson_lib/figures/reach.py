@@ -141,10 +141,8 @@ def passes() -> LiveFigure:
     pen.circles([base], sum(lengths), colors.CLEAR, fill=0.08, width=1.5)
     enough = math.log10(_CLOSE_ENOUGH * sum(lengths))
     graph.line([(-1, enough), (_LAST_PASS + 1, enough)], colors.CLEAR, width=2, dashed=True)
-    for line, word in enumerate(tr("close enough").split()):  # left of where the curve comes down
-        graph.label(
-            (-0.5, enough), word, colors.CLEAR, size=11, offset=(0, 10 + 12 * line), align="left"
-        )
+    words = tr("close\nenough")  # narrow, to stay left of where the curve comes down
+    graph.label((-0.5, enough), words, colors.CLEAR, size=11, offset=(0, 17), align="left")
     starts = {"bent": posed(base, [-70, -20, 20], 20), "straight": posed(base, [0, 0, 0], 20)}
 
     def poses_for(x: float, y: float, start: str, **_: object) -> list[Joints]:

@@ -5,6 +5,8 @@ import itertools
 import logging
 
 from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
@@ -47,8 +49,17 @@ def drawable(text: str) -> str:
     return "".join("".join(run) if covered else "[?]" for covered, run in runs)
 
 
-def make_readable(artist: Text) -> None:
-    """Give an ordinary matplotlib text the fonts that it needs."""
+def make_readable(artist: Artist) -> None:
+    """Give each ordinary matplotlib text in `artist` the fonts, or the words, that it needs."""
+    for axis in artist.findobj(Axis):  # an axis writes its tick labels again whenever it is drawn
+        words = [label.get_text() for label in axis.get_majorticklabels()]
+        if words != (readable := [drawable(word) for word in words]):
+            axis.set_ticks(axis.get_majorticklocs(), readable)
+    for text in artist.findobj(Text):
+        _choose_fonts(text)
+
+
+def _choose_fonts(artist: Text) -> None:
     if not artist.get_text().isascii():
         artist.set_text(drawable(artist.get_text()))
         own = list(artist.get_fontfamily())

@@ -85,7 +85,7 @@ class Scene:
     def _settle_layout(self) -> None:
         """Fix the axes' places and limits, so that nothing jumps from frame to frame."""
         if self.figure.get_layout_engine():
-            self._make_readable([self.figure])
+            make_readable(self.figure)
             self.figure.draw_without_rendering()
             self.figure.set_layout_engine("none")
         for ax in self.figure.axes:
@@ -139,7 +139,7 @@ class Scene:
             self.canvas.restore_region(self._background[1])
             return
         hidden = [artist for artist in self.moving() if artist.get_visible()]
-        self._make_readable([self.figure])
+        make_readable(self.figure)
         try:
             for artist in hidden:
                 artist.set_visible(False)
@@ -151,14 +151,9 @@ class Scene:
         self._background = (self.version, scale), self.canvas.copy_from_bbox(self.figure.bbox)
 
     def _draw_moving(self, renderer: Any) -> None:
-        self._make_readable(self._changed + self._new)
+        for artist in self._changed + self._new:
+            make_readable(artist)
         for ax, height in self._title_heights.items():
             ax.title.set_y(height)  # only a full draw lifts a new title clear of the numbers
         for artist in self.moving():
             artist.draw(renderer)
-
-    @staticmethod
-    def _make_readable(artists: list[Artist]) -> None:
-        for artist in artists:
-            for text in artist.findobj(Text):
-                make_readable(text)

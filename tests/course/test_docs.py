@@ -33,4 +33,4 @@ def test_the_reference_example_gives_what_it_shows():
 def test_every_public_name_is_in_the_manual():
     code = " ".join(re.findall(r"`[^`\n]+`", "".join(page.read_text("utf-8") for page in PAGES)))
     names = {name.rpartition(".")[2] for name in promised() if name.startswith("lesson_lib.")}
-    assert names - set(re.findall(r"\w+", code)) == {"main"}  # the command has its own page
+    assert names - set(re.findall(r"\w+", code)) <= {"main"}  # the command has its own page
