@@ -58,7 +58,7 @@ def test_a_slow_figure_builds_no_backlog(open_notebook):
 def test_a_drag_draws_each_place_once_though_its_slider_holds_fractions(open_notebook):
     cell = """
 from ipywidgets import FloatSlider
-x, held = FloatSlider(50, min=0, max=150, step=0.5), []
+x, held = FloatSlider(10, min=0, max=150, step=0.5), []
 x.observe(lambda change: held.append(change.new), "value")
 LiveFigure(stage(150, 60)[0], lambda x: draws.append(x), {"x": x},
            handles=[Handle("x", at=lambda x: (x, 30))])
