@@ -32,8 +32,9 @@ def print_table(rows):
     print("|---|---|---|---|---|---|---|")
     for row in rows:
         goal = "" if row.goal is None else f"{row.goal:.2g}"
+        ours, theirs = (f"{float(f'{n:.3g}'):g} {row.unit}" for n in (row.ours, row.theirs))
         print(
-            f"| {row.work} | {row.ours:.3g} {row.unit} | {row.peer} | {row.theirs:.3g} {row.unit} "
+            f"| {row.work} | {ours} | {row.peer} | {theirs} "
             f"| {row.ratio:.2f} | {goal} | {row.verdict} |",
             flush=True,
         )
