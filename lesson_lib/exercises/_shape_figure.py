@@ -165,6 +165,9 @@ def _draw_shape(pen: Pen, shape: Any, color: str) -> None:
 def _name_shape(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> None:
     left, top, right, bottom = _placing.bounds(shape)
     point = ((left + right) / 2, top if above else bottom)
+    if isinstance(shape, Rect) and above:  # off its corner, clear of an arrow from its centre
+        pen.label((right, top), name, color, size=14, bold=True, offset=(4, -9), align="left")
+        return
     if not isinstance(shape, Rect) and hasattr(shape, "corners"):
         point = (min if above else max)(shape.corners, key=lambda corner: corner.y)
     away = 18 if isinstance(shape, Vec2 | RotatedRect) else 11
