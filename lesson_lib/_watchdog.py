@@ -57,6 +57,7 @@ class time_limit:
     """`with time_limit(2):` raises `TooSlow` if its body takes longer. Limits may be nested.
 
     Catch `TooSlow` outside the `with`. Use it only in a `with` statement, and only once.
+    Guard a call, not a bare loop: Python 3.13 leaves a loop's last jump outside its `try`.
     """
 
     def __init__(self, seconds: float) -> None:

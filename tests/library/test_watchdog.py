@@ -14,6 +14,11 @@ def spin():
         pass
 
 
+def spin_until(end):
+    while time.perf_counter() < end:
+        pass
+
+
 def swallow():
     while True:
         try:
@@ -127,9 +132,7 @@ def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline():
         for step in range(1500):
             try:
                 with time_limit(1e-4):
-                    end = time.perf_counter() + step * 2e-7
-                    while time.perf_counter() < end:
-                        pass
+                    spin_until(time.perf_counter() + step * 2e-7)
             except TooSlow:
                 pass
             assert not _watchdog._running
