@@ -14,7 +14,7 @@ from lesson_lib.exercises import Exercise, _calling, _grading, check
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 0.2)
+    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 1)
 
 
 def message_for(function, name="rects_overlap"):

@@ -112,6 +112,7 @@ def test_mutants_that_change_behaviour_are_caught(exercise, monkeypatch):
         if first_failure(define(source), exercise._answer_key) is None
     ]
     assert len(survivors) < len(changed) or not changed
+    monkeypatch.undo()  # from here on, a pause to collect garbage must not look like a loop
     if survivors:
         wider = [(case, exercise._expected(case)) for case in wider_cases(exercise)]
         missed = {line: first_failure(function, wider) for line, function in survivors}
