@@ -8,7 +8,6 @@ numpy sum) is stopped only when it returns.
 import ctypes
 import functools
 import math
-import queue
 import sys
 import threading
 import time
@@ -48,7 +47,9 @@ class _Ticket(weakref.ref[Callable[..., None]]):
 
 
 _running: set[_Ticket] = set()
-_alarm: queue.SimpleQueue[None] = queue.SimpleQueue()
+# Released to wake the watcher. TooSlow could land inside an Event's Python code, and Python 3.11's
+# SimpleQueue.get can block for good on a timeout of microseconds.
+_alarm = threading.Lock()
 _next_look = math.inf
 _watcher: threading.Thread | None = None
 
@@ -79,7 +80,8 @@ class time_limit:
         ticket.deadline = time.monotonic() + self._seconds
         _running.add(ticket)
         if ticket.deadline < _next_look:
-            _alarm.put(None)
+            with suppress(RuntimeError):  # it is ringing already
+                _alarm.release()
 
     def _leave(self, kind: type[BaseException] | None, *_: object) -> None:
         _running.discard(self._ticket)
@@ -103,9 +105,8 @@ def _watch() -> None:
     while True:
         _next_look = math.inf  # so a limit that starts during this look rings the alarm
         _next_look = min(map(_look_at, _running.copy()), default=math.inf)
-        wait = None if _next_look == math.inf else max(0, _next_look - time.monotonic())
-        with suppress(queue.Empty):
-            _alarm.get(timeout=wait)
+        wait = -1 if _next_look == math.inf else max(0, _next_look - time.monotonic())
+        _alarm.acquire(timeout=wait)  # -1 waits until the alarm rings
 
 
 def _look_at(ticket: _Ticket) -> float:

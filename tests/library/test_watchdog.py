@@ -2,6 +2,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -139,3 +140,13 @@ def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline():
     finally:
         sys.setswitchinterval(interval)
     time.sleep(2 * _watchdog._REPEAT_SECONDS)  # a stray TooSlow would land here
+
+
+def test_the_watcher_still_wakes_after_waits_of_almost_nothing(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(_watchdog, "time", SimpleNamespace(monotonic=lambda: 0.0))
+        for _ in range(3000):
+            with time_limit(60), time_limit(1e-9):  # on a stopped clock, always about to run out
+                time.sleep(1e-4)
+            time.sleep(1e-4)
+    assert is_stopped(lambda: spin_until(time.perf_counter() + 10))
