@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 
 from lesson_lib.language import tr
+from lesson_lib.live._page_widget import PageWidget
 from lesson_lib.maps import format_map, parse_map, write_map
 from lesson_lib.maps._files import parse_bytes
 from lesson_lib.tilemap import TileMap
@@ -18,7 +18,7 @@ _UPLOAD_MB = 8  # Jupyter closes its socket on a message of 10 MB, so the browse
 _LARGEST_BLANK = 128
 
 
-class MapPanel(anywidget.AnyWidget):  # type: ignore[misc]
+class MapPanel(PageWidget):
     """`current()` gives the map on show, and `use(tilemap)` puts another in its place.
 
     `use` may refuse a map by raising ValueError, before it has changed anything.
@@ -26,7 +26,6 @@ class MapPanel(anywidget.AnyWidget):  # type: ignore[misc]
 
     _esm = traitlets.Unicode((_HERE / "map_panel.js").read_text("utf-8")).tag(sync=True)
     _css = traitlets.Unicode((_HERE / "map_panel.css").read_text("utf-8")).tag(sync=True)
-    settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, current: Callable[[], TileMap], use: Callable[[TileMap], object]) -> None:
         super().__init__(settings=_settings())

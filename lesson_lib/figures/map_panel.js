@@ -60,11 +60,10 @@ function render({ model, el }) {
   );
   const summary = make("summary", {}, words.title);
   const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, file);
-  // Typing here is no notebook command, and JupyterLab would swallow Enter.
-  panel.onkeydown = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
   el.append(panel);
-  model.on("msg:custom", show);
-  return () => model.off("msg:custom", show);
+  const wire = model.get("layout"); // see live/_page_widget.py
+  wire.on("msg:custom", show);
+  return () => wire.off("msg:custom", show);
 }
 
 export default { render };

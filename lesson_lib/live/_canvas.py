@@ -1,14 +1,17 @@
-"""The widget that carries events from the browser, and frames to it. canvas.js is its other end.
+"""The widget that carries events from the browser, and frames to it. js/ is its other end.
 
 The browser sends {"from": its id, "events": [...]}, and every such message gets one answer.
 
     {"type": "hello", "width": device pixels}            send everything, at this sharpness
     {"type": "down" | "drag" | "up" | "hover", "x", "y"} shares of the picture, from its top left
-    {"type": "key", "key"}   {"type": "tick", "seconds"}   {"type": "bye"}
+    {"type": "key", "key"}   {"type": "press" | "release"}   an arrow; Space or Enter
+    {"type": "stop", "index"}                            Tab has chosen what the arrows move
+    {"type": "tick", "seconds"}   {"type": "bye"}
 
 An answer is {"n": its number, "to": that id, ...}, with only what has changed. Its first buffer
 is the frame, a JSON list in which a number repeats that item of the frame before. The items are
 the recorder's operations, and the caption's lines as strings. A second buffer is a background.
+Its "values" move sliders, and its "mark" is the keyboard's stop: [index, x, y], in shares.
 """
 
 import json
@@ -16,23 +19,24 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from matplotlib.transforms import IdentityTransform
 
 from lesson_lib.live import _caption, _fonts
+from lesson_lib.live._page_widget import PageWidget
 from lesson_lib.live._recorder import encode_path
 from lesson_lib.live._scene import Scene, png
 
 _HERE = Path(__file__).parent
+# anywidget takes one module, so the scripts are joined, and share their top-level names.
+_SCRIPT = "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob("js/*.js")))
 _CSS = "".join(f".{name} {{{style}}}\n" for name, style in _caption.STYLES.items())
 _WORTH_ZIPPING = 3000  # bytes; below this, unzipping costs more time than it saves
 
 
-class Canvas(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = traitlets.Unicode((_HERE / "canvas.js").read_text("utf-8")).tag(sync=True)
+class Canvas(PageWidget):
+    _esm = traitlets.Unicode(_SCRIPT).tag(sync=True)
     _css = traitlets.Unicode((_HERE / "canvas.css").read_text("utf-8") + _CSS).tag(sync=True)
-    settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(settings=settings)
@@ -41,11 +45,12 @@ class Canvas(anywidget.AnyWidget):  # type: ignore[misc]
         self._background: tuple[int, float] | None = None
         self._glyphs: set[tuple[str, bool]] = set()
         self._previous: dict[str, int] | None = None
+        self._mark: list[float] = []
 
     def start_over(self, scale: float) -> None:
         """A browser has arrived, or has lost track: the next frame assumes nothing."""
         self._scale = min(max(scale, 0.5), 4)
-        self._background, self._glyphs, self._previous = None, set(), None
+        self._background, self._glyphs, self._previous, self._mark = None, set(), None, []
 
     def frame(self, scene: Scene, lines: list[str]) -> tuple[dict[str, Any], list[bytes]]:
         """The part of an answer that brings the browser's picture up to date."""
@@ -68,6 +73,13 @@ class Canvas(anywidget.AnyWidget):  # type: ignore[misc]
         self._glyphs |= unsent
         self._previous = {item: index for index, item in enumerate(items)}
         return content, [frame, *buffers]
+
+    def mark(self, mark: list[float]) -> dict[str, Any]:
+        """The part of an answer that moves the keyboard's ring."""
+        if not self._scale or mark == self._mark:
+            return {}
+        self._mark = mark
+        return {"mark": mark}
 
     def answer(self, content: dict[str, Any], buffers: list[bytes]) -> None:
         if self._scale or "to" in content:

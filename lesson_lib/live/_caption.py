@@ -1,7 +1,7 @@
 """The changing words under a picture. Plain strings are escaped, so users' text stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -38,6 +38,14 @@ def num(value: float, places: int = 1) -> str:
     """A number as a teacher writes it: 3 and not 3.0, with a real minus sign."""
     text = f"{value:z.{places}f}"
     return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
+
+
+def nums_for(claim: Callable[..., object], *numbers: float, places: int = 1) -> list[str]:
+    """`num` of each, with as many more places as a reader needs to work out the same `claim`."""
+    truth = claim(*numbers)
+    while places < 17 and claim(*(round(number, places) for number in numbers)) != truth:
+        places += 1
+    return [num(number, places) for number in numbers]
 
 
 def to_lines(caption: Caption) -> list[str]:

@@ -1,5 +1,6 @@
 """The ipywidgets beside a picture, and how they are laid out."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -38,6 +39,12 @@ def snap(control: Any, value: Any) -> Any:
     if control.step:
         value = control.min + round((value - control.min) / control.step) * control.step
     return round(value) if isinstance(control, widgets.IntSlider) else round(float(value), 10)
+
+
+def key_step(control: Any) -> float:
+    """How far an arrow key takes a slider: one step, or enough to change the number beside it."""
+    places = re.fullmatch(r"\.(\d)f", getattr(control, "readout_format", ""))
+    return float(max(control.step or 0, 10 ** -int(places[1]) if places else 0))
 
 
 def button(label: str, action: Callable[[], object], *, icon: str = "") -> Any:

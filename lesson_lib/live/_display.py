@@ -10,18 +10,24 @@ from lesson_lib.live import _caption
 from lesson_lib.live._scene import png
 
 STILL_SCALE = 2
+# A saved widget outlives its kernel, and JupyterLab then writes "model not found" under the still.
+# No script of ours runs in that page, so the rule that hides it is saved with the still.
+_NO_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(.cf-still) + "
+    ":has(> .lm-Panel.jp-OutputArea-output):not(:has(.cf-live)) {display:none}</style>"
+)
 
 
 def show_figure(widget: Any, still: Image.Image, description: str, lines: list[str]) -> None:
-    """The widget, then its picture and words for readers with no kernel.
+    """The picture and its words, then the widget, which hides both when it has its first frame.
 
-    canvas.css hides the last two while the widget is alive. The widget has no text/plain, so
-    nbval sees no difference when a committed notebook leaves it out.
+    The widget has no text/plain, so nbval sees no difference when a notebook leaves it out.
     """
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
     small = still.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     size = {"width": still.width // STILL_SCALE, "alt": description}
     picture = {"image/png": base64.b64encode(png(small)).decode(), "text/plain": description}
     display(picture, metadata={"image/png": size}, raw=True)
-    display({"text/html": _caption.standalone(lines)}, raw=True)
+    words = f'<div class="cf-still">{_NO_DEAD_WIDGET}{_caption.standalone(lines)}</div>'
+    display({"text/html": words}, raw=True)
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)

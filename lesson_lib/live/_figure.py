@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ipywidgets import FloatSlider, IntSlider, Widget
+from ipywidgets import Widget
 from markupsafe import escape
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,7 +20,9 @@ from lesson_lib.language import tr
 from lesson_lib.live import _caption, _controls, _display, _errors, _lifetime
 from lesson_lib.live._canvas import Canvas
 from lesson_lib.live._handles import Dragging, Grip, Handle, Pointer, taking_named
+from lesson_lib.live._keyboard import ARROWS, Cursor, Keyboard
 from lesson_lib.live._scene import Scene
+from lesson_lib.live._sliders import Sliders
 from lesson_lib.vector import Vec2
 
 _Action = Callable[["LiveFigure"], object]
@@ -62,7 +65,9 @@ class LiveFigure:
             callback and _errors.patient(callback, callback)
             for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
         )
-        self._defaults = self._drawn = self.values
+        self._defaults, self._seen = self.values, self.values
+        self._changed: set[str] = set()  # controls that on_change has yet to hear of
+        self._sliders = Sliders(self.controls.values())
         self._lines: list[str] = []
         self._lock = threading.RLock()  # some front ends call back from a second thread
         self._answer: dict[str, Any] | None = None  # the one being put together, if any
@@ -71,12 +76,19 @@ class LiveFigure:
         grips = [Grip(handle, figure.axes[0], self.controls) for handle in handles]
         self._dragging = Dragging(grips, anywhere=on_pointer is None)
         self._scene = Scene(figure)
+        cursor = Cursor(figure.axes[0]) if on_pointer and figure.axes else None
+        self._keyboard = Keyboard(grips, cursor, has_on_key=on_key is not None)
         self._canvas = Canvas(
             size=[float(side) for side in figure.bbox.size],
             description=self.description,
             cursor="crosshair" if on_pointer else "grab" if handles else "",
             hover=hover,
-            keys=bool(on_key or handles),
+            stops=self._keyboard.hints(),
+            continuous=[slider.model_id for slider in self._sliders.continuous],
+            tooOld=tr(
+                "This browser is too old for the live figures, so they stay still pictures. "
+                "They need Chrome or Edge 116, Firefox 124, Safari 17.4, or a later one."
+            ),
             waiting=tr("Python is busy or has stopped. If no cell is running, run this one again."),
         )
         self._build_widget(buttons or {}, presets or {}, list(below))
@@ -119,18 +131,10 @@ class LiveFigure:
         """Move several controls, with one redraw. Sliders take their nearest step."""
         if unknown := values.keys() - self.controls.keys():
             raise ValueError(f"no control named {min(unknown)!r}: try {', '.join(self.controls)}")
-        with self._batch() as answer:
+        with self._batch():
             for name, wanted in values.items():
                 control = self.controls[name]
-                value = _controls.snap(control, wanted)
-                if value == _controls.value_of(control):
-                    continue
-                if "to" in answer and isinstance(control, IntSlider | FloatSlider):
-                    # The value rides in the frame, where it would cost a message of its own.
-                    with control._lock_property(value=value):
-                        control.value = value
-                    answer.setdefault("values", {})[control.model_id] = control.value
-                else:
+                if (value := _controls.snap(control, wanted)) != _controls.value_of(control):
                     control.value = value
 
     def redraw(self, *, background: bool = False) -> None:
@@ -142,11 +146,10 @@ class LiveFigure:
     def reset(self) -> None:
         """Stop playing, and go back to the start."""
         with self._batch():
-            self.pause()
-            self.set(**self._defaults)
-            if self._on_reset:
-                self._on_reset(self)
-            self.redraw()
+            self._rewind()
+            playing = self.playing
+            self._report_changes()
+            self._set_playing(playing)  # only on_reset may start it again
 
     def play(self) -> None:
         """Call `on_tick` for each frame, for as long as a browser is showing the figure."""
@@ -167,6 +170,7 @@ class LiveFigure:
                 return
             for control in self.controls.values():
                 control.unobserve(self._control_moved, "value")
+            self._sliders.release()
             given = [*self.controls.values()]
             kept = {part for control in given for part in _lifetime.family(control)}
             for part in {*_lifetime.family(self.widget)} - kept:
@@ -194,8 +198,9 @@ class LiveFigure:
                 return
             self._answer, buffers = answer, []
             try:
-                yield answer
-                buffers = self._refresh(answer)
+                with self._sliders.gathered(answer):
+                    yield answer
+                    buffers = self._refresh(answer)
             except _errors.SURVIVED as error:
                 self.error, self._dirty = _errors.describe(error), False
                 self.pause()
@@ -206,19 +211,15 @@ class LiveFigure:
                 self._canvas.answer(answer, buffers)
 
     def _refresh(self, answer: dict[str, Any]) -> list[bytes]:
-        changed = frozenset(n for n, value in self.values.items() if value != self._drawn[n])
-        if changed or self._dirty:
-            try:
-                if changed and self._on_change:
-                    self._on_change(self, changed)
-            finally:
-                values = self._drawn = self.values
-                self._dirty = False
+        self._report_changes()
+        if self._dirty:
+            values, self._dirty = self.values, False
             with self._scene.frame():
                 self._lines = _caption.to_lines(self._draw(values))
                 for grip in self._dragging.grips:
                     grip.draw(values)
             self.error, self._unsent = None, True
+        answer.update(self._canvas.mark(self._mark()))
         if not self._unsent:
             return []
         self._unsent = False
@@ -226,13 +227,39 @@ class LiveFigure:
         answer.update(content)
         return buffers
 
+    def _report_changes(self) -> None:
+        """A control counts as changed even if it has come back, as in a preset pressed twice."""
+        if self._changed:
+            self._dirty = True
+            try:
+                if self._on_change:
+                    self._on_change(self, frozenset(self._changed))
+            finally:
+                self._changed.clear()
+
+    def _mark(self) -> list[float]:
+        """The keyboard's stop, and its place in shares of the picture."""
+        if (stop := self._keyboard.stop) is None:
+            return [0] if self._keyboard.stops else []
+        point = stop.place(self.values) if isinstance(stop, Grip) else stop.point
+        x, y = (stop.ax.transData.transform(point) / self.figure.bbox.size).clip(0, 1).tolist()
+        return [self._keyboard.index, *(round(n, 3) for n in (x, 1 - y) if math.isfinite(x + y))]
+
     def _run(self, action: Callable[[], object]) -> None:
         with self._batch():
             action()
             self._dirty = True
 
+    def _rewind(self) -> None:
+        self.pause()
+        for name, value in self._defaults.items():
+            self.controls[name].value = value
+        if self._on_reset:
+            self._on_reset(self)
+        self._dirty = True
+
     def _load(self, preset: Mapping[str, Any] | _Action) -> None:
-        self.reset()
+        self._rewind()
         preset(self) if callable(preset) else self.set(**preset)
 
     def _toggle(self) -> None:
@@ -246,8 +273,9 @@ class LiveFigure:
                 self._play.icon = "pause" if playing else "play"
 
     def _control_moved(self, _change: object) -> None:
-        with self._batch():
-            pass  # a batch ends by drawing whatever has changed
+        with self._batch():  # a batch ends by drawing, if anything has changed
+            before, self._seen = self._seen, self.values
+            self._changed |= {name for name, value in self._seen.items() if value != before[name]}
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         for event in message["events"]:  # first, so that no failing callback can skip these
@@ -264,15 +292,31 @@ class LiveFigure:
                 self.pause()
             case "tick" if self.playing and self._on_tick:
                 self._run(partial(self._on_tick, self, event["seconds"]))
-            case "key" if self._on_key:
-                self._run(partial(self._on_key, self, event["key"]))
+            case "stop":
+                self._keyboard.index = event["index"]
             case "key":
-                self.set(**self._dragging.nudge(event["key"], self.controls))
+                self._key(event["key"])
+            case "press" | "release" if cursor := self._keyboard.cursor:
+                self._keyboard.index = self._keyboard.stops.index(cursor)
+                self._point(cursor.press(event["type"] == "press"))
             case "down" | "drag" | "up" | "hover" if pointer := self._pointer(event):
-                if (moved := self._dragging.follow(pointer, self.values)) is not None:
-                    self.set(**moved)
-                elif self._on_pointer:
-                    self._run(partial(self._on_pointer, self, pointer))
+                moved = self._dragging.follow(pointer, self.values)
+                if pointer.kind == "down":
+                    self._keyboard.follow_mouse(self._dragging.held)
+                self._point(pointer) if moved is None else self.set(**moved)
+
+    def _key(self, key: str) -> None:
+        match self._keyboard.stop:
+            case None if self._on_key:
+                self._run(partial(self._on_key, self, key))
+            case Grip() as grip if key in ARROWS:
+                self.set(**grip.nudged(*ARROWS[key], self.controls, self.values))
+            case Cursor() as cursor if key in ARROWS:
+                self._point(cursor.move(*ARROWS[key]))
+
+    def _point(self, pointer: Pointer | None) -> None:
+        if pointer and self._on_pointer:
+            self._run(partial(self._on_pointer, self, pointer))
 
     def _pointer(self, event: dict[str, Any]) -> Pointer | None:
         """The event in the units of the axes under it. A drag keeps the axes it began on."""

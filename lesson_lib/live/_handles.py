@@ -1,4 +1,4 @@
-"""Dragging: which handle a press picks up, and which sliders then move."""
+"""Grips: which one a press picks up, and which sliders a drag or an arrow key then moves."""
 
 import functools
 import inspect
@@ -13,11 +13,12 @@ from matplotlib.path import Path
 
 from lesson_lib.any_shape import closest_point
 from lesson_lib.live import colors
+from lesson_lib.live._controls import key_step, snap
 from lesson_lib.live._marks import Ink, Layer, Stamps, rgba
 from lesson_lib.vector import Vec2
 
 Values = Mapping[str, Any]
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+VISIBLE = 2.4  # pixels: the least move that can be seen
 _REACH = 22  # pixels from a grip within which a press takes it, whatever lies underneath
 _TIP = [(0, 1), (-0.42, 0.45), (0.42, 0.45), (0, 1)]
 _FOUR_ARROWS = Path.make_compound_path(
@@ -76,6 +77,7 @@ class Grip:
             taking_named(function) if function else None
             for function in (handle.at, handle.shape, handle.move)
         )
+        self.job = handle.x, handle.y, handle.move  # equal for grips that do the same
         self._layer = Layer(self.ax, zorder=100, clip=False)
 
     def place(self, values: Values) -> Vec2:
@@ -83,8 +85,11 @@ class Grip:
             return Vec2(*self._at(values))
         return Vec2(values[str(self.handle.x)], values[str(self.handle.y)])
 
+    def pixel(self, values: Values) -> Vec2:
+        return Vec2(*self.ax.transData.transform(self.place(values)).tolist())
+
     def pixels_from(self, pointer: Pointer, values: Values) -> float:
-        return math.dist(*self.ax.transData.transform([self.place(values), pointer.point]))
+        return math.dist(self.pixel(values), self.ax.transData.transform(pointer.point))
 
     def covers(self, point: Vec2, values: Values) -> bool:
         return bool(
@@ -98,11 +103,29 @@ class Grip:
         shifts = zip((self.handle.x, self.handle.y), point - self.place(values), strict=True)
         return {name: values[name] + shift for name, shift in shifts if name}
 
+    def nudged(self, across: int, down: int, controls: Values, values: Values) -> Values:
+        """The values after an arrow key: the fewest steps that take the grip visibly on."""
+        before = self.pixel(values)
+        tries = (self._stepped(across, down, count, controls, values) for count in range(1, 200))
+        for wanted in tries:
+            held = {name: snap(controls[name], value) for name, value in wanted.items()}
+            if math.dist(before, self.pixel({**values, **held})) >= VISIBLE:
+                return held
+        return self._stepped(across, down, 1, controls, values)
+
+    def _stepped(self, across: int, down: int, count: int, controls: Values, now: Values) -> Values:
+        signs = {n: sign for n, sign in [(self.handle.x, across), (self.handle.y, down)] if n}
+        if not signs:
+            pixel = self.pixel(now) + Vec2(across, -down) * count
+            wanted = self.moved_to(Vec2(*self.ax.transData.inverted().transform(pixel)), now)
+            if len(wanted) != 1 or not all(hasattr(controls[name], "step") for name in wanted):
+                return wanted
+            signs = dict.fromkeys(wanted, across + down)  # a dial: right and down turn it up
+        return {n: now[n] + sign * count * key_step(controls[n]) for n, sign in signs.items()}
+
     def draw(self, values: Values) -> None:
         place = np.array([self.place(values)], float)
-        if self.handle.grip and self.ax.viewLim.padded(1e-9 * self.ax.viewLim.width).contains(
-            *place[0]
-        ):
+        if self.handle.grip and self.ax.bbox.padded(0.5).contains(*self.pixel(values)):
             white, color = rgba(colors.PAPER), rgba(self.handle.color)
             self._layer.marks += [
                 Stamps(Path.unit_circle(), 16, place, Ink(white, 1.5, color)),
@@ -111,33 +134,28 @@ class Grip:
 
 
 class Dragging:
-    """Turns presses, drags and arrow keys into new values for the controls."""
+    """Turns presses and drags into new values for the controls."""
 
     def __init__(self, grips: Sequence[Grip], *, anywhere: bool) -> None:
         self.grips = grips
         self._anywhere = anywhere  # a press on empty space takes the nearest grip
         self._held: tuple[Grip, Vec2] | None = None
-        self._last = grips[0] if grips else None
+
+    @property
+    def held(self) -> Grip | None:
+        return self._held[0] if self._held else None
 
     def follow(self, pointer: Pointer, values: Values) -> Values | None:
         """The values after this event, or None when no handle has it."""
         if pointer.kind == "down":
             grip = self._pick(pointer, values)
             self._held = (grip, grip.place(values) - pointer.point) if grip else None
-            self._last = grip or self._last
         if self._held is None or pointer.kind == "hover":
             return None
         grip, offset = self._held
         if pointer.kind == "up":
             self._held = None
         return grip.moved_to(pointer.point + offset, values) if pointer.kind == "drag" else {}
-
-    def nudge(self, key: str, controls: Values) -> Values:
-        """An arrow key moves the grip that was last held by one step of its sliders."""
-        if self._last is None or key not in ARROWS:
-            return {}
-        signs = zip((self._last.handle.x, self._last.handle.y), ARROWS[key], strict=True)
-        return {n: controls[n].value + sign * controls[n].step for n, sign in signs if n}
 
     def _pick(self, pointer: Pointer, values: Values) -> Grip | None:
         distance = functools.partial(Grip.pixels_from, pointer=pointer, values=values)

@@ -1,6 +1,7 @@
 """The few kinds of mark that a Pen leaves, and how each reaches a matplotlib renderer."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -167,6 +168,17 @@ class Layer(Artist):
         self.set_zorder(zorder)
         self.set_clip_on(clip)
         self.set_in_layout(False)
+
+    def points(self) -> Iterator[NDArray[Any]]:
+        """Rows of (x, y) that a view must hold, to show its lines, dots and circles whole."""
+        for mark in self.marks:
+            match mark:
+                case Outline(path):
+                    yield np.asarray(path.vertices)
+                case Stamps(places=places):
+                    yield places
+                case Circles(centers, radii):
+                    yield from (centers - radii[:, None], centers + radii[:, None])
 
     def draw(self, renderer: Any) -> None:
         if not (self.marks and self.get_visible()):

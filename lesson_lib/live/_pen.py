@@ -167,7 +167,8 @@ class Pen:
         dashed: bool = False,
     ) -> None:
         """Part of a circle, from one heading to another in degrees. With `fill` it is a wedge."""
-        angles = np.radians(np.linspace(start, end, 2 + math.ceil(min(abs(end - start), 720) / 7)))
+        sweep = min(round(abs(end - start), 6), 720)
+        angles = np.radians(np.linspace(start, end, 2 + math.ceil(sweep / 7)))
         middle = _array([center])
         points = middle + radius * np.column_stack([np.cos(angles), np.sin(angles)])
         if fill:

@@ -1,4 +1,4 @@
-"""A matplotlib renderer that writes down what it is asked to draw, for canvas.js to paint.
+"""A matplotlib renderer that writes down what it is asked to draw, for js/paint.js to paint.
 
 Each operation is a JSON array. Lengths are whole quarter pixels, with y up, and a list of
 points holds each point's difference from the one before.

@@ -25,7 +25,7 @@ from tests.benchmarks.report import Row, print_table
 from tests.browser.lab import Server
 
 MOVES_A_SECOND = 60
-IN_FLIGHT = 3  # as in canvas.js
+IN_FLIGHT = 3  # as in js/link.js
 DRAG_SECONDS = 8
 IDLE_SECONDS = 20
 PATIENCE = 120

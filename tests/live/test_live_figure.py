@@ -97,6 +97,37 @@ def test_on_change_hears_what_changed_and_may_change_more():
     assert (heard, live.draws[1:]) == ([{"x"}], [(7, 1)])
 
 
+def test_on_change_hears_of_a_preset_pressed_twice_and_cannot_undo_resets_pause():
+    heard = []
+    live = ball(
+        presets={"Far": {"x": 18}},
+        on_change=lambda live, names: (heard.append(names), live.play()),
+        on_tick=lambda *_: None,
+    )
+    for label in "Far", "Far", "Reset":
+        press(live, label)
+    assert (heard, live.playing) == ([{"x"}] * 3, False)
+
+
+def test_a_slider_gets_one_update_with_its_range_and_its_last_value():
+    def narrow(live):
+        live.controls["x"].max = 8
+        live.set(x=2)
+
+    live, sent = ball(presets={"Narrow": narrow}), []
+    move(live, x=19)
+    live.controls["x"].comm.send = lambda data, buffers: sent.append(data["state"])
+    press(live, "Narrow")
+    assert sent == [{"max": 8, "value": 2}]
+
+
+def test_reset_gives_back_a_first_value_that_lies_between_steps():
+    live = LiveFigure(stage(4, 4)[0], lambda x: "", {"x": FloatSlider(0.37, step=0.25)})
+    move(live, x=2)
+    press(live, "Reset")
+    assert live.values == {"x": 0.37}
+
+
 def test_ticks_count_only_while_playing():
     seconds = []
     live = ball(on_tick=lambda _, passed: seconds.append(passed))
@@ -226,7 +257,7 @@ def test_a_frame_repeats_by_number_what_has_not_changed():
 def test_dragged_sliders_travel_in_the_frame_and_not_alone():
     live = ball()
     answers, alone = listen(live), []
-    live.controls["x"].send_state = lambda key: alone.append(key)
+    live.controls["x"].comm.send = lambda **message: alone.append(message)
     drag(live, (5, 6), (9, 6))
     assert answers[2][0]["values"] == {live.controls["x"].model_id: 9}
     assert alone == []
@@ -240,7 +271,7 @@ def test_closing_frees_the_figure_and_spares_the_callers_sliders():
     control.value = 9
     gc.collect()
     assert (figure(), len(draws)) == (None, 1)
-    assert control.comm is not None
+    assert control.comm is not None and control.continuous_update
     with pytest.raises(RuntimeError, match="closed"):
         live.redraw()
 

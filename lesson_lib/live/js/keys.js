@@ -1,0 +1,89 @@
+// Keeps the keys inside a figure, and reports them. _keyboard.py decides what they move.
+
+const HINT_TIME = 5000; // ms; the hint covers the top of the picture
+
+const isJupyters = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
+  key === "Escape" || ctrlKey || metaKey || (key === "Enter" && (shiftKey || altKey));
+
+// `box` is the whole figure, with its controls. Outside it, a letter is a notebook command.
+function keepKeysIn(box) {
+  box.addEventListener("keydown", (event) => {
+    if (!isJupyters(event)) event.stopPropagation();
+    if (event.key === "Escape") box.closest("[tabindex]")?.focus({ preventScroll: true });
+  });
+  box.addEventListener("mousedown", (event) => {
+    const target = event.target.closest("button, summary, canvas[tabindex]");
+    if (!target || event.button !== 0) return;
+    // JupyterLab would move the focus to the cell, and Safari gives none to a button.
+    event.stopPropagation();
+    event.preventDefault();
+    target.focus({ preventScroll: true });
+  });
+}
+
+// Tab goes through the picture's stops before it leaves. A ring marks what the arrows move.
+class Keys {
+  constructor(box, { el, canvas, link, settings }) {
+    Object.assign(this, { el, canvas, link, settings, stop: 0 });
+    canvas.tabIndex = 0;
+    this.ring = add(el, "div", "cf-ring");
+    this.hint = add(el, "div", "cf-hint", { role: "status" });
+    box.addEventListener("keydown", (event) => isJupyters(event) || this.keyDown(event));
+    box.addEventListener("pointerdown", () => this.hide(), true);
+    box.addEventListener("focusout", () => this.hide());
+    canvas.addEventListener("keyup", (event) => this.keyUp(event));
+  }
+
+  keyDown(event) {
+    const { key, repeat, target } = event;
+    const next = this.stop + (event.shiftKey ? -1 : 1);
+    if (key.startsWith("Arrow") && target.matches("canvas, button, summary, [type=checkbox]")) {
+      this.link.post({ type: "key", key, repeat });
+    } else if (target !== this.canvas) {
+      return;
+    } else if (key === "Tab") {
+      if (!this.settings.stops[next]) return;
+      this.goTo(next);
+    } else if (key === " " || key === "Enter") {
+      if (!this.pressed) this.link.post({ type: "press" });
+      this.pressed = true;
+    } else {
+      return;
+    }
+    event.preventDefault();
+    this.el.classList.add("cf-marked");
+  }
+
+  keyUp({ key, shiftKey }) {
+    if (key === " " || key === "Enter") this.release();
+    if (key === "Tab" && !this.el.classList.contains("cf-tabbed")) {
+      this.goTo(shiftKey ? this.settings.stops.length - 1 : 0); // the focus has just arrived
+    }
+  }
+
+  goTo(stop) {
+    this.stop = stop;
+    this.link.post({ type: "stop", index: stop });
+    this.el.classList.add("cf-marked", "cf-tabbed");
+    this.hint.animate({ opacity: [1, 1, 0], offset: [0, 0.9, 1] }, HINT_TIME);
+  }
+
+  release() {
+    if (this.pressed) this.link.post({ type: "release" });
+    this.pressed = false;
+  }
+
+  hide() {
+    this.release();
+    this.el.classList.remove("cf-marked", "cf-tabbed");
+  }
+
+  showMark() {
+    const { link, ring, hint, settings } = this;
+    const [stop = 0, x, y] = link.mark ?? [];
+    if (!link.inFlight && !link.queue.length) this.stop = stop;
+    ring.hidden = x === undefined;
+    ring.style.cssText = `--x: ${x}; --y: ${y}`;
+    if (hint.textContent !== settings.stops[stop]) hint.textContent = settings.stops[stop];
+  }
+}

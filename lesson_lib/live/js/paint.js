@@ -1,0 +1,100 @@
+// Paints the frames that Python records. _recorder.py describes the drawing operations.
+
+const SUBPIXELS = 4;
+const EM = 100;
+const CAPS = { b: "butt", r: "round", p: "square" };
+const JOINS = { m: "miter", r: "round", b: "bevel" };
+
+function* places(steps) {
+  for (let i = 0, x = 0, y = 0; i < steps.length; i += 2) {
+    yield [(x += steps[i]), (y += steps[i + 1])];
+  }
+}
+
+function toPath(codes, steps) {
+  const path = new Path2D();
+  const points = [...places(steps)];
+  for (let i = 0; i < points.length; i++) {
+    const code = codes ? codes[i] : i ? "2" : "1";
+    if (code === "1") path.moveTo(...points[i]);
+    else if (code === "2") path.lineTo(...points[i]);
+    else if (code === "3") path.quadraticCurveTo(...points[i], ...points[++i]);
+    else if (code === "4") path.bezierCurveTo(...points[i], ...points[++i], ...points[++i]);
+    else if (code === "5") path.closePath();
+  }
+  return path;
+}
+
+function applyStyle(ctx, [, stroke, fill, width, dashes, cap, join, box, clip]) {
+  ctx.restore();
+  ctx.save();
+  if (box) {
+    ctx.beginPath();
+    ctx.rect(box[0], box[1], box[2] - box[0], box[3] - box[1]);
+    ctx.clip();
+  }
+  if (clip) ctx.clip(toPath(...clip));
+  if (fill) ctx.fillStyle = fill;
+  if (stroke) ctx.strokeStyle = stroke;
+  Object.assign(ctx, { lineWidth: width || 1, lineCap: CAPS[cap], lineJoin: JOINS[join] });
+  if (dashes) {
+    ctx.lineDashOffset = dashes[0];
+    ctx.setLineDash(dashes.slice(1));
+  }
+  return { stroke, fill };
+}
+
+function textPath([, text, bold, x, y, size, degrees], glyphs) {
+  const path = new Path2D();
+  const place = new DOMMatrix().translate(x, y).rotate(degrees).scale(size / EM / SUBPIXELS);
+  for (const char of text) {
+    const glyph = glyphs.get(bold + char);
+    path.addPath(glyph.path, place);
+    place.translateSelf(glyph.advance * SUBPIXELS, 0);
+  }
+  return path;
+}
+
+function paint(ctx, operations, glyphs) {
+  let style = {};
+  const draw = (path) => {
+    if (style.fill) ctx.fill(path);
+    if (style.stroke) ctx.stroke(path);
+  };
+  ctx.save();
+  for (const op of operations) {
+    if (op[0] === "s") {
+      style = applyStyle(ctx, op);
+    } else if (op[0] === "p") {
+      draw((op.path ??= toPath(op[1], op[2])));
+    } else if (op[0] === "m") {
+      op.path ??= toPath(op[1], op[2]);
+      for (const [x, y] of places(op[3])) {
+        ctx.translate(x, y);
+        draw(op.path);
+        ctx.translate(-x, -y);
+      }
+    } else if (op[0] === "c") {
+      let i = 0;
+      for (const [x, y] of places(op[1])) {
+        ctx.beginPath();
+        // Clockwise from the top, as matplotlib goes, so that dashes fall in the same places.
+        ctx.arc(x, y, Math.abs(op[2][i++ % op[2].length]), Math.PI / 2, -1.5 * Math.PI, true);
+        if (style.fill) ctx.fill();
+        if (style.stroke) ctx.stroke();
+      }
+    } else if (op[0] === "t") {
+      op.path ??= textPath(op, glyphs);
+      if (style.stroke) ctx.stroke(op.path);
+      ctx.fill(op.path);
+    } else if (op[0] === "i") {
+      const [, , x, y, width, height] = op;
+      ctx.save();
+      ctx.transform(width, 0, 0, -height, x, y + height);
+      ctx.imageSmoothingEnabled = Math.abs(ctx.getTransform().a) < 1.5 * op.bitmap.width;
+      ctx.drawImage(op.bitmap, 0, 0, 1, 1);
+      ctx.restore();
+    }
+  }
+  ctx.restore();
+}
