@@ -9,7 +9,9 @@ from pathlib import Path
 
 import nbformat
 
+from lesson_lib.figures._map_panel import MapPanel
 from lesson_lib.live import LiveFigure
+from lesson_lib.live._lifetime import family
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
@@ -70,22 +72,38 @@ def picture(live):
     return live._scene.record().operations
 
 
-def figures_in(path):
-    """Run a notebook's code here, and return its live figures as (cell tags, figure)."""
+def panel_of(live):
+    return next(part for part in family(live.widget) if isinstance(part, MapPanel))
+
+
+def map_on_show(live):
+    return panel_of(live)._current()
+
+
+def figures_in(path, *, edit=None, namespace=None):
+    """Run a notebook's code here, and return its live figures as (cell tags, figure).
+
+    `edit` is some of its code, and what to put in that place.
+    """
     made, found = [], []
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    if edit:
+        (cell,) = [cell for cell in cells if edit[0] in cell.source]
+        cell.source = cell.source.replace(*edit)
     original = LiveFigure.__init__
 
     def noting(self, *args, **kwargs):
         original(self, *args, **kwargs)
         made.append(self)
 
-    namespace = {"__name__": "__main__"}
+    namespace = {} if namespace is None else namespace
+    namespace["__name__"] = "__main__"
     LiveFigure.__init__ = noting
     try:
         with contextlib.redirect_stdout(io.StringIO()):
-            for cell in nbformat.read(path, 4).cells:
+            for cell in cells:
                 tags = cell.metadata.get("tags", [])
-                if cell.cell_type == "code" and "exercise" not in tags:
+                if "exercise" not in tags:
                     exec(cell.source, namespace)
                     found += [(tags, figure) for figure in made]
                     made.clear()

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 
@@ -19,10 +20,12 @@ from lesson_lib.exercises._shape_exercise import ShapeExercise
 from lesson_lib.exercises._values import as_text, is_yes_or_no, shorten
 from lesson_lib.language import _later, tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, verdict
+from lesson_lib.live._marks import Layer
 from lesson_lib.shapes import Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
 _STAGE = (38, 24, 604, 336)  # pixels, with the key underneath
+_WILD = 4  # a wrong answer that needs a view this many times larger is left to run off it
 _RIGHT, _FALSE_YES, _FALSE_NO, _WRONG, _NO_ANSWER = range(5)
 _SHADES = {  # fill, hatching, and words for the key
     _FALSE_YES: (colors.HIT + "59", "", _later("True, but should be False")),
@@ -36,7 +39,7 @@ def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> 
     """`case`, ready to drag, over every place where the student's function is wrong."""
     mover, start = case[exercise.moving], anchor(case[exercise.moving])
     name = exercise._parameters[exercise.moving]
-    view = left, top, right, bottom = _view(mover, case[exercise._fixed])
+    view = left, top, right, bottom = _view(exercise, student, case)
     fig = sheet()
     ax = add_stage(fig, _STAGE, (left, right), (top, bottom), grid=_round_step((right - left) / 16))
     _shade(ax, exercise, student, case, view)
@@ -71,13 +74,35 @@ def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> 
     )
 
 
-def _view(mover: Any, fixed: Any) -> Box:
-    """Room for the mover where it starts, and for its anchor all round the other shape."""
+def _view(exercise: ShapeExercise, student: SafeFunction, case: Case) -> Box:
+    """Room for the mover where it starts and all round the other shape, and for both answers."""
+    mover, fixed = case[exercise.moving], case[exercise._fixed]
     boxes = [_placing.surroundings(mover, fixed), _placing.bounds(mover), _placing.bounds(fixed)]
-    low, high = np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]
-    sides = np.array(_STAGE[2:])
-    half = sides * (max((high - low) / sides) or 0.01) * 0.66
+    shapes = np.reshape(_fitted(np.reshape(boxes, (-1, 2)), 1.32), (2, 2))
+    right = np.vstack([shapes, *_reach_of(exercise, case, exercise._expected(case), colors.CLEAR)])
+    both = np.vstack([right, *_reach_of(exercise, case, student.outcome(case).answer, colors.HIT)])
+    is_tame = np.ptp(both, axis=0).max() < _WILD * np.ptp(right, axis=0).max()
+    return _fitted(both if is_tame else right, 1)
+
+
+def _fitted(points: Any, margin: float) -> Box:
+    """The smallest view of the stage's shape that holds the points, made `margin` times larger."""
+    low, high, sides = points.min(axis=0), points.max(axis=0), np.array(_STAGE[2:])
+    half = sides * (max((high - low) / sides) or 0.01) * margin / 2
     return (*((low + high) / 2 - half).tolist(), *((low + high) / 2 + half).tolist())
+
+
+def _reach_of(exercise: ShapeExercise, case: Case, answer: Any, color: str) -> list[Any]:
+    """Two corners round an answer's arrows and ghosts, found by drawing them on scratch axes."""
+    ax = Figure().add_subplot()
+    _draw_answer(Pen(ax), ax, exercise, case, answer, color)
+    drawn = [rows for layer in ax.findobj(Layer) for rows in layer.points()]
+    points = np.vstack([ax.dataLim.get_points(), *drawn])
+    points = points[np.isfinite(points).all(axis=1)]
+    if not len(points):
+        return []
+    room = np.ptp(points, axis=0).max() / 16
+    return [points.min(axis=0) - room, points.max(axis=0) + room]
 
 
 def _round_step(at_least: float) -> float:

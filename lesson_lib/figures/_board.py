@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from lesson_lib import _checks
 from lesson_lib.figures._brush import Brush
+from lesson_lib.figures._history import History
 from lesson_lib.figures._map_panel import MapPanel
 from lesson_lib.figures._tiles import fit_axes
 from lesson_lib.language import tr
@@ -16,10 +17,32 @@ from lesson_lib.live import LiveFigure, Pointer
 from lesson_lib.tilemap import TileMap, _Cell
 
 _WIDE_ENOUGH = 44  # pixels across a cell that is to hold numbers
+_Painting = tuple[TileMap, tuple[_Cell, ...]] | None
+
+
+class Pieces(Protocol):
+    """What stands on a board: a player, or the two ends of a search."""
+
+    @property
+    def cells(self) -> tuple[_Cell, ...]: ...
+
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: tuple[_Cell, ...]) -> None: ...
+
+
+class _Saved(NamedTuple):
+    cells: tuple[_Cell, ...]
+    home: TileMap
+    home_is_own: bool
+    painting: _Painting
 
 
 class Board:
-    """A map, shown at one unit a cell on some axes. Reset goes back to the `home` map."""
+    """A map, shown at one unit a cell on some axes. Reset goes back to the `home` map.
+
+    `painting` is the map last painted since a press of Reset, with the pieces' cells on it.
+    """
+
+    pieces: Pieces
 
     def __init__(
         self, axes: list[Axes], usual: TileMap, own: TileMap | None = None, *, margin: float = 0
@@ -29,6 +52,9 @@ class Board:
         self.axes, self.home, self.tilemap, self._margin = axes, home, home, margin
         self.pairs: list[tuple[Any, Any]] = []  # x and y sliders that range over the map
         self.home_is_own, self._brush = own is not None, Brush()
+        self.painting: _Painting = None
+        self._put_away: _Painting = None
+        self.history = History(self._save, self._restore)
         self.load(home)
 
     def load(self, tilemap: TileMap) -> None:
@@ -45,14 +71,34 @@ class Board:
         def use(tilemap: TileMap) -> None:
             if tilemap._walls.all():
                 raise ValueError(tr("It has no floor to stand on."))
+            self.history.before_edit(tilemap)
             self.home, self.home_is_own = tilemap, True
             live().reset()
 
         return MapPanel(lambda: self.tilemap, use)
 
-    def paint(self, pointer: Pointer, tile: str, spare: Iterable[_Cell]) -> None:
+    def paint(self, pointer: Pointer, tile: str) -> None:
         cell = math.floor(pointer.point.x), math.floor(pointer.point.y)
-        self.tilemap = self._brush.paint(self.tilemap, pointer.kind, cell, tile, spare=list(spare))
+        painted = self._brush.paint(self.tilemap, pointer.kind, cell, tile, spare=self.pieces.cells)
+        if painted is not self.tilemap:
+            self.history.before_edit(painted, same_stroke=self._brush.changes > 1)
+            self.tilemap, self.painting = painted, (painted, self.pieces.cells)
+
+    def put_painting_away(self) -> None:
+        """For Reset, which comes before every preset too. Undo brings the painting back."""
+        self.history.before_leaving()
+        self._put_away, self.painting = self.painting, None
+
+    def keep_painting(self) -> None:
+        """For a preset: the Reset before it was not the user's wish to start again."""
+        self.painting = self._put_away
+
+    def _save(self) -> tuple[TileMap, _Saved]:
+        return self.tilemap, _Saved(self.pieces.cells, self.home, self.home_is_own, self.painting)
+
+    def _restore(self, live: LiveFigure, tilemap: TileMap, saved: _Saved) -> None:
+        cells, self.home, self.home_is_own, self.painting = saved
+        self.pieces.put(live, tilemap, cells)
 
     @property
     def cell_pixels(self) -> float:

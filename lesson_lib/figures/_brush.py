@@ -16,6 +16,7 @@ class Brush:
     def __init__(self) -> None:
         self._last: _Cell | None = None
         self._erasing = False
+        self.changes = 0  # how often the present stroke has changed the map
 
     def paint(
         self, tilemap: TileMap, kind: str, cell: _Cell, tile: str, *, spare: Iterable[_Cell] = ()
@@ -25,7 +26,7 @@ class Brush:
         `kind` is the Pointer's. `tile` is "wall", "mud" or "floor". Cells in `spare` get no wall.
         """
         if kind == "down":
-            self._last = cell
+            self._last, self.changes = cell, 0
             self._erasing = _is_inside(tilemap, cell) and _tile_at(tilemap, cell) == tile
         if self._last is None or kind == "hover":
             return tilemap
@@ -35,6 +36,7 @@ class Brush:
         stroke -= set(spare) if tile == "wall" else set()
         inside = (each for each in stroke if _is_inside(tilemap, each))
         changed = [each for each in inside if _tile_at(tilemap, each) != tile]
+        self.changes += bool(changed)
         return _painted(tilemap, changed, tile) if changed else tilemap
 
 

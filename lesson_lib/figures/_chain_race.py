@@ -18,6 +18,7 @@ from lesson_lib.torque import SpringChain
 
 _TIMES = np.arange(4 * 64 + 1) / 64
 _LINK = 8
+_LABEL = 23  # the height of a label, in the graph's degrees
 _COLORS = colors.SECOND, colors.MEASURE, colors.CLEAR
 _PATHS: dict[str, Callable[[float], tuple[float, float]]] = {
     "u_turn": lambda t: (
@@ -56,6 +57,16 @@ def _sprung(path: str, stiffness: float, damping: float) -> _Run:
     return _measured(poses)
 
 
+def _spread(heights: list[float]) -> list[float]:
+    """The nearest heights, in the same order, at which labels clear each other."""
+    order = sorted(range(len(heights)), key=heights.__getitem__)
+    spread, floor = list(heights), 0.0
+    for above, i in zip(reversed(range(len(order))), order, strict=True):
+        spread[i] = min(max(heights[i], floor), 190 - above * _LABEL)
+        floor = spread[i] + _LABEL
+    return spread
+
+
 def race() -> LiveFigure:
     """Three chains side by side, over a graph of each one's sharpest bend."""
     fig, names = sheet(), (tr("free"), tr("limited"), tr("sprung"))
@@ -68,12 +79,10 @@ def race() -> LiveFigure:
         for i, name in enumerate(names)
     ]
     plot = add_plot(
-        fig, (66, 192, 512, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
+        fig, (66, 192, 506, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
     )
     plot.set_yticks([0, 90, 180], ["0°", "90°", "180°"])
     graph = Pen(plot, clip=False)
-    for name, color, height in zip(names, _COLORS, (150, 95, 40), strict=True):
-        graph.label((4.05, height), name, color, bold=True, align="left")
 
     def draw(path: str, time: float, max_bend: int, stiffness: int, damping: int) -> list[Any]:
         runs = _followed(path, None), _followed(path, max_bend), _sprung(path, stiffness, damping)
@@ -84,6 +93,10 @@ def race() -> LiveFigure:
             draw_chain(pen, poses[now], color, size=7, width=4)
             graph.line(curve, color, dashed=color == colors.MEASURE)
             graph.dots([curve[now]], color, size=11)
+        heights = _spread([curve[-1, 1] for _, curve in runs])
+        for name, color, height, (_, curve) in zip(names, _COLORS, heights, runs, strict=True):
+            graph.line([curve[-1], (4.07, height)], color, width=1)
+            graph.label((4.09, height), name, color, bold=True, align="left")
         graph.line([(time, 0), (time, 190)], colors.GHOST, width=1.5)
         free, limited, sprung = (num(curve[:, 1].max(), 0) for _, curve in runs)
         return [

@@ -30,6 +30,7 @@ from lesson_lib.live import (
     slider,
     stage,
 )
+from lesson_lib.live._caption import nums_for
 from lesson_lib.vector import Vec2
 
 _LEASH = 10
@@ -52,19 +53,21 @@ def one_link() -> LiveFigure:
         pen.line([leader - beyond, old + beyond], colors.MEASURE, width=1.5, dashed=True)
         draw_rope(pen, joints, length, size=20)
         if (new - old).length > 5:
-            way = (new - old).unit() * 2.3
-            pen.arrow(old + way, new - way, colors.MEASURE)
+            clear = (new - old).unit() * 2.3
+            pen.arrow(old + clear, new - clear, colors.MEASURE)
         if math.dist(before[0], leader) > 22 and math.dist(before[0], new) > 12:
             pen.label(before[0], tr("old leader"), colors.WALL, offset=(0, 17))
         _name_the_joints(pen, leader, old, new)
+        way = old - leader
+        (d,) = nums_for(lambda d: (d > length, d and pair(leader + way * (length / d))), distance)
         if not rigid and distance <= length:
             why, rule = tr("The rope does not pull."), tr("The follower stays where it was.")
         elif distance == 0:
             why, rule = tr("There is no line to land on."), tr("The library chooses +x.")
         else:
             why = tr("The link pulls.") if distance > length else tr("The rod keeps its length.")
-            rule = f"{pair(leader)} + {length}/{num(distance)} × {pair(old - leader)} = {pair(new)}"
-        return [[lamp(distance > length, f"d {num(distance)} > L {length}"), why], rule]
+            rule = f"{pair(leader)} + {length}/{d} × {pair(way)} = {pair(new)}"
+        return [[lamp(distance > length, f"d {d} > L {length}"), why], rule]
 
     return LiveFigure(
         fig,
@@ -121,13 +124,13 @@ def relay() -> LiveFigure:
         pen.arrow(before[now], after[now], colors.MEASURE)
         for i, joint in enumerate([*after[: now + 1], *before[now + 1 :]]):
             pen.label(joint, str(i), size=13, bold=True, offset=(0, -19))
-        distance = math.dist(after[now - 1], before[now])
+        (d,) = nums_for(lambda d: d > length, math.dist(after[now - 1], before[now]))
         if now > pulled:
             why = tr("Link {n} does not pull, so the move ends here.", n=now)
         else:
             why = tr("Joint {ahead} pulls joint {n}.", ahead=now - 1, n=now)
         moved = tr("Joint {n} moves by {far}.", n=now, far=num(math.dist(before[now], after[now])))
-        return [[lamp(now <= pulled, f"d {num(distance)} > L {length}"), why], moved]
+        return [[lamp(now <= pulled, f"d {d} > L {length}"), why], moved]
 
     def next_link(live: LiveFigure) -> None:
         live.set(link=live.values["link"] % 5 + 1)
@@ -202,7 +205,7 @@ def tractrix() -> LiveFigure:
             tr(
                 "Error {error}. Error × steps = {product}.",
                 error=num(error, 3),
-                product=num(error * steps, 2),
+                product=num(round(error, 3) * steps, 3),
             ),
         ]
 

@@ -1,6 +1,7 @@
 """The measuring marks that lessons 00 to 04 share."""
 
 from lesson_lib.live import Pen, colors, num
+from lesson_lib.live._caption import nums_for
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -33,8 +34,10 @@ def draw_square_round(pen: Pen, circle: Circle, color: str) -> None:
 
 
 def squares_compared(offset: Vec2, reach: float, hit: bool) -> str:
-    """Such as "3² + 4² = 25 < 36 = 6²", with ≈ where the legs have been rounded."""
-    dx, dy, squared = num(abs(offset.x)), num(abs(offset.y)), num(offset.dot(offset))
-    equals = "=" if all(abs(leg - round(leg)) < 1e-9 for leg in offset) else "≈"
-    limit = f"{num(reach * reach)} = {num(reach)}²"
-    return f"{dx}² + {dy}² {equals} {squared} {'<' if hit else '≥'} {limit}"
+    """Such as "3² + 4² = 25 < 36 = 6²". The sum is that of the legs as they are shown."""
+    limit = reach * reach
+    dx, dy = nums_for(lambda x, y: x * x + y * y < limit, abs(offset.x), abs(offset.y))
+    total = float(dx) * float(dx) + float(dy) * float(dy)
+    (squared,) = nums_for(lambda shown: shown < limit, total)
+    equals = "=" if abs(float(squared) - total) < 1e-9 else "≈"
+    return f"{dx}² + {dy}² {equals} {squared} {'<' if hit else '≥'} {num(limit)} = {num(reach)}²"

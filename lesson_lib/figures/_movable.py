@@ -5,10 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, slider
+from lesson_lib.live import Handle, LiveFigure, slider
 from lesson_lib.shapes import Circle, Rect
 
 WIDTH, HEIGHT = 120, 70  # whole-number sliders on this screen feel smooth, and can touch exactly
+
+
+def keep_within(live: LiveFigure, right: int, bottom: int, *prefixes: str) -> None:
+    """Pull back each rectangle that sticks out. Its controls are `<prefix>x`, `<prefix>width`..."""
+    for prefix in prefixes:
+        x, y, width, height = (live.values[prefix + part] for part in ("x", "y", "width", "height"))
+        live.set(**{f"{prefix}x": min(x, right - width), f"{prefix}y": min(y, bottom - height)})
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _SECONDS_TO_PLAY = 7
 _SLOWEST = 2  # steps a second
 _OPTIONS = "diagonal", "cut_corners", "heuristic_weight"
 _END_COLORS = {"start": colors.FIRST, "goal": colors.SECOND}
-_Ends = tuple[_Cell, _Cell]
+_Ends = tuple[_Cell, ...]  # the start and the goal
 
 
 class Searching:
@@ -36,6 +36,7 @@ class Searching:
         stride: float = 1,
     ) -> None:
         self.board, self._methods, self._usual_ends = board, methods, ends
+        board.pieces = self
         self.replays: list[Replay] = []
         self.controls: dict[str, Any] = {}
         self.position = math.inf  # the step on show; infinity follows the search to its end
@@ -68,6 +69,7 @@ class Searching:
             return Handle(x, y, at=at, color=_END_COLORS[name], ax=ax)
 
         def reset(live: LiveFigure) -> None:
+            self.board.put_painting_away()
             if self.board.home_is_own:
                 self.show(live, self.board.home, None)
             else:
@@ -89,12 +91,16 @@ class Searching:
         return live
 
     @property
-    def ends(self) -> _Ends:
+    def ends(self) -> tuple[_Cell, _Cell]:
         x, y, to_x, to_y = (
             math.floor(self.controls[name].value + 0.5)
             for name in ("start_x", "start_y", "goal_x", "goal_y")
         )
         return (x, y), (to_x, to_y)
+
+    @property
+    def cells(self) -> _Ends:
+        return self.ends
 
     @property
     def length(self) -> int:
@@ -121,6 +127,9 @@ class Searching:
         self._place(tilemap, ends)
         live.set(**values)
         self.go_to(live, position)
+
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends) -> None:
+        self.show(live, tilemap, cells)
 
     def go_to(self, live: LiveFigure, position: float) -> None:
         self.position = max(0, position)

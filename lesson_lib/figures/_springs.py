@@ -136,18 +136,18 @@ def hinge() -> LiveFigure:
         graph.line(samples[:, :2], colors.SECOND, width=5)
         graph.line(swing.formula, colors.WALL, width=1.5, dashed=True)
         graph.dots(samples[-1:, :2], colors.SECOND, size=14)
-        spring = -stiffness * now
+        spring, damper = -stiffness * round(now, 1), round(torque + stiffness * now, 1)
         return [
             tr(
                 "Spring: −{k} × ({bend}) = {torque}.",
                 k=stiffness,
                 bend=num(now),
-                torque=num(spring, 0),
+                torque=num(spring),
             ),
             tr(
                 "Damper: {damper}. Torque in all: {torque}.",
-                damper=num(torque - spring, 0),
-                torque=num(torque, 0),
+                damper=num(damper),
+                torque=num(spring + damper),
             ),
         ]
 

@@ -21,6 +21,7 @@ from lesson_lib.live import (
     slider,
     verdict,
 )
+from lesson_lib.live._caption import nums_for
 from lesson_lib.polygons import _axes, _shadow
 from lesson_lib.shapes import Polygon
 from lesson_lib.vector import Vec2
@@ -66,7 +67,7 @@ def turning_axis() -> LiveFigure:
         hit = overlaps(a, b)
         counts = {"gaps": sum(gap >= 0 for gap in gaps), "edges": len(gaps)}
         here = (
-            tr("On this axis the shadows overlap by {size}.", size=num(-gap))
+            tr("On this axis the shadows overlap by {size}.", size=nums_for(bool, -gap)[0])
             if gap < 0
             else tr("On this axis the shadows are parted. The gap is {size}.", size=num(gap))
         )

@@ -11,7 +11,7 @@ from lesson_lib.figures._board import Board, brushes, cell_text, floor_near, mid
 from lesson_lib.figures._tiles import draw_tiles
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, Pointer, add_stage, colors, sheet, slider, verdict
-from lesson_lib.live._handles import ARROWS
+from lesson_lib.live._keyboard import ARROWS
 from lesson_lib.shapes import Rect
 from lesson_lib.tilemap import TileMap, _Cell
 
@@ -26,6 +26,7 @@ class Walk:
         ax = add_stage(self._fig, (38, 26, 604, 354), (0, 1), (0, 1))
         ax.spines[:].set_visible(False)
         self.board = Board([ax], _levels.ARTICLE, tilemap, margin=0.2)
+        self.board.pieces = self
         self._pen = Pen(ax, clip=False)
         self._player = self._first_cell()
         self._refused: _Cell | None = None
@@ -50,7 +51,10 @@ class Walk:
             self._fig,
             self._draw,
             self._controls,
-            buttons={sign: partial(self._step, key=key) for key, sign in _SIGNS.items()},
+            buttons={
+                **{sign: partial(self._step, key=key) for key, sign in _SIGNS.items()},
+                **self.board.history.buttons(),
+            },
             presets={} if self.board.home_is_own else presets,
             below=[self.board.panel(lambda: live)],
             on_pointer=self._point,
@@ -64,9 +68,16 @@ class Walk:
         )
         return live
 
+    @property
+    def cells(self) -> tuple[_Cell, ...]:
+        return (self._player,)
+
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: tuple[_Cell, ...]) -> None:
+        self._place(tilemap, cells[0], cells[0], live)
+
     def _point(self, live: LiveFigure, pointer: Pointer) -> None:
         if (tile := live.values["brush"]) != "walk":
-            self.board.paint(pointer, tile, [self._player])
+            self.board.paint(pointer, tile)
             self._aim(live, *self._player)
         else:
             self._aim(live, math.floor(pointer.point.x), math.floor(pointer.point.y))
@@ -75,7 +86,8 @@ class Walk:
         return floor_near(self.board.home, 0.25, 0.5) if self.board.home_is_own else (2, 2)
 
     def _start_again(self, live: LiveFigure) -> None:
-        self._place(self.board.home, self._first_cell(), self._first_cell(), live)
+        self.board.put_painting_away()
+        self.put(live, self.board.home, (self._first_cell(),))
 
     def _place(self, tilemap: TileMap, player: _Cell, aim: _Cell, live: LiveFigure) -> None:
         self.board.load(tilemap)

@@ -159,19 +159,29 @@ def playground(tilemap: TileMap | None = None) -> LiveFigure:
 
     def paint(live: LiveFigure, pointer: Pointer) -> None:
         if pointer.ax is search.board.axes[0]:
-            search.board.paint(pointer, live.values["brush"], search.ends)
+            search.board.paint(pointer, live.values["brush"])
             search.refresh(live)
+
+    def new_rules(**values: Any) -> Callable[[LiveFigure], None]:
+        def apply(live: LiveFigure) -> None:
+            search.board.keep_painting()
+            if search.board.painting:
+                search.put(live, *search.board.painting)
+            live.set(**values)
+
+        return apply
 
     corner = _levels.FENCE, (2, 5), (8, 2)
     presets = {
-        tr("Diagonals"): {"diagonal": True},
+        tr("Diagonals"): new_rules(diagonal=True),
         tr("Corner cutting"): _preset(search, *corner, diagonal=True, cut_corners=True),
-        tr("Overestimate"): {"heuristic_weight": 5},
+        tr("Overestimate"): new_rules(heuristic_weight=5),
         tr("Three sealed cells"): _preset(search, _levels.ARTICLE, (2, 2), (8, 3), diagonal=True),
     }
     return search.figure(
         draw,
         on_pointer=paint,
+        buttons=search.board.history.buttons(),
         presets=presets if tilemap is None else {},
         description=tr(
             "A map to paint with walls and mud, with a start and a goal to drag. "
@@ -206,7 +216,11 @@ def _overlay(fig: Figure) -> Axes:
 def _preset(
     search: Searching, tilemap: TileMap, start: _Cell, goal: _Cell, **values: Any
 ) -> Callable[[LiveFigure], None]:
-    return lambda live: search.show(live, tilemap, (start, goal), **values)
+    def visit(live: LiveFigure) -> None:
+        search.board.keep_painting()
+        search.show(live, tilemap, (start, goal), **values)
+
+    return visit
 
 
 def _outcome(replay: Replay, step: int) -> list[str]:

@@ -29,6 +29,7 @@ from lesson_lib.live import (
     sheet,
     stage,
 )
+from lesson_lib.live._caption import nums_for
 from lesson_lib.vector import Vec2
 
 __all__ = ["one_link", "relay", "rope_and_rod", "snake", "tractrix"]
@@ -92,6 +93,7 @@ def snake() -> LiveFigure:
         joints = chain.joints
         span = math.dist(joints[0], joints[1])
         slack = span < _LENGTHS[0] - ROUNDING
+        (now,) = nums_for(lambda span: span < _LENGTHS[0] - ROUNDING, span)
         pen.line(tracks[path], colors.FIRST, width=1.5, alpha=0.18)
         pen.circles(joints[:1], _LENGTHS[0], colors.MEASURE, fill=0.06, width=1.5, dashed=True)
         pen.line(joints, colors.SECOND, width=3)
@@ -101,7 +103,7 @@ def snake() -> LiveFigure:
         else:
             why = tr("Slack: the body waits.") if slack else tr("Taut: the body follows.")
         how = tr("Point to lead the way.") if mouse else tr("Drag the head to lead the way.")
-        return [[lamp(not slack, tr("first link {now} of 20", now=num(span))), why], how]
+        return [[lamp(not slack, tr("first link {now} of 20", now=now)), why], how]
 
     def point(live: LiveFigure, pointer: Pointer) -> None:
         if pointer.kind != "hover" or (live.values["mouse"] and not live.playing):

@@ -9,7 +9,7 @@ from ipywidgets import Checkbox
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.figures._measures import draw_reach, draw_square_round, squares_compared
-from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableCircle, MovableRect
+from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableCircle, MovableRect, keep_within
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, colors, stage, verdict
 from lesson_lib.shapes import Rect
@@ -50,6 +50,7 @@ def nine_regions() -> LiveFigure:
         controls,
         # The box's grip is at its centre, where it cannot hide a closest corner.
         handles=[_BALL.handle(), replace(_BOX.handle(), at=lambda **v: _BOX.at(v).center)],
+        on_change=lambda live, _: keep_within(live, WIDTH, HEIGHT, "box_"),
         presets={
             tr("On an edge"): _BALL.values(66, 19, 10),
             tr("Near a corner"): _BALL.values(86, 20, 15)

@@ -14,18 +14,19 @@ from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
 _BALL = MovableCircle("ball", colors.FIRST)
-_SIDE = 100
+_SIDE, _MARGIN = 100, 10
+_HALF = _SIDE // 2 + _MARGIN  # from the middle of either picture to its edge
 _LEVER = 9  # how far the grip that turns the box sticks out from it
 _Values = Mapping[str, Any]
 
 
 def two_frames() -> LiveFigure:
     """A circle and a turned rectangle, and the same pair as the rectangle sees them."""
-    fig = sheet(height=345)
-    whole, centred = (0, _SIDE), (-_SIDE / 2, _SIDE / 2)
-    world_ax = add_stage(fig, (34, 48, 288, 288), whole, whole, grid=20, title=tr("The world"))
+    fig = sheet(height=352)
+    whole, centred = (-_MARGIN, _SIDE + _MARGIN), (-_HALF, _HALF)
+    world_ax = add_stage(fig, (30, 44, 294, 294), whole, whole, grid=20, title=tr("The world"))
     own_ax = add_stage(
-        fig, (364, 48, 288, 288), centred, centred, grid=20, title=tr("The box's own frame")
+        fig, (354, 44, 294, 294), centred, centred, grid=25, title=tr("The box's own frame")
     )
     world, own = Pen(world_ax), Pen(own_ax)
 
@@ -45,7 +46,9 @@ def two_frames() -> LiveFigure:
             angle=num(-box.degrees),
             turned=_pair(turned),
         )
-        return [[verdict(hit), squares_compared(turned - seen, ball.radius, hit)], turn]
+        level = ball.center.rotated(-box.degrees, about=box.center)  # as the library rounds it
+        legs = level - closest_point(box.rect, level)
+        return [[verdict(hit), squares_compared(legs, ball.radius, hit)], turn]
 
     def ball_in_frame(**values: int) -> Vec2:
         return _in_frame(_box(values), _BALL.at(values).center)
@@ -76,6 +79,7 @@ def two_frames() -> LiveFigure:
             ),
             Handle(at=ball_in_frame, move=move_ball_in_frame, ax=own_ax),
         ],
+        on_change=_keep_in_view,
         presets={
             tr("Clockwise"): {"angle": 45, **_BALL.values(54, 74, 12)},
             tr("Anticlockwise"): {"angle": -45, **_BALL.values(54, 74, 12)},
@@ -93,6 +97,22 @@ def _box(values: _Values) -> RotatedRect:
     width, height = values["width"], values["height"]
     upright = Rect(values["box_x"] - width / 2, values["box_y"] - height / 2, width, height)
     return RotatedRect(upright, values["angle"])
+
+
+def _keep_in_view(live: LiveFigure, _changed: object) -> None:
+    """Hold the box and the ball where both pictures show the whole of them, at any angle."""
+
+    def within(point: Vec2, reach: float) -> Vec2:
+        low, high = math.ceil(reach) - _MARGIN, _SIDE + _MARGIN - math.ceil(reach)
+        return Vec2(*(min(max(part, low), high) for part in point))
+
+    ball, box = _BALL.at(live.values), _box(live.values)
+    width, height = box.rect.width, box.rect.height
+    pivot = within(box.center, max(math.hypot(width, height) / 2, width / 2 + _LEVER))
+    offset = within(ball.center, ball.radius) - pivot
+    if offset.length > _HALF - ball.radius:
+        offset = Vec2(*map(math.trunc, offset.unit() * (_HALF - ball.radius)))
+    live.set(box_x=pivot.x, box_y=pivot.y, ball_x=pivot.x + offset.x, ball_y=pivot.y + offset.y)
 
 
 def _in_frame(box: RotatedRect, point: Vec2) -> Vec2:

@@ -10,6 +10,7 @@ from lesson_lib.figures._convex import draw_hit_zone, draw_shape, pair
 from lesson_lib.figures._movable import HEIGHT, WIDTH
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.live._caption import nums_for
 from lesson_lib.separation import _bounced, contact
 from lesson_lib.shapes import Circle, Rect, RotatedRect, _moved
 from lesson_lib.vector import Vec2
@@ -43,7 +44,9 @@ def way_out() -> LiveFigure:
         behind, ahead = way.normal * -17, way.normal * 16
         pen.label(b.center, "b", colors.FIRST, size=16, bold=True, offset=behind)
         pen.label(b.center + move, num(way.depth), colors.MEASURE, size=14, bold=True, offset=ahead)
-        numbers = {"normal": pair(way.normal, 2), "depth": num(way.depth, 2), "move": pair(move, 2)}
+        normal = Vec2(*(round(part, 2) for part in way.normal))
+        (depth,) = nums_for(bool, way.depth, places=2)
+        numbers = {"normal": pair(normal, 2), "depth": depth, "move": pair(normal * float(depth))}
         return [
             [verdict(True), tr("normal {normal}, depth {depth}", **numbers)],
             tr("Move b by normal × depth = {move}.", **numbers),

@@ -7,6 +7,7 @@ from lesson_lib.any_shape import overlaps
 from lesson_lib.figures._measures import draw_legs
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
+from lesson_lib.live._caption import nums_for
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
 
@@ -52,7 +53,8 @@ def vector() -> LiveFigure:
 
     def draw(x: float, y: float) -> list[str]:
         arrow = Vec2(x, y)
-        length, heading, (cos, sin) = num(arrow.length, 2), arrow.heading, arrow.unit()
+        heading, (cos, sin) = arrow.heading, arrow.unit()
+        (length,) = nums_for(lambda n: n and (num(x / n, 2), num(y / n, 2)), arrow.length, places=2)
         _draw_triangle(pen, arrow)
         pen.arc((0, 0), 1, 0, heading, colors.MEASURE, fill=0.25)
         pen.arrow((0, 0), arrow - arrow.unit() * min(0.35, arrow.length), colors.FIRST, width=4)

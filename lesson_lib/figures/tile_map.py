@@ -5,6 +5,7 @@ from typing import Any
 from lesson_lib import _checks
 from lesson_lib.figures import _levels
 from lesson_lib.figures._board import Board, cell_text, middles
+from lesson_lib.figures._movable import keep_within
 from lesson_lib.figures._tiles import draw_tiles
 from lesson_lib.figures._walk import Walk
 from lesson_lib.language import tr
@@ -72,6 +73,7 @@ def objects() -> LiveFigure:
         draw,
         sliders("a", 2, 1, 3, 2) | sliders("b", 4, 2, 3, 3),
         handles=[handle("a"), handle("b")],
+        on_change=lambda live, _: keep_within(live, floor.width, floor.height, "a_", "b_"),
         presets={
             tr("Side by side"): {"a_x": 1, "a_y": 2},
             tr("Corner to corner"): {"a_x": 1, "a_y": 0},
@@ -144,10 +146,11 @@ def pixels(tilemap: TileMap | None = None) -> LiveFigure:
         {
             "x": slider("x", min(37, right - 4), -_TILE, right, color=colors.FIRST),
             "y": slider("y", min(24, bottom - 4), -_TILE, bottom, color=colors.FIRST),
-            "width": slider(tr("width"), 20, 2, 56, color=colors.FIRST),
-            "height": slider(tr("height"), 20, 2, 56, color=colors.FIRST),
+            "width": slider(tr("width"), 20, 2, min(56, right + 2 * _TILE), color=colors.FIRST),
+            "height": slider(tr("height"), 20, 2, min(56, bottom + 2 * _TILE), color=colors.FIRST),
         },
         handles=[Handle("x", "y")],
+        on_change=lambda live, _: keep_within(live, right + _TILE, bottom + _TILE, ""),
         presets=presets if tilemap is None else {},
         description=tr(
             "A box over a map of 16-pixel tiles. The cells under it are lit, "

@@ -11,6 +11,7 @@ from lesson_lib._watchdog import TooSlow
 from lesson_lib.exercises import ShapeExercise, _calling, _region, _registry, check
 from lesson_lib.exercises._placing import SHAPES, anchor, random_like
 from lesson_lib.exercises._worked import solution_source, worked_source
+from lesson_lib.live._marks import Layer
 from tests.exercises.mutants import mutants
 
 LESSONS = {path.stem: _registry._load(path) for path in _registry._modules()}
@@ -63,6 +64,13 @@ def test_a_known_mistake_fails_under_its_own_name(exercise, mistake):
         assert result._mistake.name == mistake.name, result.message
 
 
+def cropped(live):
+    """The points of arrows, ghosts and circles that lie outside the view."""
+    ax = live.figure.axes[0]
+    points = [point for layer in ax.findobj(Layer) for rows in layer.points() for point in rows]
+    return [tuple(p) for p in points if not ax.bbox.contains(*ax.transData.transform(p))]
+
+
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_each_known_mistake_is_drawn(exercise, monkeypatch):
     monkeypatch.setattr(_region, "_HALVINGS", 0)  # a coarse shading is enough here
@@ -72,6 +80,8 @@ def test_each_known_mistake_is_drawn(exercise, monkeypatch):
             if live := evidence.live():
                 assert live.error is None or evidence.trial.outcome.trouble, live.error
                 assert not isinstance(exercise, ShapeExercise) or live.caption.startswith("Wrong")
+                if isinstance(exercise, ShapeExercise):
+                    assert cropped(live) == [], mistake.name
                 if mistake is exercise.mistakes[-1]:
                     live.snapshot()
                 live.close()

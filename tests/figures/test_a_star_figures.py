@@ -6,12 +6,10 @@ import pytest
 
 from lesson_lib.figures import a_star
 from lesson_lib.figures._levels import CUP, level
-from lesson_lib.figures._map_panel import MapPanel
 from lesson_lib.figures._replay import Replay
-from lesson_lib.live._lifetime import family
 from lesson_lib.pathfinding import search_steps
 from lesson_lib.tilemap import TileMap
-from tests.driver import drag, healthy, move, picture, press, tick
+from tests.driver import drag, healthy, move, panel_of, picture, press, tick
 
 
 def divided(side):
@@ -93,7 +91,7 @@ def test_the_playground_follows_drags_paint_and_rules():
 
 def test_a_long_search_shows_its_progress_and_can_then_be_scrubbed():
     live = a_star.steps()
-    panel = next(part for part in family(live.widget) if isinstance(part, MapPanel))
+    panel = panel_of(live)
     panel.paste(("." * 60 + "#" + "." * 59 + "\n") * 120)
     assert healthy(live).playing
     assert "Searched 2400 of 14280 floor cells." in live.caption

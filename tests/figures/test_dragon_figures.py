@@ -15,9 +15,18 @@ from lesson_lib.figures._dragon import film, lap, levels
 from lesson_lib.figures._dragon.game import Game
 from lesson_lib.figures._dragon.playground import Playground
 from lesson_lib.figures._dragon.view import HEIGHT, WIDTH
-from lesson_lib.figures._map_panel import MapPanel
-from lesson_lib.live._lifetime import family
-from tests.driver import NOTEBOOKS, drag, figures_in, hover, key, move, picture, press, tick
+from tests.driver import (
+    NOTEBOOKS,
+    drag,
+    figures_in,
+    hover,
+    key,
+    move,
+    panel_of,
+    picture,
+    press,
+    tick,
+)
 
 
 @pytest.fixture
@@ -37,10 +46,6 @@ def finish(live, most_seconds=20):
         if not live.playing:
             return
     raise AssertionError(f"still playing: {live.caption}")
-
-
-def panel_of(live):
-    return next(each for each in family(live.widget) if isinstance(each, MapPanel))
 
 
 def test_it_chases_the_pointer_moves_the_sliders_and_then_stops_playing(play):

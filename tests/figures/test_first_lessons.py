@@ -42,7 +42,7 @@ PRESETS = {
         "Centre inside": ["Hit 0² + 0²"],
     },
     circle_rotated_rect.two_frames: {
-        "Clockwise": ["Hit 0² + 9² ≈ 80.5", "turned by −45°"],
+        "Clockwise": ["Hit 0² + 9² = 81", "turned by −45°"],
         "Anticlockwise": ["No hit", "turned by 45°"],
         "Swung clear": ["No hit"],
         "Touching at 90°": ["No hit 0² + 12² = 144 ≥ 144"],

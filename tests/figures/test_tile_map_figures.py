@@ -2,10 +2,8 @@ import pytest
 
 from lesson_lib.figures import tile_map
 from lesson_lib.figures._levels import level
-from lesson_lib.figures._map_panel import MapPanel
-from lesson_lib.live._lifetime import family
 from lesson_lib.maps import read_map
-from tests.driver import drag, healthy, key, move, press
+from tests.driver import drag, healthy, key, move, panel_of, press
 
 
 @pytest.mark.parametrize(
@@ -56,7 +54,7 @@ def test_sliders_and_the_pointer_cannot_jump_a_wall():
 def test_a_pasted_map_can_be_painted_walked_and_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     live = tile_map.walk()
-    panel = next(part for part in family(live.widget) if isinstance(part, MapPanel))
+    panel = panel_of(live)
     panel.paste("#...")
     assert "The player is at (1, 0)" in healthy(live).caption
     move(live, brush="wall")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lesson_lib.chain import _wrap
@@ -48,7 +49,8 @@ def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
 
 def live(solution: Function) -> Callable[[Function, Case], LiveFigure]:
     def make(function: Function, case: Case) -> LiveFigure:
-        from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, num, sheet, slider, verdict
+        from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, sheet, slider, verdict
+        from lesson_lib.live._caption import nums_for
 
         fig = sheet()
         pen = Pen(add_stage(fig, (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
@@ -67,7 +69,8 @@ def live(solution: Function) -> Callable[[Function, Case], LiveFigure]:
             expected = solution(*now)
             try:
                 got = function(*now)
-                why = tr("Yours: {got}. Right: {right}.", got=num(got or 0), right=num(expected))
+                yours, right = nums_for(partial(same_heading, now), got or 0, expected)
+                why = tr("Yours: {got}. Right: {right}.", got=yours, right=right)
             except NoAnswer as error:
                 got, why = None, str(error)
             _draw(pen, now, got, expected)

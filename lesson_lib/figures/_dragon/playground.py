@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ipywidgets import Checkbox, Dropdown, FloatProgress
 
@@ -15,20 +15,31 @@ from lesson_lib.figures._dragon import film, levels, xray
 from lesson_lib.figures._dragon.game import Game
 from lesson_lib.figures._dragon.levels import Level
 from lesson_lib.figures._dragon.picture import Picture
+from lesson_lib.figures._history import History
 from lesson_lib.figures._map_panel import MapPanel
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer, colors, slider, verdict
-from lesson_lib.live._handles import ARROWS
+from lesson_lib.live._keyboard import ARROWS
 from lesson_lib.tilemap import TileMap
 
 _NEAR_ENOUGH = 0.9  # tiles from its target, for a resting creature to have arrived
 
 
+class _Saved(NamedTuple):
+    world: World
+    home: Callable[[], Level]
+    visiting: bool
+
+
 class Playground:
-    """`home` makes the level that Reset returns to. A map of the user's own takes its place."""
+    """`home` makes the level that Reset returns to. A map of the user's own takes its place.
+
+    Once there is such a map, paint on a preset's level does not replace it.
+    """
 
     def __init__(self, home: Callable[[], Level], *, pointer: str) -> None:
         self._home, self.game = home, Game(home())
+        self._visiting, self._history = False, History(self._save_level, self._restore_level)
         self._picture, self._brush = Picture(self.game.creature.world), Brush()
         self._led, self._note = False, ""  # not led by anyone, it hunts when Play is pressed
         self._progress = FloatProgress(max=1, description=tr("Saving…"), layout={"display": "none"})
@@ -38,7 +49,7 @@ class Playground:
             self._picture.figure,
             self._draw,
             controls,
-            buttons={tr("Save as GIF"): self._save},
+            buttons={tr("Save as GIF"): self._save, **self._history.buttons()},
             presets=self._presets(),
             below=[self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
             hover=True,
@@ -46,7 +57,7 @@ class Playground:
             on_pointer=self._on_pointer,
             on_key=self._on_key,
             on_tick=self._on_tick,
-            on_reset=lambda _: self._start(self._home()),
+            on_reset=self._go_home,
             description=tr(
                 "A winged dragon among walls, bushes, logs and apples, seen from above. "
                 "It heads for the pointer or the leader sliders, and grows when it eats."
@@ -81,6 +92,7 @@ class Playground:
         def preset(level: Callable[[], Level], target: Point, **values: Any) -> Any:
             def load(live: LiveFigure) -> None:
                 live.set(**values)
+                self._visiting = True
                 self._start(level())
                 self._lead(target)
 
@@ -99,6 +111,11 @@ class Playground:
 
     # ---- Changing the level ----
 
+    def _go_home(self, _live: LiveFigure) -> None:
+        self._history.before_leaving()
+        self._visiting = False
+        self._start(self._home())
+
     def _start(self, level: Level) -> None:
         self.game, self._led, self._note = Game(level), False, ""
         self._show_level()
@@ -112,7 +129,8 @@ class Playground:
 
     def _use_map(self, tilemap: TileMap) -> None:
         level = levels.own(World(tilemap))
-        self._home = lambda: level
+        self._history.before_edit(level.world.tilemap)
+        self._home, self._visiting = lambda: level, False
         with self.live._batch():
             self.live.pause()
             self._start(level)
@@ -123,11 +141,36 @@ class Playground:
         cell, taken = self._tilemap.cell_at(place), self.game.cells_taken()
         painted = self._brush.paint(self._tilemap, kind, cell, tile, spare=taken)
         if painted is not self._tilemap:
+            self._history.before_edit(painted, same_stroke=self._brush.changes > 1)
             self.game.edit(painted)
-            self._home = functools.partial(levels.own, self.game.creature.world)
+            if not self._visiting or self._home is levels.garden:
+                self._home = functools.partial(levels.own, self.game.creature.world)
+                self._visiting = False
             self._show_level()
         if kind == "up":
             self.game.grow_fruit()
+
+    def _save_level(self) -> tuple[TileMap, _Saved]:
+        return self._tilemap, _Saved(self.game.creature.world, self._home, self._visiting)
+
+    def _restore_level(self, live: LiveFigure, tilemap: TileMap, saved: _Saved) -> None:
+        """The creature stays where it is, if only paint has changed and none lands on it."""
+        world, self._home, self._visiting = saved
+        same_place = (tilemap._walls.shape, world.obstacles) == (
+            self._tilemap._walls.shape,
+            self.game.creature.world.obstacles,
+        )
+        walled_in = (
+            tilemap.is_blocked(cell) and not self._tilemap.is_blocked(cell)
+            for cell in self.game.cells_taken()
+        )
+        if same_place and not any(walled_in):
+            self.game.edit(tilemap)
+            self.game.grow_fruit()
+            self._show_level()
+        else:
+            live.pause()
+            self._start(levels.own(world))
 
     # ---- Leading the creature ----
 
