@@ -6,18 +6,21 @@ import itertools
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
+from typing import TextIO
 
 from lesson_lib._course import CourseError
 from lesson_lib._course.console import say, with_progress
-from lesson_lib._course.editions import Edition, default_folder, load_edition, write_new
+from lesson_lib._course.editions import Edition, default_folder, load_edition
+from lesson_lib._course.folders import clash, doubts, write_new
 from lesson_lib._course.lab import start_lab
 from lesson_lib._course.lessons import find_lesson
 from lesson_lib.language import _languages, set_language, tr
 
 __all__ = ["main"]
 
-_OUR_OPTIONS = {"-h", "--help", "--lang", "--solutions"}
+_OUR_OPTIONS = {"-h", "--help", "--lang", "--solutions", "--version"}
 # Jupyter's options that take no value, besides those that begin with --no-.
 _SWITCHES = {"-y", "--allow-root", "--collaborative", "--custom-css", "--debug", "--show-margins"}
 _SWITCHES |= {"--expose-app-in-browser", "--show-config", "--show-config-json", "--help-all"}
@@ -40,21 +43,35 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open(arguments: argparse.Namespace) -> None:
     folder = arguments.folder or default_folder(arguments.lang, solutions=arguments.solutions)
     edition = _edition(arguments)
-    _report(folder, *write_new(folder, edition.files().items()))
+    if other := clash(folder, edition, arguments.lang, solutions=arguments.solutions):
+        say(other, sys.stderr)
+        say(
+            tr("It opens as it is. For the edition that you asked for, name another folder."),
+            sys.stderr,
+        )
+    else:
+        _report(folder, *write_new(folder, edition.files().items()))
     if not os.access(folder, os.W_OK):
         say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
-    start_lab(folder, next(iter(edition.lessons)), arguments.jupyter)
+    first = next((name for name in edition.lessons if (folder / name).exists()), "")
+    start_lab(folder, first, arguments.jupyter)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    _report(arguments.folder, *write_new(arguments.folder, _edition(arguments).files().items()))
+    folder, edition = arguments.folder, _edition(arguments)
+    if other := clash(folder, edition, arguments.lang, solutions=arguments.solutions):
+        say(other, sys.stderr)
+        raise CourseError(
+            tr("Nothing was copied, as that would mix two editions. Name another folder.")
+        )
+    _report(folder, *write_new(folder, edition.files().items()))
 
 
 def _present(arguments: argparse.Namespace) -> None:
-    lesson = find_lesson(arguments.lesson, arguments.lang)
+    lesson = arguments.lesson and find_lesson(arguments.lesson, arguments.lang).name
     from lesson_lib._course.projector import present  # Voilà takes a second to import
 
-    present(load_edition(arguments.lang), lesson.name, arguments.jupyter)
+    present(load_edition(arguments.lang), arguments.lang, lesson, arguments.jupyter)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -65,7 +82,7 @@ def _export(arguments: argparse.Namespace) -> None:
     total = len(edition.lessons) + 1 + len(edition.linked)
     with contextlib.closing(with_progress(files, total)) as counted:
         written, kept = write_new(arguments.folder, counted)
-    _report(arguments.folder, written, kept)
+    _report(arguments.folder, written, kept, doubts_to=sys.stdout)  # stderr has the progress bar
     say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
 
 
@@ -73,11 +90,15 @@ def _edition(arguments: argparse.Namespace) -> Edition:
     return load_edition(arguments.lang, solutions=arguments.solutions)
 
 
-def _report(folder: Path, written: list[str], kept: list[str]) -> None:
+def _report(
+    folder: Path, written: list[str], kept: dict[str, bytes], doubts_to: TextIO | None = None
+) -> None:
     say(tr("New files in {folder}: {count}", folder=folder, count=len(written)))
     if kept:
         say(tr("These were already there, and are kept as they are:"))
         say("\n".join(f"  {name}" for name in kept))
+    for line in doubts(folder, kept):
+        say(line, doubts_to or sys.stderr)
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
@@ -117,6 +138,8 @@ def _folder(text: str) -> Path:
 def _parser() -> argparse.ArgumentParser:
     # With no defaults of their own, these may come before the command or after it.
     language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    release = f"Collide & Follow {version('collide-and-follow')}"
+    language.add_argument("--version", action="version", version=release)
     language.add_argument("--lang", choices=_languages(), help="the edition (default: en)")
     edition = argparse.ArgumentParser(
         add_help=False, argument_default=argparse.SUPPRESS, parents=[language]
@@ -139,7 +162,8 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, parents=[options], help=summary, description=summary)
         command.set_defaults(run=run)
         if run is _present:
-            command.add_argument("lesson", metavar="NN", help="a lesson's number, such as 04")
+            which = "a lesson's number, such as 04; default: a list of the lessons"
+            command.add_argument("lesson", metavar="NN", nargs="?", default=None, help=which)
         elif run is _open:
             where = "default: this edition's folder under ~/collide-lessons"
             command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)

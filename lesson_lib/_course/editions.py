@@ -1,7 +1,5 @@
 """One edition of the course, ready to be put into somebody's folder."""
 
-import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -19,7 +17,6 @@ from lesson_lib._course.lessons import (
     tags,
     to_bytes,
 )
-from lesson_lib.language import tr
 
 
 @dataclass(frozen=True)
@@ -46,38 +43,6 @@ def load_edition(language: str, *, solutions: bool = False) -> Edition:
 def default_folder(language: str, *, solutions: bool = False) -> Path:
     """Under the home folder, so that students find their work wherever they type the command."""
     return Path.home() / "collide-lessons" / (f"{language}-solutions" if solutions else language)
-
-
-def write_new(folder: Path, files: Iterable[tuple[str, bytes]]) -> tuple[list[str], list[str]]:
-    """Write the files that `folder` lacks. Returns the names written and the names kept."""
-    written: list[str] = []
-    kept: list[str] = []
-    try:
-        for name, content in files:
-            (written if _create(folder / name, content) else kept).append(name)
-    except OSError as error:
-        raise CourseError(
-            tr(
-                "Cannot write to {folder} ({reason}). Name another folder.",
-                folder=folder,
-                reason=error.strerror,
-            )
-        ) from None
-    return written, kept
-
-
-def _create(path: Path, content: bytes) -> bool:
-    if os.path.lexists(path):
-        return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # half a file would be kept for ever as the student's own
-        raise
-    return True
 
 
 def _solve(notebook: NotebookNode) -> None:

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from lesson_lib._course import markup
 from lesson_lib._course.editions import Edition
 from lesson_lib._course.lessons import tags, title
+from lesson_lib.exercises._worked import worked_source
 from lesson_lib.language import tr
 
 _STYLE = Path(__file__).with_name("handouts.css")
@@ -69,9 +70,20 @@ def _cell(cell: NotebookNode) -> str:
     shown = "".join(_output(output) for output in cell.outputs)
     if "exercise" in tags(cell):
         # A bug hunt starts from the checker's picture. A stub's output says only "not attempted".
-        code, shown = f'<div class="exercise">{code}</div>', shown if "<img" in shown else ""
+        shown = shown if "<img" in shown else ""
+        code = f'<div class="exercise">{_with_room(code, cell)}</div>'
     only_calls_up_its_output = tags(cell) & {"source", "hints", "main-figure"}
     return ("" if only_calls_up_its_output else code) + f'<div class="output">{shown}</div>'
+
+
+def _with_room(code: str, cell: NotebookNode) -> str:
+    """On paper, ruled lines before the call of `check`: enough for the worked answer, and more."""
+    if not cell.outputs:  # it is worked already
+        return code
+    more = worked_source(cell.source).count("\n") - cell.source.count("\n")
+    lines = 4 + (round(1.25 * more) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 2)
+    room = f'<span class="room">{"<span></span>" * lines}</span>'
+    return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)
 
 
 def prose(text: str) -> str:

@@ -18,12 +18,25 @@ def _setting(option: str) -> str:
 
 def start_lab(folder: Path, first_lesson: str, options: list[str]) -> None:
     """Serve until interrupted. The token, and the search for a free port, are Jupyter's own."""
+    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
+    from lesson_lib._course.launch import open_browser
+
+    class Server(ServerApp):
+        def launch_browser(self) -> None:
+            token = self.identity_provider.token
+            open_browser(self.web_app, self.connection_url, self.default_url, token, self.browser)
+
+    LabApp.serverapp_class = Server
     defaults = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": "True",
         "ServerApp.root_dir": str(folder),
+        # Folders in the user's own Jupyter settings would stop the server, or hide the lessons.
+        "ServerApp.preferred_dir": str(folder),
+        "FileContentsManager.root_dir": str(folder),
+        "FileContentsManager.preferred_dir": "/",
         "LabApp.default_url": f"/lab/tree/{first_lesson}",
     }
     LabApp.launch_instance(with_defaults(options, defaults))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lesson_lib._course import CourseError
 from lesson_lib._course.lessons import edition_folder, find_lesson, lesson_files, read, to_bytes
-from lesson_lib._course.running import name_cells, run
+from lesson_lib._course.running import run
 from lesson_lib._course.translation import translate
 from lesson_lib.language import _catalogue, _languages
 
@@ -14,7 +14,6 @@ from lesson_lib.language import _catalogue, _languages
 def refresh(english: Path, language: str) -> None:
     """Write one edition's lesson, with new outputs. If it fails, its file stays as it was."""
     notebook = read(english)
-    name_cells(notebook)
     if language != "en":
         notebook = translate(notebook, language, _catalogue(language))
     run(notebook)

@@ -1,10 +1,8 @@
 """Run a notebook, and leave in it only what belongs in version control."""
 
-import hashlib
 import re
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from nbclient import NotebookClient
@@ -42,16 +40,6 @@ def run(notebook: NotebookNode) -> None:
         for cell in notebook.cells:
             _check_outputs(cell, local_paths=(folder, sys.prefix, str(PACKAGE.parent)))
     _tidy(notebook)
-
-
-def name_cells(notebook: NotebookNode) -> None:
-    """Give each cell an id made from its text, so that unchanged cells make no diff."""
-    seen: Counter[str] = Counter()
-    notebook.nbformat_minor = 5
-    for cell in notebook.cells:
-        digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
-        seen[digest] += 1
-        cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
 
 
 def _check_outputs(cell: NotebookNode, *, local_paths: tuple[str, ...]) -> None:

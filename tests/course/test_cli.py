@@ -1,13 +1,16 @@
 import errno
 import io
 import os
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from lesson_lib import cli, language
-from lesson_lib._course import editions
+from lesson_lib._course import editions, folders
 from lesson_lib._course.lab import with_defaults
 from lesson_lib._course.lessons import code_cells, find_lesson, lesson_files, read, tags
 from lesson_lib._course.projector import for_projector
@@ -86,8 +89,86 @@ def test_a_full_disk_leaves_no_half_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "open", lambda path, mode: FullDisk(path, mode))
     with pytest.raises(editions.CourseError, match="No space left"):
-        editions.write_new(tmp_path, [("a.ipynb", b"...")])
+        folders.write_new(tmp_path, [("a.ipynb", b"...")])
     assert not list(tmp_path.iterdir())
+
+
+def test_a_killed_copy_leaves_no_cut_file_and_the_next_run_finishes_it(tmp_path):
+    killed = (
+        "import os, sys; from lesson_lib.cli import main; calls = [];"
+        "os.fsync = lambda file: calls.append(file) or len(calls) < 3"
+        " or (os.ftruncate(file, 99), os._exit(9)); main(sys.argv[1:])"
+    )
+    assert subprocess.run([sys.executable, "-c", killed, "copy", tmp_path]).returncode == 9
+    assert [bool(read(path).cells) for path in tmp_path.glob("*.ipynb")] == [True, True]
+    assert cli.main(["copy", str(tmp_path)]) == 0
+    assert {p.name: p.read_bytes() for p in tmp_path.iterdir()} == editions.load_edition(
+        "en"
+    ).files()
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_runs_at_once_leave_whole_files_and_no_drafts(tmp_path, monkeypatch, has_links):
+    def no_link(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    if not has_links:
+        monkeypatch.setattr(os, "link", no_link)
+    files = {f"{number}.ipynb": bytes([number]) * 300_000 for number in range(30)}
+    with ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(lambda _: folders.write_new(tmp_path, files.items()), range(4)))
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+    assert all({*written, *kept} == set(files) for written, kept in runs)
+
+
+@pytest.mark.parametrize("command", ["open", "copy"])
+@pytest.mark.parametrize("length", [0, 200])
+def test_a_damaged_notebook_is_named_and_left_alone(small_course, started, capsys, command, length):
+    cli.main(["copy", "mine"])
+    cut = Path("mine/01_second.ipynb").read_bytes()[:length]
+    Path("mine/01_second.ipynb").write_bytes(cut)
+    assert cli.main([command, "mine"]) == 0
+    complaint = capsys.readouterr().err
+    assert "01_second.ipynb is damaged" in complaint and "00_first" not in complaint
+    assert Path("mine/01_second.ipynb").read_bytes() == cut
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "words"),
+    [
+        ("", "--solutions", "a student's to do"),
+        ("--solutions", "", "holds the worked edition"),
+        ("--lang zh", "", "holds the edition --lang zh"),
+    ],
+)
+def test_editions_are_never_mixed(started, capsys, first, second, words):
+    cli.main(["copy", "mine", *first.split()])
+    gone = [path for path in Path("mine").iterdir() if not path.name.startswith("03")]
+    for path in gone:
+        path.unlink()
+    assert cli.main(["copy", "mine", *second.split()]) == 1
+    assert words in capsys.readouterr().err
+    assert cli.main(["open", "mine", *second.split()]) == 0
+    assert words in capsys.readouterr().err
+    assert [path.name for path in Path("mine").iterdir()] == [started[0][1]]
+    assert cli.main(["copy", "mine", *first.split()]) == 0
+    assert all(path.exists() for path in gone)
+
+
+def test_export_names_a_page_that_is_another_editions(small_course, tmp_path, capsys):
+    cli.main(["export", str(tmp_path)])
+    (tmp_path / "00_first.html").write_text("<!DOCTYPE")
+    cli.main(["export", str(tmp_path)])
+    said = capsys.readouterr().out
+    assert "00_first.html is not this edition's" in said and "01_second.html is" not in said
+
+
+@pytest.mark.parametrize("words", ["--version", "open --version", "--no-browser --version"])
+def test_version_prints_ours_and_copies_nothing(started, capsys, words):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(words.split())
+    assert capsys.readouterr().out == f"Collide & Follow {version('collide-and-follow')}\n"
+    assert (stop.value.code, started, list(Path().iterdir())) == (0, [], [])
 
 
 @pytest.mark.parametrize(
