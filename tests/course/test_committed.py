@@ -106,9 +106,19 @@ def test_every_link_leads_somewhere(path):
 @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 def test_the_projector_would_hide_every_exercise_and_listing(path):
     for cell in read(path).cells:
-        assert tags(cell) <= {"exercise", "hints", "task", "source", "main-figure"}
+        assert tags(cell) <= {"exercise", "hints", "task", "source", "main-figure", "code"}
         if cell.cell_type == "code" and re.search(r"(?m)^(check|hints|show_source)\(", cell.source):
             assert tags(cell) - {"main-figure"}, cell.source
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_the_projector_shows_no_printed_output_and_no_talk_of_its_hidden_code(path):
+    shown = for_projector(read(path), path.parent)
+    for cell in code_cells(shown):
+        prints = any(output.output_type == "stream" for output in cell.outputs)
+        assert not prints or cell.source.startswith("%%capture\n"), cell.source
+    talk = r"(?i)\b(?:run (?:the|that|a|all) (?:cell|code)|(?:the|this) code|matplotlib|`draw`)"
+    assert re.findall(talk, "\n".join(cell.source for cell in prose_cells(shown))) == []
 
 
 @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
@@ -117,7 +127,7 @@ def test_the_projector_needs_no_name_from_a_cell_that_it_leaves_out(path):
     undefined_names = ["check", "--isolated", "--select=F821", "--target-version=py311", "-"]
     result = subprocess.run(
         [sys.executable, "-m", "ruff", *undefined_names],
-        input=f"from IPython.display import display\n{code}",
+        input=f"from IPython.display import display\n{code}".replace("%%capture", ""),
         capture_output=True,
         encoding="utf-8",
     )
