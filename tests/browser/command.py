@@ -14,14 +14,18 @@ from tests.browser.lab import PATIENCE, SCREEN
 
 
 @contextlib.contextmanager
-def serving(home, *words, program=(sys.executable, "-m", "lesson_lib.cli")):
-    """Run the command with `home` as its home folder. Yields the address that it prints."""
+def serving(home, *words, program=(sys.executable, "-m", "lesson_lib.cli"), browser=None):
+    """Run the command with `home` as its home folder. Yields the address that it prints.
+
+    `browser` is a command for it to open pages with. Without one it opens nothing.
+    """
     log = home / "command.log"
     folders = ["HOME", "USERPROFILE", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "TMPDIR"]
     environment = os.environ | dict.fromkeys(folders, str(home)) | {"PYTHONUTF8": "1"}
+    environment |= {"BROWSER": browser} if browser else {}
     with log.open("wb") as output:
         process = psutil.Popen(
-            [*program, *words, "--no-browser"],
+            [*program, *words, *([] if browser else ["--no-browser"])],
             cwd=home,
             env=environment,
             stdout=output,

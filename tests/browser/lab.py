@@ -191,6 +191,7 @@ class Figure:
         self.canvas = box.locator("canvas")
         self.caption = box.locator(".cf-words")
         self.error = box.locator(".cf-error")
+        self.box.evaluate("box => box.scrollIntoView({block: 'center'})")
         self.canvas.wait_for(state="attached")
         self.show()
 

@@ -55,3 +55,15 @@ def draw():
 live = LiveFigure(fig, draw)
 live
 """
+
+# The page stands still for longer than anywidget waits, just as it loads a widget's script.
+STALL_WHILE_LOADING = """
+const createObjectURL = URL.createObjectURL;
+URL.createObjectURL = (blob) => {
+    if (blob.type === "text/javascript" && !window.stalled) {
+        window.stalled = true;
+        for (const end = Date.now() + 2500; Date.now() < end; );
+    }
+    return createObjectURL(blob);
+};
+"""

@@ -1,8 +1,14 @@
 """`lessons open`, `present` and `export`, as a teacher meets them."""
 
+import contextlib
+import json
+import re
 import socket
+import sys
+import time
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +16,8 @@ from lesson_lib import cli
 from lesson_lib._course.lessons import find_lesson, lesson_files, read, title
 from lesson_lib.language import _languages
 from tests.browser.command import offline_page, serving
-from tests.browser.lab import SCREEN, Figure
+from tests.browser.lab import PATIENCE, SCREEN, Figure
+from tests.browser.scenes import STALL_WHILE_LOADING
 
 LESSON = "04"
 
@@ -60,6 +67,104 @@ def test_present_fits_a_projector_and_needs_no_internet(browser, tmp_path, busy_
         assert refused == []
 
 
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    return result
+
+
+def kernels_under(home):
+    return [
+        each
+        for each in psutil.Process().children(recursive=True)
+        if each.is_running() and re.search(f"ipykernel.*{re.escape(str(home))}", command_of(each))
+    ]
+
+
+def command_of(process):
+    with contextlib.suppress(psutil.Error):
+        return " ".join(process.cmdline())
+    return ""
+
+
+def test_present_lists_the_lessons_and_keeps_one_kernel(browser, tmp_path):
+    titles = [title(read(path)) for path in lesson_files()]
+    with serving(tmp_path, "present") as address, offline_page(browser) as (page, _):
+        assert "/login" in page.request.get(address.partition("?")[0]).url
+        page.goto(address)
+        for number in 1, 5:
+            expect(page.get_by_role("link")).to_have_text(titles)
+            assert page.evaluate("document.documentElement.scrollHeight") <= SCREEN["height"]
+            eventually(lambda: not kernels_under(tmp_path))
+            page.get_by_role("link", name=titles[number]).click()
+            Figure(page.locator(".cf-live").first)
+            assert len(kernels_under(tmp_path)) == 1
+            assert page.locator(".jp-OutputArea pre:visible").count() == 0
+            page.get_by_role("link", name="All lessons").click()
+        page.go_back()
+        figure = Figure(page.locator(".cf-live").first)
+        figure.press("Into a wall")
+        expect(figure.caption).to_contain_text("Refused")
+        eventually(lambda: len(kernels_under(tmp_path)) == 1)
+
+
+def test_present_comes_alive_after_a_stall_and_where_scripts_are_plain_text(browser, tmp_path):
+    windows = (
+        "import mimetypes, sys; mimetypes.add_type('text/plain', '.js');"
+        "from lesson_lib.cli import main; sys.exit(main())"
+    )
+    with (
+        serving(tmp_path, "present", LESSON, program=(sys.executable, "-c", windows)) as address,
+        offline_page(browser) as (page, _),
+    ):
+        page.add_init_script(STALL_WHILE_LOADING)
+        page.goto(address)
+        for index in 0, 1:
+            figure = Figure(page.locator(".cf-live").nth(index))
+            before = figure.caption.inner_text()
+            figure.slide("angle", 0.9)
+            expect(figure.caption).not_to_have_text(before, use_inner_text=True)
+        assert page.evaluate("stalled")
+
+
+@pytest.mark.parametrize("words", [["open", "mine"], ["present", LESSON]], ids=" ".join)
+def test_the_browser_gets_a_web_address_that_works_once_and_has_no_token(browser, tmp_path, words):
+    record = tmp_path / "record.py"
+    record.write_text("import sys; open('opened', 'x').write(sys.argv[1])")
+    command, opened = f'"{sys.executable}" "{record}" %s', tmp_path / "opened"
+    with serving(tmp_path, *words, browser=command) as address:
+        ticket = eventually(lambda: opened.exists() and opened.read_text())
+        assert urlsplit(ticket)[:2] == urlsplit(address)[:2]
+        assert address.partition("token=")[2] not in ticket
+        with offline_page(browser) as (page, _):
+            page.goto(ticket)
+            expect(page.locator(".jp-Notebook h1")).to_contain_text(" · ")
+        with offline_page(browser) as (page, _):
+            assert "/login" in page.request.get(ticket).url
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["ServerApp.preferred_dir", "FileContentsManager.preferred_dir", "ContentsManager.root_dir"],
+)
+def test_a_folder_in_the_users_jupyter_settings_does_not_stop_open(browser, tmp_path, setting):
+    (tmp_path / "elsewhere").mkdir()
+    owner, name = setting.split(".")
+    settings = {owner: {name: str(tmp_path / "elsewhere")}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings))
+    with serving(tmp_path, "open") as address, offline_page(browser) as (page, _):
+        root, token = urlsplit(address).netloc, urlsplit(address).query
+        eventually(lambda: is_listening(address))
+        assert page.request.get(f"http://{root}/api/contents/{lesson_files()[0].name}?{token}").ok
+
+
+def is_listening(address):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(address).port)) == 0
+
+
 def test_handouts_show_offline_and_print_their_answers_last(browser, tmp_path):
     assert cli.main(["export", str(tmp_path / "讲义 pages")]) == 0
     with offline_page(browser) as (page, refused):
@@ -76,4 +181,8 @@ def test_handouts_show_offline_and_print_their_answers_last(browser, tmp_path):
         expect(page.locator(".endnotes")).to_be_visible()
         expect(page.locator("nav").first).to_be_hidden()
         assert page.evaluate("document.documentElement.scrollWidth") <= 670
+
+        page.goto((tmp_path / "讲义 pages/06_a_star.html").as_uri())
+        room = page.locator(".exercise", has_text="def my_find_path").locator(".room")
+        assert 23 * 7 < room.bounding_box()["height"] * 25.4 / 96 < 240  # mm: 23 lines, one page
         assert refused == []

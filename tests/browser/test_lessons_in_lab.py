@@ -1,5 +1,7 @@
 """The lessons themselves, under a real mouse."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,8 @@ from tests.browser.lab import SCREEN, Server
 from tests.driver import LESSONS, NOTEBOOKS
 
 ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
+CROPPED_WORDS = """box => [...box.querySelectorAll(".widget-readout, .widget-label, button")]
+    .filter(part => part.scrollWidth > part.clientWidth).map(part => part.textContent)"""
 
 
 def test_a_slider_changes_the_picture_and_verdict_and_a_drag_moves_the_slider(open_notebook):
@@ -52,8 +56,18 @@ def test_every_figure_comes_alive_and_fits_a_small_screen(open_notebook, lesson)
         assert figure.box.bounding_box()["height"] <= ROOM
         assert figure.canvas.get_attribute("aria-label")
         expect(figure.error).to_be_hidden()
+        assert figure.box.evaluate(CROPPED_WORDS) == []
     expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+def test_the_checkers_readout_has_room_for_a_long_number(open_notebook):
+    wrong = "lambda ahead, wanted, most: ahead + max(-most, min(wanted - ahead, most))"
+    cell = f"from lesson_lib.exercises import check\ncheck('limit_heading', {wrong})"
+    figure = open_notebook([cell]).figure()
+    figure.slide("wanted", -0.1)
+    expect(figure.readout("wanted")).to_have_text(re.compile("[-−]180.00"))
+    assert figure.box.evaluate(CROPPED_WORDS) == []
 
 
 def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(open_notebook):
@@ -68,6 +82,13 @@ def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(o
     page.reload()
     expect(stills).to_have_count(2)
     expect(page.get_by_text("One dark lamp is enough")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(2)  # JupyterLab has given up
+    expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+    notebook.wait_for_kernel()
+    notebook.run_all()
+    for index in 0, 1:
+        notebook.figure(index)
+    expect(stills).to_have_count(0)
 
 
 def test_a_lesson_works_in_notebook_7(browser, tmp_path):
