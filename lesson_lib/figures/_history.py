@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure
+from lesson_lib.live._lifetime import running_cell
 from lesson_lib.tilemap import TileMap
 
 _Rest = TypeVar("_Rest")
 _MOST_STEPS = 200
+_by_cell: dict[tuple[str, str], "History[Any]"] = {}
 
 
 class History(Generic[_Rest]):
@@ -37,7 +39,13 @@ class History(Generic[_Rest]):
         if self._now()[0] == self._work:
             self._keep(self._past)
 
-    def buttons(self) -> dict[str, Callable[[LiveFigure], None]]:
+    def buttons(self, kind: str) -> dict[str, Callable[[LiveFigure], None]]:
+        """Undo and Redo. They reach back to the figure of this `kind` from the cell's last run."""
+        if cell := running_cell():
+            if earlier := _by_cell.get((cell, kind)):
+                earlier.before_leaving()
+                self._past.extend(earlier._past)
+            _by_cell[cell, kind] = self
         return {
             tr("Undo"): lambda live: self._step(live, self._past, self._future),
             tr("Redo"): lambda live: self._step(live, self._future, self._past),

@@ -53,7 +53,7 @@ class Walk:
             self._controls,
             buttons={
                 **{sign: partial(self._step, key=key) for key, sign in _SIGNS.items()},
-                **self.board.history.buttons(),
+                **self.board.history.buttons("walk"),
             },
             presets={} if self.board.home_is_own else presets,
             below=[self.board.panel(lambda: live)],
@@ -141,7 +141,8 @@ class Walk:
         size = min(16, self.board.cell_pixels * 0.45)
         for y, row in enumerate(self.board.tilemap.rows):
             for x, value in enumerate(row):
-                ink, text = colors.GRID if value else colors.GHOST, f"{value!s:.3}"
+                on_floor = colors.INK if (x, y) in self.board.tilemap.mud else colors.GHOST
+                ink, text = colors.GRID if value else on_floor, f"{value!s:.3}"
                 self._pen.label((x + 0.5, y + 0.5), text, ink, size=size, halo=False)
 
     def _draw_player(self) -> None:

@@ -181,7 +181,7 @@ def playground(tilemap: TileMap | None = None) -> LiveFigure:
     return search.figure(
         draw,
         on_pointer=paint,
-        buttons=search.board.history.buttons(),
+        buttons=search.board.history.buttons("search"),
         presets=presets if tilemap is None else {},
         description=tr(
             "A map to paint with walls and mud, with a start and a goal to drag. "

@@ -18,7 +18,7 @@ _figures: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)
 
 def adopt(figure: Any) -> None:
     """Tie a figure to the cell that is running."""
-    if cell := _running_cell():
+    if cell := running_cell():
         _figures[cell].add(figure)
 
 
@@ -31,7 +31,7 @@ def family(widget: Any) -> Iterator[Any]:
             yield from family(part)
 
 
-def _running_cell() -> str | None:
+def running_cell() -> str | None:
     with contextlib.suppress(AttributeError, LookupError):
         return str(get_ipython().kernel.get_parent()["metadata"]["cellId"])  # type: ignore[union-attr]
     return None
@@ -55,7 +55,7 @@ def _watch_the_kernel() -> None:
     earlier = Widget._widget_construction_callback
 
     def note(widget: Any) -> None:
-        if cell := _running_cell():
+        if cell := running_cell():
             _widgets[cell].add(widget)
         if earlier:
             earlier(widget)

@@ -76,6 +76,27 @@ def test_paste_paint_save_and_read_back(open_notebook, server, number):
     expect(panel.figure.error).to_be_empty()
 
 
+@pytest.mark.parametrize("make", ["tile_map.walk", "a_star.playground", "dragon.playground"])
+def test_undo_brings_a_painting_back_after_its_cell_is_run_again(open_notebook, make):
+    cell = f"from lesson_lib.figures import a_star, dragon, tile_map\n{make}()"
+    notebook = open_notebook([cell])
+    panel = Panel(notebook.page)
+    clean = panel.map_on_show()
+    panel.figure.box.locator("select:has(option:text-is('paints mud'))").select_option("paints mud")
+    panel.figure.settle()
+    panel.figure.drag((0.6, 0.2), (0.8, 0.2))
+    panel.status.evaluate("status => status.replaceChildren()")
+    painted = panel.map_on_show()
+    assert painted != clean
+    for _ in range(2):
+        notebook.run_cell(0)
+    panel = Panel(notebook.page)
+    assert panel.map_on_show() == clean
+    panel.figure.press("Undo")
+    panel.figure.press("Show map as text")
+    expect(panel.text).to_have_value(painted)
+
+
 def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):
     notebook = open_notebook(["from lesson_lib.figures import tile_map\ntile_map.walk()"])
     panel, file = Panel(notebook.page), tmp_path / "level.csv"

@@ -49,7 +49,7 @@ class Playground:
             self._picture.figure,
             self._draw,
             controls,
-            buttons={tr("Save as GIF"): self._save, **self._history.buttons()},
+            buttons={**self._history.buttons("dragon"), tr("Save as GIF"): self._save},
             presets=self._presets(),
             below=[self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
             hover=True,
@@ -117,13 +117,14 @@ class Playground:
         self._start(self._home())
 
     def _start(self, level: Level) -> None:
-        self.game, self._led, self._note = Game(level), False, ""
+        self.game, self._led = Game(level), False
         self._show_level()
         controls = self.live.controls
         controls["x"].max, controls["y"].max = self._tilemap.width, self._tilemap.height
         self._show_target()
 
     def _show_level(self) -> None:
+        self._note = ""
         self._picture.show(self.game.creature.world)
         self.live.redraw(background=True)
 
