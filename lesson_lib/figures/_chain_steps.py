@@ -51,9 +51,9 @@ def one_link() -> LiveFigure:
         draw_ghost(pen, before, size=13)
         beyond = (old - leader).unit() * (140 if distance else 0)  # or the arrow would hide it
         pen.line([leader - beyond, old + beyond], colors.MEASURE, width=1.5, dashed=True)
-        draw_rope(pen, joints, length, size=20)
-        if (new - old).length > 5:
-            clear = (new - old).unit() * 2.3
+        draw_rope(pen, joints, length, size=26)  # wider than the grip that may lie on it
+        if (new - old).length > 7:
+            clear = (new - old).unit() * 3
             pen.arrow(old + clear, new - clear, colors.MEASURE)
         if math.dist(before[0], leader) > 22 and math.dist(before[0], new) > 12:
             pen.label(before[0], tr("old leader"), colors.WALL, offset=(0, 17))
@@ -104,7 +104,7 @@ def _name_the_joints(pen: Pen, leader: Vec2, old: Vec2, new: Vec2) -> None:
     if (new - old).length > 3 and (leader - old).length > 12:
         names.append((old, tr("old place"), colors.WALL, side))
     for point, name, color, way in names:
-        pen.label(point, name, color, size=13, bold=True, offset=(way.x * 48, way.y * 22))
+        pen.label(point, name, color, size=13, bold=True, offset=(way.x * 48, way.y * 26))
 
 
 def relay() -> LiveFigure:

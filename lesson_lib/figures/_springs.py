@@ -139,8 +139,8 @@ def hinge() -> LiveFigure:
         spring, damper = -stiffness * round(now, 1), round(torque + stiffness * now, 1)
         return [
             tr(
-                "Spring: −{k} × ({bend}) = {torque}.",
-                k=stiffness,
+                "Spring: {k} × ({bend}) = {torque}.",
+                k=num(-stiffness),
                 bend=num(now),
                 torque=num(spring),
             ),
@@ -221,8 +221,8 @@ def springs() -> LiveFigure:
             _draw_torque(pen, joint, _heading(joint, behind), torque / 30_000, 5)
         return [
             tr(
-                "torque = −{k} × bend − {c} × rate. Ground drag {drag}.",
-                k=stiffness,
+                "torque = {k} × bend − {c} × rate. Ground drag {drag}.",
+                k=num(-stiffness),
                 c=damping,
                 drag=num(drag),
             ),

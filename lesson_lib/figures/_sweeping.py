@@ -164,9 +164,9 @@ def sliding() -> LiveFigure:
         pen.line([box.center, box.center + motion], colors.GHOST, width=2, dashed=True)
         draw_shape(pen, _moved(box, motion), colors.GHOST, ghost=True)
         pen.shape(box, colors.FIRST, fill=0.1, width=1.5)
-        for stop in stops:
-            pen.shape(stop, colors.HIT, fill=0.15, width=2)
         pen.shape(end, colors.FIRST, fill=0.5, width=3)
+        for stop in stops:  # on top, because the last may be just where the box ends
+            pen.shape(stop, colors.HIT, fill=0.15, width=3)
         pen.line([each.center for each in (box, *stops, end)], colors.MEASURE, width=3.5)
         pen.dots([end.center], colors.MEASURE)
         moves = {"wanted": pair(motion, 2), "made": pair(end.center - box.center, 2)}

@@ -44,6 +44,7 @@ _PATHS: dict[str, Callable[[float], tuple[float, float]]] = {
         140 + 80 * math.cos(t) + 22 * math.sin(9 * t),
     ),
 }
+_STEP = 1 / 60  # seconds; a step for each frame would give a slow computer another snake
 _CATCHING_UP = 500  # units a second at which the leader joins a path
 
 
@@ -54,7 +55,7 @@ class _Snake:
         self.restart()
 
     def restart(self, _live: object = None) -> None:
-        self.joints, self.time = _COLUMN, 1.3
+        self.joints, self.time, self._spare = _COLUMN, 1.3, 0.0
         for t in np.linspace(-1, self.time, 60):
             self.joints = follow(self.joints, np.round(_PATHS["eight"](t)), _LENGTHS)
 
@@ -65,11 +66,14 @@ class _Snake:
             self.joints = follow(self.joints, leader, _LENGTHS, rigid=values["rigid"])
 
     def walk(self, live: LiveFigure, seconds: float) -> None:
-        self.time += seconds
-        head = Vec2(*self.joints[0])
-        way = _PATHS[live.values["path"]](self.time) - head
-        x, y = head + way.unit() * min(way.length, _CATCHING_UP * seconds + 1)
-        live.set(x=x, y=y)
+        steps, self._spare = divmod(self._spare + seconds + 1e-9, _STEP)
+        for _ in range(int(steps)):
+            self.time += _STEP
+            head = Vec2(*self.joints[0])
+            way = _PATHS[live.values["path"]](self.time) - head
+            x, y = map(round, head + way.unit() * min(way.length, _CATCHING_UP * _STEP + 1))
+            self.joints = follow(self.joints, (x, y), _LENGTHS, rigid=live.values["rigid"])
+            live.set(x=x, y=y)
 
     def line_up(self, live: LiveFigure) -> None:
         self.joints = _COLUMN

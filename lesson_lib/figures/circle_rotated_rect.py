@@ -22,11 +22,11 @@ _Values = Mapping[str, Any]
 
 def two_frames() -> LiveFigure:
     """A circle and a turned rectangle, and the same pair as the rectangle sees them."""
-    fig = sheet(height=352)
+    fig = sheet(684, 352)
     whole, centred = (-_MARGIN, _SIDE + _MARGIN), (-_HALF, _HALF)
-    world_ax = add_stage(fig, (30, 44, 294, 294), whole, whole, grid=20, title=tr("The world"))
+    world_ax = add_stage(fig, (36, 44, 294, 294), whole, whole, grid=20, title=tr("The world"))
     own_ax = add_stage(
-        fig, (354, 44, 294, 294), centred, centred, grid=25, title=tr("The box's own frame")
+        fig, (374, 44, 294, 294), centred, centred, grid=20, title=tr("The box's own frame")
     )
     world, own = Pen(world_ax), Pen(own_ax)
 
@@ -149,6 +149,6 @@ def _draw_turning_back(pen: Pen, unturned: Circle, degrees: float) -> None:
     pen.arc((0, 0), radius, heading, heading - degrees, colors.GHOST, width=2)
     pen.dots([unturned.center], colors.GHOST, size=7)
     if abs(degrees) * radius > 600:  # the arc is long enough to carry a label
-        outside = (0, math.copysign(13, unturned.y))
+        outside = unturned.center + Vec2(0, math.copysign(unturned.radius + 5, unturned.y))
         words = f"{num(-degrees)}°"
-        pen.label(unturned.center, words, colors.MEASURE, size=13, bold=True, offset=outside)
+        pen.label(outside, words, colors.MEASURE, size=13, bold=True)

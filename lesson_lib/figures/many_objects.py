@@ -41,7 +41,8 @@ def all_against_grid() -> LiveFigure:
         _draw_grid(gridded, cell, (x, y))
         _draw_tests(gridded, centers, tested)
         _draw_balls(gridded, centers, radius, hits[is_found])
-        missed = centers[hits[~is_found]].mean(axis=1)
+        # Between the two balls, unless the blue one's grip would hide it there.
+        missed = [centers[[i or j, j]].mean(axis=0) for i, j in hits[~is_found]]
         gridded.dots(missed, colors.INK, marker="X", size=13)
         return [
             tr(

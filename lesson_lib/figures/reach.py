@@ -69,8 +69,10 @@ def arm() -> LiveFigure:
         pen.circles([_BASE], outer, colors.CLEAR, fill=0.12, width=2)
         if inner:
             pen.circles([_BASE], inner, colors.PAPER, fill=1, width=0)
-            pen.circles([_BASE], inner, colors.CLEAR, fill=0, width=2)
         _draw_arm(pen, joints, _BASE)
+        if inner:  # over the base's square, which would hide a hole that has only just opened
+            pen.circles([_BASE], inner, colors.PAPER, fill=float(inner <= 6), width=0)
+            pen.circles([_BASE], inner, colors.CLEAR, fill=0, width=2)
         pen.line([joints[-1], (x, y)], colors.HIT, dashed=True)
         if miss < _CLOSE_ENOUGH * _ARM:
             badge = verdict(False, tr("Reached"))

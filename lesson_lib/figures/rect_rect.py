@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lesson_lib.collision import rects_overlap
-from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableRect, keep_within
+from lesson_lib.figures._movable import HEIGHT, WIDTH, MovableRect
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, lamp, sheet, verdict
 from lesson_lib.shapes import Rect
@@ -56,7 +56,6 @@ def shadows() -> LiveFigure:
         draw,
         _A.sliders("a", 20, 10, 40, 20) | _B.sliders("b", 50, 40, 40, 20),
         handles=[_A.handle(), _B.handle()],
-        on_change=lambda live, _: keep_within(live, WIDTH, HEIGHT, "a_", "b_"),
         presets={
             tr("Overlapping"): _A.values(20, 30, 40, 20),
             tr("Touching"): _A.values(10, 35, 40, 20),

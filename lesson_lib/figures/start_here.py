@@ -58,8 +58,14 @@ def vector() -> LiveFigure:
         _draw_triangle(pen, arrow)
         pen.arc((0, 0), 1, 0, heading, colors.MEASURE, fill=0.25)
         pen.arrow((0, 0), arrow - arrow.unit() * min(0.35, arrow.length), colors.FIRST, width=4)
+        across, down = (f"({num(part)})" if part < 0 else num(part) for part in arrow)
+        equals = "=" if math.isclose(float(length), arrow.length) else "≈"
         first = tr(
-            "length = √({x}² + {y}²) = {length}", x=num(abs(x)), y=num(abs(y)), length=length
+            "length = √({x}² + {y}²) {equals} {length}",
+            x=across,
+            y=down,
+            equals=equals,
+            length=length,
         )
         if not any(arrow):
             unit_pen.label((0, 0), "?", colors.HIT, size=36, bold=True)

@@ -89,3 +89,13 @@ def test_the_tractrix_figure_shows_the_known_ends():
     assert "Ends at (−6.58, 2.47); the tractrix at (−6.48, 2.38)." in live.caption
     move(live, steps=100)
     assert "Error 0.014." in live.caption
+
+
+@pytest.mark.parametrize("frames", [10, 60, 144])
+def test_the_snakes_tail_runs_on_the_guides_circle_at_any_frame_rate(frames):
+    live = chain.snake()
+    move(live, path="circle")
+    press(live, "Play")
+    tick(live, 15 * frames, seconds=1 / frames)
+    head, *_, tail = live._on_tick.__self__.joints - (240, 140)
+    assert [math.hypot(*head), math.hypot(*tail)] == pytest.approx([60, 29], abs=1)

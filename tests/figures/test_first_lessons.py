@@ -102,3 +102,13 @@ def test_the_ball_can_be_dragged_in_the_boxs_frame_and_the_box_turned_by_its_gri
     assert live.values["angle"] == 90
     drag(live, (34, 0), (10, -20), ax=live.figure.axes[1])
     assert (live.values["ball_x"], live.values["ball_y"]) == (70, 56)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "dark"),
+    [(0, 40, "b.left"), (95, 40, "a.left"), (50, 10, "b.top"), (50, 62, "a.top")],
+)
+def test_a_can_go_all_the_way_round_b(x, y, dark):
+    live = rect_rect.shadows()
+    live.set(a_x=x, a_y=y)
+    assert live.caption.count("✗") == 1 and f"✗ {dark}" in live.caption

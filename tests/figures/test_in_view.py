@@ -11,7 +11,6 @@ from lesson_lib.figures import (
     bend_and_torque,
     circle_rect,
     circle_rotated_rect,
-    rect_rect,
     tile_map,
 )
 from lesson_lib.live import Pen
@@ -47,7 +46,6 @@ def test_the_first_lessons_point_shows_at_the_origin():
 @pytest.mark.parametrize(
     ("make", "kinds"),
     [
-        (rect_rect.shadows, "Rect"),
         (circle_rect.nine_regions, "Rect"),
         (circle_rotated_rect.two_frames, "RotatedRect Circle"),
         (tile_map.objects, "Rect"),

@@ -2,6 +2,7 @@
 
 import numpy as np
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from lesson_lib.creature import World
 from lesson_lib.figures._dragon.paint import Paint
@@ -21,6 +22,7 @@ def draw(paint: Paint, pose: Pose, world: World, columns: range, rows: range) ->
     corner = complex(columns.start, rows.start)
     veil = corner + _SQUARE.real * len(columns) + _SQUARE.imag * len(rows) * 1j
     paint.fill(veil, colors.PAPER + "b8")
+    paint.fill(_squares(world.tilemap._muddy, columns, rows), colors.MUD + "c0")
     _draw_hit_shapes(paint, pose, world, columns, rows)
     route = np.append(pose.joints[0], pose.route[:_MOST_POINTS])
     paint.stroke(route, colors.MEASURE, 0.09)
@@ -32,11 +34,14 @@ def draw(paint: Paint, pose: Pose, world: World, columns: range, rows: range) ->
     paint.discs([arrow[0] for arrow in arrows], 0.09, colors.HIT)
 
 
+def _squares(cells: NDArray[np.bool_], columns: range, rows: range) -> NDArray[np.complex128]:
+    y, x = np.nonzero(cells[rows.start : rows.stop, columns.start : columns.stop])
+    return np.asarray((columns.start + x + 1j * (rows.start + y))[:, None] + _SQUARE)
+
+
 def _draw_hit_shapes(paint: Paint, pose: Pose, world: World, columns: range, rows: range) -> None:
-    y, x = np.nonzero(world.tilemap._walls[rows.start : rows.stop, columns.start : columns.stop])
-    walls = (columns.start + x + 1j * (rows.start + y))[:, None] + _SQUARE
     ink = colors.SECOND + "20", colors.SECOND
-    paint.fill(walls, *ink, 0.05)
+    paint.fill(_squares(world.tilemap._walls, columns, rows), *ink, 0.05)
     for solid in world.obstacles:
         if isinstance(solid, Circle):
             paint.discs(complex(*solid.center), solid.radius, *ink, 0.07)

@@ -17,7 +17,7 @@ function keepKeysIn(box) {
     // JupyterLab would move the focus to the cell, and Safari gives none to a button.
     event.stopPropagation();
     event.preventDefault();
-    target.focus({ preventScroll: true });
+    target.focus({ preventScroll: true, focusVisible: false });
   });
 }
 
