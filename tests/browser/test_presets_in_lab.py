@@ -63,7 +63,9 @@ def disturb(figure, twin, sent):
         x, y = driver.shares(twin, grips[0].place(twin.values), grips[0].ax).values()
         figure.drag((x, y), (x + (0.1 if x < 0.5 else -0.1), y + (0.1 if y < 0.5 else -0.1)), 4)
     else:
-        figure.slide(next(c for c in twin.controls.values() if hasattr(c, "max")).description, 0.7)
+        figure.slide(
+            next(c for c in twin.controls.values() if hasattr(c, "readout")).description, 0.8
+        )
     figure.settle(quiet=120)
     assert bool(sent) == (not grips)
     sent.clear()
