@@ -13,8 +13,8 @@ STILL_SCALE = 2
 # A saved widget outlives its kernel, and JupyterLab then writes "model not found" under the still.
 # No script of ours runs in that page, so the rule that hides it is saved with the still.
 _NO_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(.cf-still) + "
-    ":has(> .lm-Panel.jp-OutputArea-output):not(:has(.cf-live)) {display:none}</style>"
+    "<style>.jp-OutputArea-child:has(.cf-still) + .jp-OutputArea-child"
+    " > .lm-Panel.jp-OutputArea-output:not(:has(.cf-live)) {display:none}</style>"
 )
 
 

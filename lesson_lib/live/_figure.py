@@ -219,7 +219,8 @@ class LiveFigure:
                 for grip in self._dragging.grips:
                     grip.draw(values)
             self.error, self._unsent = None, True
-        answer.update(self._canvas.mark(self._mark()))
+        if not self._dragging.held:  # the ring is hidden meanwhile
+            answer.update(self._canvas.mark(self._mark()))
         if not self._unsent:
             return []
         self._unsent = False

@@ -82,6 +82,8 @@ class Keys {
     const { link, ring, hint, settings } = this;
     const [stop = 0, x, y] = link.mark ?? [];
     if (!link.inFlight && !link.queue.length) this.stop = stop;
+    if (link.mark === this.shown) return;
+    this.shown = link.mark;
     ring.hidden = x === undefined;
     ring.style.cssText = `--x: ${x}; --y: ${y}`;
     if (hint.textContent !== settings.stops[stop]) hint.textContent = settings.stops[stop];
