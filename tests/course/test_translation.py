@@ -6,9 +6,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from lesson_lib import language
 from lesson_lib._course import CourseError, catalogue, markup, messages
-from lesson_lib._course.lessons import code_cells, read
+from lesson_lib._course.lessons import code_cells, read, to_bytes
 from lesson_lib._course.refresh import refresh
-from lesson_lib._course.running import name_cells, run
+from lesson_lib._course.running import run
 from lesson_lib._course.translation import translate
 
 
@@ -144,11 +144,10 @@ def test_a_refresh_refuses_a_notebook_that_is_not_clean(code, complaint):
         run(new_notebook(cells=[new_code_cell(code)]))
 
 
-def test_cell_ids_are_unique_and_survive_an_insertion():
-    def ids(*sources):
-        notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-        name_cells(notebook)
-        return [cell.id for cell in notebook.cells]
-
-    assert len(set(ids("a", "a", "b"))) == 3
-    assert ids("new", "a", "a", "b")[1:] == ids("a", "a", "b")
+def test_a_refresh_keeps_the_id_of_a_reworded_cell(small_course):
+    path = small_course / "01_second.ipynb"
+    lesson = read(path)
+    lesson.cells[0].source += "\n\nOne more sentence."
+    path.write_bytes(to_bytes(lesson))
+    refresh(path, "en")
+    assert [cell.id for cell in read(path).cells] == [cell.id for cell in lesson.cells]
