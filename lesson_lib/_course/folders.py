@@ -115,7 +115,7 @@ def _content(path: Path) -> bytes:
 def _code_in(path: Path) -> list[str] | None:
     """The source of a notebook's code cells, or None if it is no notebook."""
     try:
-        cells = json.loads(_content(path))["cells"]
+        cells = json.loads(_content(path).decode())["cells"]  # as strictly as Jupyter reads it
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError):
         return None
