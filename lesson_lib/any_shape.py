@@ -1,24 +1,27 @@
 """Questions for shapes of any kind. Each picks the simplest rule that fits."""
 
+from lesson_lib._support import checks
+from lesson_lib._support.any_kind import Shape, as_shape, corners_of
+from lesson_lib._support.checks import Pair
+from lesson_lib._support.ranges import clamp
 from lesson_lib.collision import (
-    _closest_in_rect,
     circle_rect_overlap,
     circle_rotated_rect_overlap,
     circles_overlap,
     rects_overlap,
 )
-from lesson_lib.polygons import _circle_polygon_overlap, _closest_in_polygon, _polygons_overlap
-from lesson_lib.shapes import Circle, Rect, RotatedRect, _as_shape, _corners, _Shape
-from lesson_lib.vector import Vec2, _as_vec, _Pair
+from lesson_lib.polygons import circle_polygon_overlap, closest_in_polygon, polygons_overlap
+from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.vector import Vec2
 
 
-def overlaps(a: _Shape | _Pair, b: _Shape | _Pair) -> bool:
+def overlaps(a: Shape | Pair, b: Shape | Pair) -> bool:
     """Do two shapes overlap? Touching is not overlapping, and a pair (x, y) is a point.
 
     Points and segments overlap a shape when they reach its inside, and two segments when they
     cross. A point never overlaps a point or a segment, because neither has an inside.
     """
-    a, b = _as_shape("a", a), _as_shape("b", b)
+    a, b = as_shape("a", a), as_shape("b", b)
     if isinstance(a, Circle):
         return _circle_overlaps(a, b)
     if isinstance(b, Circle):
@@ -27,26 +30,28 @@ def overlaps(a: _Shape | _Pair, b: _Shape | _Pair) -> bool:
         return rects_overlap(a, b)
     if isinstance(a, Vec2) and isinstance(b, Vec2):
         return False
-    return _polygons_overlap(_corners(a), _corners(b))
+    return polygons_overlap(corners_of(a), corners_of(b))
 
 
-def _circle_overlaps(circle: Circle, other: _Shape) -> bool:
+def _circle_overlaps(circle: Circle, other: Shape) -> bool:
     if isinstance(other, Circle):
         return circles_overlap(circle, other)
     if isinstance(other, Rect):
         return circle_rect_overlap(circle, other)
     if isinstance(other, RotatedRect):
         return circle_rotated_rect_overlap(circle, other)
-    return _circle_polygon_overlap(circle, _corners(other))
+    return circle_polygon_overlap(circle, corners_of(other))
 
 
-def closest_point(shape: _Shape | _Pair, point: _Pair) -> Vec2:
+def closest_point(shape: Shape | Pair, point: Pair) -> Vec2:
     """The point of the shape that is nearest to `point`: `point` itself when it is inside."""
-    shape, point = _as_shape("shape", shape), _as_vec("point", point)
+    shape, point = as_shape("shape", shape), Vec2(*checks.pair("point", point))
     if isinstance(shape, Rect):
-        return _closest_in_rect(shape, point)
+        return Vec2(
+            clamp(point.x, shape.left, shape.right), clamp(point.y, shape.top, shape.bottom)
+        )
     if isinstance(shape, Circle):
         away = point - shape.center
         inside = away.length <= shape.radius
         return point if inside else shape.center + away * shape.radius / away.length
-    return _closest_in_polygon(_corners(shape), point)
+    return closest_in_polygon(corners_of(shape), point)

@@ -6,10 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lesson_lib import _chain_checks
-from lesson_lib._chain_checks import Joints, Point
-
-_NO_DISTANCE = 1e-300  # floats run out of digits below this, so it counts as 0
+from lesson_lib._support import chain_checks, checks
+from lesson_lib._support.links import Joints, Point, heading_to, pull, wrap
 
 
 def follow(
@@ -26,13 +24,13 @@ def follow(
     the first slack one ends the move. `rigid` makes them rods, which also push. `max_bend` is
     the most degrees a link may turn from the one ahead. Both options visit every link.
     """
-    chain, links = _chain_checks.chain(joints, lengths)
+    chain, links = chain_checks.chain(joints, lengths)
     if max_bend is not None:
-        _chain_checks.not_negative("max_bend", max_bend)
-    chain[0] = _chain_checks.point("leader", leader)
+        checks.not_negative("max_bend", max_bend)
+    chain[0] = chain_checks.point("leader", leader)
     for i, length in enumerate(links, start=1):
         if rigid or math.dist(chain[i - 1], chain[i]) > length:
-            chain[i] = _pull(chain[i - 1], chain[i], length)
+            chain[i] = pull(chain[i - 1], chain[i], length)
         elif max_bend is None:
             break  # a slack link passes no pull on
         if max_bend is not None and i >= 2:
@@ -40,29 +38,10 @@ def follow(
     return np.array(chain)
 
 
-def _pull(leader: Point, follower: Point, length: float) -> Point:
-    """The point `length` from the leader, on the line toward the follower."""
-    x, y = leader
-    dx, dy = follower[0] - x, follower[1] - y
-    distance = math.hypot(dx, dy)
-    if distance < _NO_DISTANCE:  # there is no line, so choose one: along +x
-        return x + length, y
-    return x + dx / distance * length, y + dy / distance * length
-
-
-def _wrap(degrees: float) -> float:
-    """The same turn the short way round: from -180 up to, but not including, 180."""
-    return (degrees + 180) % 360 - 180
-
-
-def _heading(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-
-
 def _limit_bend(ahead: Point, joint: Point, behind: Point, max_bend: float) -> Point:
     """`behind`, swung round `joint` just far enough to bend by `max_bend` at most."""
-    straight_on = _heading(ahead, joint)
-    bend = _wrap(_heading(joint, behind) - straight_on)
+    straight_on = heading_to(ahead, joint)
+    bend = wrap(heading_to(joint, behind) - straight_on)
     if abs(bend) <= max_bend or ahead == joint:  # a link of no length has no heading
         return behind
     edge = math.radians(straight_on + math.copysign(max_bend, bend))
@@ -76,7 +55,7 @@ def bends(joints: ArrayLike) -> Joints:
     Walking from head to tail, a positive bend turns clockwise on the screen.
     A joint beside a link of no length has no bend, and gives 0.
     """
-    dx, dy = np.diff(_chain_checks.points("joints", joints), axis=0).T
+    dx, dy = np.diff(chain_checks.points("joints", joints), axis=0).T
     turns = (np.diff(np.degrees(np.arctan2(dy, dx))) + 180) % 360 - 180
     has_length = np.hypot(dx, dy) > 0
     return np.where(has_length[:-1] & has_length[1:], turns, 0.0)

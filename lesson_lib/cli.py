@@ -16,7 +16,8 @@ from lesson_lib._course.editions import Edition, default_folder, load_edition
 from lesson_lib._course.folders import clash, doubts, write_new
 from lesson_lib._course.lab import start_lab
 from lesson_lib._course.lessons import find_lesson
-from lesson_lib.language import _languages, set_language, tr
+from lesson_lib._support.catalogues import languages
+from lesson_lib.language import set_language, tr
 
 __all__ = ["main"]
 
@@ -140,7 +141,7 @@ def _parser() -> argparse.ArgumentParser:
     language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     release = f"Collide & Follow {version('collide-and-follow')}"
     language.add_argument("--version", action="version", version=release)
-    language.add_argument("--lang", choices=_languages(), help="the edition (default: en)")
+    language.add_argument("--lang", choices=languages(), help="the edition (default: en)")
     edition = argparse.ArgumentParser(
         add_help=False, argument_default=argparse.SUPPRESS, parents=[language]
     )

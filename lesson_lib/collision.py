@@ -1,11 +1,11 @@
 """The four yes/no tests of lessons 01 to 04. Touching is never overlapping."""
 
-from lesson_lib import _checks
+from lesson_lib._support import checks
+from lesson_lib._support.ranges import clamp
 from lesson_lib.shapes import Circle, Rect, RotatedRect
-from lesson_lib.vector import Vec2
 
 
-@_checks.takes(Rect, Rect)
+@checks.takes(Rect, Rect)
 def rects_overlap(a: Rect, b: Rect) -> bool:
     """Two rectangles overlap when their shadows overlap on both axes."""
     across = a.left < b.right and b.left < a.right
@@ -13,7 +13,7 @@ def rects_overlap(a: Rect, b: Rect) -> bool:
     return across and down
 
 
-@_checks.takes(Circle, Circle)
+@checks.takes(Circle, Circle)
 def circles_overlap(a: Circle, b: Circle) -> bool:
     """Two circles overlap when their centres are nearer than the radii together."""
     dx, dy = b.x - a.x, b.y - a.y
@@ -21,24 +21,15 @@ def circles_overlap(a: Circle, b: Circle) -> bool:
     return dx * dx + dy * dy < reach * reach
 
 
-def _clamp(value: float, low: float, high: float) -> float:
-    """The number from low to high that is nearest to value."""
-    return max(low, min(value, high))
-
-
-def _closest_in_rect(rect: Rect, point: Vec2) -> Vec2:
-    """Clamp each coordinate on its own. A point inside stays where it is."""
-    return Vec2(_clamp(point.x, rect.left, rect.right), _clamp(point.y, rect.top, rect.bottom))
-
-
-@_checks.takes(Circle, Rect)
+@checks.takes(Circle, Rect)
 def circle_rect_overlap(circle: Circle, rect: Rect) -> bool:
     """A circle hits a rectangle when it covers the rectangle's closest point."""
-    dx, dy = circle.center - _closest_in_rect(rect, circle.center)
+    dx = circle.x - clamp(circle.x, rect.left, rect.right)
+    dy = circle.y - clamp(circle.y, rect.top, rect.bottom)
     return dx * dx + dy * dy < circle.radius * circle.radius
 
 
-@_checks.takes(Circle, RotatedRect)
+@checks.takes(Circle, RotatedRect)
 def circle_rotated_rect_overlap(circle: Circle, rotated: RotatedRect) -> bool:
     """Turn the circle back by the rectangle's angle, then use the upright test."""
     x, y = circle.center.rotated(-rotated.degrees, about=rotated.center)

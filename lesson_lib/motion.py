@@ -1,75 +1,49 @@
 """Fast movers: test the whole of a move, so that nothing can jump over a thin wall."""
 
-import heapq
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
-from lesson_lib import _checks
-from lesson_lib._track import Track
+from lesson_lib._support import checks
+from lesson_lib._support.any_kind import shifted
+from lesson_lib._support.checks import Pair
+from lesson_lib._support.ranges import Number, window, windows
+from lesson_lib._support.results import Hit
+from lesson_lib._support.track import slide_path
 from lesson_lib.any_shape import overlaps
 from lesson_lib.separation import contact
-from lesson_lib.shapes import Circle, Rect, _moved
+from lesson_lib.shapes import Circle, Rect
 from lesson_lib.tilemap import TileMap
-from lesson_lib.vector import Vec2, _as_vec, _Pair
-
-# Circles are swept in exact fractions: no speed overflows them, and a graze stays a graze.
-_Number = float | Fraction
+from lesson_lib.vector import Vec2
 
 
-@dataclass(frozen=True)
-class _Hit:
-    """The share of the move done at impact, and the unit normal of the obstacle's surface."""
-
-    time: float
-    normal: Vec2
-
-    def __repr__(self) -> str:
-        return f"Hit(time={self.time}, normal={self.normal})"
-
-
-def sweep(shape: Rect | Circle, motion: _Pair, obstacle: Rect | Circle) -> _Hit | None:
+def sweep(shape: Rect | Circle, motion: Pair, obstacle: Rect | Circle) -> Hit | None:
     """When and where `shape`, moving by `motion`, first hits a still obstacle. None on a miss.
 
     Shapes that start overlapping hit at time 0, with the normal that `contact` gives. So do
     touching ones that move inward. Grazing, leaving, and touching only at the end are misses.
     A corner that meets a corner exactly gets the normal of the axis on which it moves slower.
     """
-    _checks.kind("shape", shape, Rect, Circle)
-    _checks.kind("obstacle", obstacle, Rect, Circle)
-    motion = _as_vec("motion", motion)
+    checks.kind("shape", shape, Rect, Circle)
+    checks.kind("obstacle", obstacle, Rect, Circle)
+    motion = Vec2(*checks.pair("motion", motion))
     if already := contact(obstacle, shape):
-        return _Hit(0.0, already.normal)
+        return Hit(0.0, already.normal)
     hit = _first_hit(shape, motion, obstacle)
     return hit and _short_of_rounding(shape, motion, obstacle, hit)
 
 
-def _window(near: _Number, far: _Number, step: _Number) -> tuple[_Number, _Number]:
-    """On one axis, the times between which step × time lies from near to far."""
-    if step == 0:
-        return (-math.inf, math.inf) if near < 0 < far else (math.inf, -math.inf)
-    return min(near / step, far / step), max(near / step, far / step)
-
-
-def _windows(box: Rect, motion: Vec2, wall: Rect) -> list[tuple[_Number, _Number]]:
-    """When the shadows overlap across, and when they overlap down."""
-    across = _window(wall.left - box.right, wall.right - box.left, motion.x)
-    down = _window(wall.top - box.bottom, wall.bottom - box.top, motion.y)
-    return [across, down]
-
-
-def _sweep_rects(box: Rect, motion: Vec2, wall: Rect) -> _Hit | None:
+def _sweep_rects(box: Rect, motion: Vec2, wall: Rect) -> Hit | None:
     """The hit comes when the later window opens, if neither has closed by then."""
-    (x_opens, x_closes), (y_opens, y_closes) = _windows(box, motion, wall)
+    (x_opens, x_closes), (y_opens, y_closes) = windows(box, motion, wall)
     opens, closes = max(x_opens, y_opens, 0), min(x_closes, y_closes, 1)
     if opens >= closes:
         return None
     if (x_opens, abs(motion.y)) > (y_opens, abs(motion.x)):
-        return _Hit(abs(float(opens)), Vec2(-1 if motion.x > 0 else 1, 0))
-    return _Hit(abs(float(opens)), Vec2(0, -1 if motion.y > 0 else 1))
+        return Hit(abs(float(opens)), Vec2(-1 if motion.x > 0 else 1, 0))
+    return Hit(abs(float(opens)), Vec2(0, -1 if motion.y > 0 else 1))
 
 
-def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> _Hit | None:
+def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> Hit | None:
     """When a moving point first comes within `reach` of a target: a quadratic in the time."""
     x, y = (Fraction(mine) - Fraction(its) for mine, its in zip(start, target, strict=True))
     dx, dy = map(Fraction, motion)
@@ -80,7 +54,7 @@ def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> _H
         return None
     c = max(c, Fraction(0))
     time = min(c / b / Fraction(1 + math.sqrt(1 - a * c / (b * b))), Fraction(1))
-    return _Hit(float(time), _normal_at_entry(x, y, motion, Fraction(reach), time))
+    return Hit(float(time), _normal_at_entry(x, y, motion, Fraction(reach), time))
 
 
 def _normal_at_entry(
@@ -96,13 +70,13 @@ def _normal_at_entry(
     return Vec2(0, 0) + ahead.rotated(90) * aside - ahead * math.sqrt(1 - aside * aside)
 
 
-def _sweep_circle_rect(ball: Circle, motion: Vec2, wall: Rect) -> _Hit | None:
+def _sweep_circle_rect(ball: Circle, motion: Vec2, wall: Rect) -> Hit | None:
     """Sweep the centre against the wall grown by the radius, whose corners are round."""
     x, y, radius, dx, dy = map(Fraction, (ball.x, ball.y, ball.radius, *motion))
     left, right = Fraction(wall.left) - x, Fraction(wall.right) - x
     top, bottom = Fraction(wall.top) - y, Fraction(wall.bottom) - y
-    x_opens, x_closes = _window(left - radius, right + radius, dx)
-    y_opens, y_closes = _window(top - radius, bottom + radius, dy)
+    x_opens, x_closes = window(left - radius, right + radius, dx)
+    y_opens, y_closes = window(top - radius, bottom + radius, dy)
     time = max(x_opens, y_opens, 0)
     if time >= min(x_closes, y_closes, 1):
         return None
@@ -112,14 +86,14 @@ def _sweep_circle_rect(ball: Circle, motion: Vec2, wall: Rect) -> _Hit | None:
             wall.left if side.x < 0 else wall.right, wall.top if side.y < 0 else wall.bottom
         )
         return _sweep_to_reach(ball.center, motion, corner, ball.radius)
-    return _Hit(float(time), side) if motion.dot(side) < 0 else None
+    return Hit(float(time), side) if motion.dot(side) < 0 else None
 
 
-def _side(value: _Number, low: _Number, high: _Number) -> int:
+def _side(value: Number, low: Number, high: Number) -> int:
     return (value > high) - (value < low)
 
 
-def _first_hit(shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle) -> _Hit | None:
+def _first_hit(shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle) -> Hit | None:
     """Pick the rule for two shapes that start apart."""
     if isinstance(shape, Circle):
         if isinstance(obstacle, Rect):
@@ -129,50 +103,28 @@ def _first_hit(shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle) -> _
     if isinstance(obstacle, Rect):
         return _sweep_rects(shape, motion, obstacle)
     hit = _sweep_circle_rect(obstacle, -motion, shape)  # as seen from the moving box
-    return hit and _Hit(hit.time, -hit.normal)
+    return hit and Hit(hit.time, -hit.normal)
 
 
 def _short_of_rounding(
-    shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle, hit: _Hit
-) -> _Hit:
+    shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle, hit: Hit
+) -> Hit:
     """Stop a hair early if rounding would leave the shape inside, so the next move is free."""
     time, hair = hit.time, math.ulp(hit.time)
-    while overlaps(_moved(shape, motion * time), obstacle):
+    while overlaps(shifted(shape, motion * time), obstacle):
         time, hair = max(time - hair, 0.0), hair * 2
-    return _Hit(time, hit.normal)
+    return Hit(time, hit.normal)
 
 
-def slide(rect: Rect, motion: _Pair, tilemap: TileMap) -> Rect:
+def slide(rect: Rect, motion: Pair, tilemap: TileMap) -> Rect:
     """Where `rect` ends up after moving by `motion` and sliding along the walls it meets.
 
     A wall ends the part of the move that points into it, and the other part carries on. A corner
     that meets a corner exactly keeps its faster part. The result is never in a wall.
     """
-    _checks.kind("rect", rect, Rect)
-    _checks.kind("tilemap", tilemap, TileMap)
-    motion = _as_vec("motion", motion)
+    checks.kind("rect", rect, Rect)
+    checks.kind("tilemap", tilemap, TileMap)
+    motion = Vec2(*checks.pair("motion", motion))
     if tilemap.collides(rect):
         raise ValueError(f"rect must start on the floor, but {rect} is in a wall or off the map")
-    return _slide_path(rect, motion, tilemap)[-1]
-
-
-def _slide_path(rect: Rect, motion: Vec2, tilemap: TileMap) -> list[Rect]:
-    """The box at each wall that it meets, and last where it ends.
-
-    Take the grid lines in the order that the box comes to them, and look only at the tiles it is
-    about to enter. It never enters the floor that it slides on, so no seam can catch it.
-    """
-    across = Track(rect.x, rect.width, motion.x, tilemap.tile_size, tilemap.width)
-    down = Track(rect.y, rect.height, motion.y, tilemap.tile_size, tilemap.height)
-    columns = ((time, -abs(motion.x), 0, x) for time, x in across.crossings())
-    rows = ((time, -abs(motion.y), 1, y) for time, y in down.crossings())
-    path = []
-    for time, _, is_row, tile in heapq.merge(columns, rows):
-        track, other = (down, across) if is_row else (across, down)
-        cells = ((each, tile) if is_row else (tile, each) for each in other.tiles_at(time))
-        if any(tilemap.is_blocked(cell) for cell in cells):
-            track.stop()
-            path.append(Rect(across.place_at(time), down.place_at(time), rect.width, rect.height))
-        else:
-            track.enter()
-    return [*path, Rect(across.end, down.end, rect.width, rect.height)]
+    return slide_path(rect, motion, tilemap)[-1]

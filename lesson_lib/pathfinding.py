@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, fsum, inf
 from typing import NamedTuple
 
-from lesson_lib import _checks, _grid_checks
-from lesson_lib._moves import DIAGONAL, Moves, legal_moves
-from lesson_lib.tilemap import TileMap, _Cell
+from lesson_lib._support import checks, grid_checks
+from lesson_lib._support.grid import Cell, grid_of
+from lesson_lib._support.moves import DIAGONAL, Moves, legal_moves
+from lesson_lib._support.results import Path, Score, Step
+from lesson_lib.tilemap import TileMap
 
 # The search visits the cell with the least f = a·g + b·h. Each method is a choice of (a, b).
 # Breadth-first is Dijkstra with every move priced at 1.
@@ -19,34 +20,7 @@ _METHODS = {"breadth_first": (1, 0), "dijkstra": (1, 0), "greedy": (0, 1), "a_st
 # Inside the search a cell goes by its number, y * width + x: quicker to look up than a pair.
 _Guess = Callable[[int], float]
 _Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
-_ScoreFields = tuple[_Cell, _Cell | None, float, float, float]
-
-
-@dataclass(frozen=True)
-class _Path:
-    """The cells from start to goal, both included, and the cost of walking them."""
-
-    cells: tuple[_Cell, ...]
-    cost: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Score:
-    """A cell as the search sees it: g is the cost so far, h the guess ahead, f its rank."""
-
-    cell: _Cell
-    came_from: _Cell | None
-    g: float
-    h: float
-    f: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Step(_Score):
-    """A visit. `opened` are the neighbours it found a better way to; the goal's has the `path`."""
-
-    opened: tuple[_Score, ...]
-    path: _Path | None
+_ScoreFields = tuple[Cell, Cell | None, float, float, float]
 
 
 class _Plan(NamedTuple):
@@ -82,7 +56,7 @@ def _search(moves: Moves, start: int, goal: int, guess: _Guess, g_weight: float)
         yield current, came_from, cost_so_far
 
 
-def _guess_to(goal: _Cell, width: int, diagonal: bool, weight: float) -> _Guess:
+def _guess_to(goal: Cell, width: int, diagonal: bool, weight: float) -> _Guess:
     """h: the cost from a cell to the goal if there were no walls or mud, times `weight`."""
     goal_x, goal_y = goal
     saving = 2 - DIAGONAL if diagonal else 0.0  # one diagonal move replaces two straight ones
@@ -94,16 +68,16 @@ def _guess_to(goal: _Cell, width: int, diagonal: bool, weight: float) -> _Guess:
     return guess
 
 
-def _walk_back(tilemap: TileMap, came_from: dict[int, int], goal: int) -> _Path:
+def _walk_back(tilemap: TileMap, came_from: dict[int, int], goal: int) -> Path:
     """Follow the arrows back from the goal. Only the start came from nowhere."""
     numbers = [goal]
     while numbers[-1] in came_from:
         numbers.append(came_from[numbers[-1]])
     cells = tuple(_cell_of(tilemap, number) for number in reversed(numbers))
-    return _Path(cells, fsum(dist(a, b) * tilemap._price(*b) for a, b in pairwise(cells)))
+    return Path(cells, fsum(dist(a, b) * grid_of(tilemap).price(*b) for a, b in pairwise(cells)))
 
 
-def _cell_of(tilemap: TileMap, number: int) -> _Cell:
+def _cell_of(tilemap: TileMap, number: int) -> Cell:
     return number % tilemap.width, number // tilemap.width
 
 
@@ -116,7 +90,7 @@ def find_path(
     cut_corners: bool = False,
     method: str = "a_star",
     heuristic_weight: float = 1,
-) -> _Path | None:
+) -> Path | None:
     """The cheapest path, with `.cells` and `.cost`, or None when there is no way.
 
     A move costs its length, 1 or √2, times `tilemap.cost` of the cell it enters. A diagonal move
@@ -138,7 +112,7 @@ def search_steps(
     cut_corners: bool = False,
     method: str = "a_star",
     heuristic_weight: float = 1,
-) -> Iterator[_Step]:
+) -> Iterator[Step]:
     """The search of `find_path`, one visited cell at a time.
 
     Each step has `.cell`, `.came_from`, `.g`, `.h` and `.f`, and in `.opened` the same five for
@@ -148,10 +122,10 @@ def search_steps(
     return _steps(tilemap, plan)
 
 
-def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[_Step]:
+def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[Step]:
     """Report only what each visit changed, so keeping every step costs little memory."""
 
-    def score(number: int, parent: _Cell | None, g: float) -> _ScoreFields:
+    def score(number: int, parent: Cell | None, g: float) -> _ScoreFields:
         h = plan.guess(number)
         return _cell_of(tilemap, number), parent, g, h, plan.g_weight * g + h
 
@@ -159,12 +133,12 @@ def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[_Step]:
         parent = _cell_of(tilemap, came_from[current]) if current in came_from else None
         here = score(current, parent, cost_so_far[current])
         if current == plan.goal:
-            yield _Step(*here, (), _walk_back(tilemap, came_from, current))
+            yield Step(*here, (), _walk_back(tilemap, came_from, current))
         else:
             around = (current + jump for jump, _ in plan.moves[current])
             opened = (number for number in around if came_from.get(number) == current)
-            scores = (_Score(*score(number, here[0], cost_so_far[number])) for number in opened)
-            yield _Step(*here, tuple(scores), None)
+            scores = (Score(*score(number, here[0], cost_so_far[number])) for number in opened)
+            yield Step(*here, tuple(scores), None)
 
 
 def _plan(
@@ -177,13 +151,13 @@ def _plan(
     heuristic_weight: float,
 ) -> _Plan:
     """Check a request, and turn it into a plan."""
-    _checks.kind("tilemap", tilemap, TileMap)
-    start = _grid_checks.floor_cell("start", start, tilemap._walls)
-    goal = _grid_checks.floor_cell("goal", goal, tilemap._walls)
-    _checks.kind("method", method, str)
+    checks.kind("tilemap", tilemap, TileMap)
+    start = grid_checks.floor_cell("start", start, grid_of(tilemap).walls)
+    goal = grid_checks.floor_cell("goal", goal, grid_of(tilemap).walls)
+    checks.kind("method", method, str)
     if method not in _METHODS:
         raise ValueError(f"method must be one of {', '.join(_METHODS)}, got {method!r}")
-    weight = _checks.number("heuristic_weight", heuristic_weight)
+    weight = checks.number("heuristic_weight", heuristic_weight)
     if weight < 0:
         raise ValueError(f"heuristic_weight must be 0 or more, got {weight}")
     g_weight, h_weight = _METHODS[method]

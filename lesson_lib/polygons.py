@@ -1,30 +1,35 @@
-"""The separating-axis test: two convex shapes are apart when some axis parts their shadows."""
+"""The separating-axis test: two convex shapes are apart when some axis parts their shadows.
+
+Programs reach it through `overlaps`, `closest_point` and `contact`. No name here is promised.
+"""
 
 from collections.abc import Sequence
 
-from lesson_lib._outline import edges, turn
+from lesson_lib._support.outline import edges, turn
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
+
+__all__: list[str] = []
 
 _Corners = Sequence[Vec2]
 
 
-def _shadow(corners: _Corners, axis: Vec2, origin: Vec2) -> tuple[float, float]:
+def shadow(corners: _Corners, axis: Vec2, origin: Vec2) -> tuple[float, float]:
     """Where the corners' shadow starts and ends along an axis, counting from `origin`."""
     spots = [(x - origin.x) * axis.x + (y - origin.y) * axis.y for x, y in corners]
     return min(spots), max(spots)
 
 
-def _axes(corners: _Corners) -> list[tuple[Vec2, Vec2]]:
+def axes(corners: _Corners) -> list[tuple[Vec2, Vec2]]:
     """For each edge, an axis at right angles to it, and the corner where the edge starts."""
     return [(Vec2(end.y - start.y, start.x - end.x), start) for start, end in edges(corners)]
 
 
-def _polygons_overlap(a: _Corners, b: _Corners) -> bool:
+def polygons_overlap(a: _Corners, b: _Corners) -> bool:
     """Convex polygons overlap when their shadows overlap on the axis of every edge."""
-    for axis, origin in _axes(a) + _axes(b):
-        a_low, a_high = _shadow(a, axis, origin)
-        b_low, b_high = _shadow(b, axis, origin)
+    for axis, origin in axes(a) + axes(b):
+        a_low, a_high = shadow(a, axis, origin)
+        b_low, b_high = shadow(b, axis, origin)
         if not (a_low < b_high and b_low < a_high):
             return False  # one gap is proof enough
     return True
@@ -46,7 +51,7 @@ def _closest_on_edge(start: Vec2, end: Vec2, point: Vec2) -> Vec2:
     return point if turn(start, end, point) == 0 else start + edge * along / whole
 
 
-def _closest_in_polygon(corners: _Corners, point: Vec2) -> Vec2:
+def closest_in_polygon(corners: _Corners, point: Vec2) -> Vec2:
     """The point itself when it is inside, or else the best that any edge can offer."""
     if _covers(corners, point):
         return point
@@ -54,7 +59,7 @@ def _closest_in_polygon(corners: _Corners, point: Vec2) -> Vec2:
     return min(offers or corners, key=lambda offer: (offer - point).length)
 
 
-def _circle_polygon_overlap(circle: Circle, corners: _Corners) -> bool:
+def circle_polygon_overlap(circle: Circle, corners: _Corners) -> bool:
     """The circle covers a corner, cuts an edge, or sits inside. No division, so no rounding."""
     center, reach = circle.center, circle.radius * circle.radius
     if any((corner - center).dot(corner - center) < reach for corner in corners):

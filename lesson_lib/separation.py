@@ -1,122 +1,104 @@
 """After "did they hit?" comes "what now?": the shortest move that parts two shapes."""
 
 import math
-from dataclasses import dataclass
 
-from lesson_lib.any_shape import overlaps
-from lesson_lib.collision import _closest_in_rect
-from lesson_lib.polygons import _axes, _shadow
-from lesson_lib.shapes import Circle, Rect, RotatedRect, _as_shape, _corners, _moved, _Shape
-from lesson_lib.vector import Vec2, _Pair
+from lesson_lib._support.any_kind import Shape, as_shape, corners_of, shifted
+from lesson_lib._support.checks import Pair
+from lesson_lib._support.results import Contact
+from lesson_lib.any_shape import closest_point, overlaps
+from lesson_lib.polygons import axes, shadow
+from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.vector import Vec2
 
 _RIGHT, _LEFT, _DOWN, _UP = Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)
 
 
-@dataclass(frozen=True)
-class _Contact:
-    """A way out for the second shape: `depth` along the unit vector `normal`."""
-
-    normal: Vec2
-    depth: float
-
-    def __repr__(self) -> str:
-        return f"Contact(normal={self.normal}, depth={self.depth})"
-
-
-def contact(a: _Shape | _Pair, b: _Shape | _Pair) -> _Contact | None:
+def contact(a: Shape | Pair, b: Shape | Pair) -> Contact | None:
     """The shortest move of b that parts it from a, or None when they do not overlap.
 
     Move b by `normal * depth` and `overlaps` is False, rounding included. Where several moves
     are equally short, one is chosen: circles with one centre part along (1, 0).
     """
-    a, b = _as_shape("a", a), _as_shape("b", b)
+    a, b = as_shape("a", a), as_shape("b", b)
     if not overlaps(a, b):
         return None
     return _past_rounding(a, b, _way_out(a, b))
 
 
-def _circles_contact(a: Circle, b: Circle) -> _Contact:
+def _circles_contact(a: Circle, b: Circle) -> Contact:
     """Push along the line of centres, until the distance is the two radii together."""
     between = b.center - a.center
-    return _Contact(between.unit(), a.radius + b.radius - between.length)
+    return Contact(between.unit(), a.radius + b.radius - between.length)
 
 
-def _exits(a: Rect, left: float, top: float, right: float, bottom: float) -> list[_Contact]:
+def _exits(a: Rect, left: float, top: float, right: float, bottom: float) -> list[Contact]:
     """The four moves that would take a box with these sides out of a."""
     return [
-        _Contact(_RIGHT, a.right - left),
-        _Contact(_LEFT, right - a.left),
-        _Contact(_DOWN, a.bottom - top),
-        _Contact(_UP, bottom - a.top),
+        Contact(_RIGHT, a.right - left),
+        Contact(_LEFT, right - a.left),
+        Contact(_DOWN, a.bottom - top),
+        Contact(_UP, bottom - a.top),
     ]
 
 
-def _shortest(exits: list[_Contact]) -> _Contact:
+def _shortest(exits: list[Contact]) -> Contact:
     return min(exits, key=lambda way: way.depth)
 
 
-def _rect_circle_contact(rect: Rect, circle: Circle) -> _Contact:
+def _rect_circle_contact(rect: Rect, circle: Circle) -> Contact:
     """Push away from the closest point. A centre inside has to leave by the nearest side."""
-    away = circle.center - _closest_in_rect(rect, circle.center)
+    away = circle.center - closest_point(rect, circle.center)
     if away.length > 0:
-        return _Contact(away.unit(), circle.radius - away.length)
+        return Contact(away.unit(), circle.radius - away.length)
     x, y, radius = circle.x, circle.y, circle.radius
     return _shortest(_exits(rect, x - radius, y - radius, x + radius, y + radius))
 
 
-def _rotated_circle_contact(rotated: RotatedRect, circle: Circle) -> _Contact:
+def _rotated_circle_contact(rotated: RotatedRect, circle: Circle) -> Contact:
     """Turn the circle back, solve the upright case, and turn the answer forward again."""
     x, y = circle.center.rotated(-rotated.degrees, about=rotated.center)
     upright = _rect_circle_contact(rotated.rect, Circle(x, y, circle.radius))
-    return _Contact(upright.normal.rotated(rotated.degrees), upright.depth)
+    return Contact(upright.normal.rotated(rotated.degrees), upright.depth)
 
 
-def _polygon_exits(a: tuple[Vec2, ...], b: tuple[Vec2, ...], radius: float) -> list[_Contact]:
+def _polygon_exits(a: tuple[Vec2, ...], b: tuple[Vec2, ...], radius: float) -> list[Contact]:
     """On each axis, both moves that would part the shadows. b is thickened by `radius`."""
-    axes = _axes(a) + _axes(b)
+    tried = axes(a) + axes(b)
     if radius:  # a circle has no edges: it may leave straight away from the nearest corner
         nearest = min(a, key=lambda corner: (b[0] - corner).length)
-        axes.append((b[0] - nearest, nearest))
+        tried.append((b[0] - nearest, nearest))
     exits = []
-    for axis, origin in axes:
+    for axis, origin in tried:
         normal = axis.unit()
-        (a_low, a_high), (b_low, b_high) = _shadow(a, normal, origin), _shadow(b, normal, origin)
-        exits.append(_Contact(normal, a_high - b_low + radius))
-        exits.append(_Contact(-normal, b_high - a_low + radius))
+        (a_low, a_high), (b_low, b_high) = shadow(a, normal, origin), shadow(b, normal, origin)
+        exits.append(Contact(normal, a_high - b_low + radius))
+        exits.append(Contact(-normal, b_high - a_low + radius))
     return exits
 
 
-def _way_out(a: _Shape, b: _Shape) -> _Contact:
+def _way_out(a: Shape, b: Shape) -> Contact:
     """Pick the rule for two shapes that are known to overlap."""
     if isinstance(a, Circle):
         if isinstance(b, Circle):
             return _circles_contact(a, b)
         swapped = _way_out(b, a)
-        return _Contact(-swapped.normal, swapped.depth)
+        return Contact(-swapped.normal, swapped.depth)
     if isinstance(b, Circle):
         if isinstance(a, Rect):
             return _rect_circle_contact(a, b)
         if isinstance(a, RotatedRect):
             return _rotated_circle_contact(a, b)
-        return _shortest(_polygon_exits(_corners(a), (b.center,), b.radius))
+        return _shortest(_polygon_exits(corners_of(a), (b.center,), b.radius))
     if isinstance(a, Rect) and isinstance(b, Rect):
         return _shortest(_exits(a, b.left, b.top, b.right, b.bottom))
-    return _shortest(_polygon_exits(_corners(a), _corners(b), 0))
+    return _shortest(_polygon_exits(corners_of(a), corners_of(b), 0))
 
 
-def _past_rounding(a: _Shape, b: _Shape, way: _Contact) -> _Contact:
+def _past_rounding(a: Shape, b: Shape, way: Contact) -> Contact:
     """Rounding can leave b a hair inside a. Lengthen the move by hairs until it is clear."""
     depth = max(way.depth, 0)
-    spot = b.center if isinstance(b, Circle | RotatedRect) else _corners(b)[0]
+    spot = b.center if isinstance(b, Circle | RotatedRect) else corners_of(b)[0]
     hair = math.ulp(max(abs(spot.x), abs(spot.y), depth, 1e-30))
-    while overlaps(a, _moved(b, way.normal * depth)):
+    while overlaps(a, shifted(b, way.normal * depth)):
         depth, hair = depth + hair, hair * 2
-    return _Contact(way.normal, depth)
-
-
-def _bounced(velocity: Vec2, normal: Vec2, bounciness: float) -> Vec2:
-    """Keep the part along the surface, and turn back a share of the part that goes into it."""
-    outward = velocity.dot(normal)
-    if outward >= 0:  # it is leaving already
-        return velocity
-    return velocity - normal * outward * (1 + bounciness)
+    return Contact(way.normal, depth)

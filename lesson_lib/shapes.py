@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar, cast
 
-from lesson_lib import _checks, _outline
-from lesson_lib.vector import Vec2, _as_vec, _Pair
+from lesson_lib._support import checks, outline
+from lesson_lib._support.checks import Pair
+from lesson_lib.vector import Vec2
 
 
-def _check_fields(shape: object, **checks: Callable[[str, object], object]) -> None:
-    for name, check in checks.items():
+def _check_fields(shape: object, **rules: Callable[[str, object], object]) -> None:
+    for name, check in rules.items():
         object.__setattr__(shape, name, check(name, getattr(shape, name)))
 
 
@@ -24,8 +24,8 @@ class Rect:
     height: float
 
     def __post_init__(self) -> None:
-        _check_fields(self, x=_checks.number, y=_checks.number)
-        _check_fields(self, width=_checks.size, height=_checks.size)
+        _check_fields(self, x=checks.number, y=checks.number)
+        _check_fields(self, width=checks.size, height=checks.size)
 
     @property
     def left(self) -> float:
@@ -63,7 +63,7 @@ class Circle:
     radius: float
 
     def __post_init__(self) -> None:
-        _check_fields(self, x=_checks.number, y=_checks.number, radius=_checks.size)
+        _check_fields(self, x=checks.number, y=checks.number, radius=checks.size)
 
     @property
     def center(self) -> Vec2:
@@ -78,8 +78,8 @@ class RotatedRect:
     degrees: float
 
     def __post_init__(self) -> None:
-        _checks.kind("rect", self.rect, Rect)
-        _check_fields(self, degrees=_checks.number)
+        checks.kind("rect", self.rect, Rect)
+        _check_fields(self, degrees=checks.number)
 
     @property
     def center(self) -> Vec2:
@@ -102,12 +102,12 @@ class Polygon:
     points: tuple[Vec2, ...]
     corners: tuple[Vec2, ...] = field(init=False, repr=False, compare=False)
 
-    def __init__(self, points: Iterable[_Pair]) -> None:
+    def __init__(self, points: Iterable[Pair]) -> None:
         if not isinstance(points, Iterable):
             raise TypeError(f"points must be a list of pairs (x, y), got {points!r}")
-        checked = tuple(_as_vec(f"points[{i}]", point) for i, point in enumerate(points))
+        checked = tuple(Vec2(*checks.pair(f"points[{i}]", point)) for i, point in enumerate(points))
         object.__setattr__(self, "points", checked)
-        object.__setattr__(self, "corners", _outline.convex_corners(checked))
+        object.__setattr__(self, "corners", outline.convex_corners(checked))
 
 
 @dataclass(frozen=True, init=False)
@@ -117,9 +117,9 @@ class Segment:
     start: Vec2
     end: Vec2
 
-    def __init__(self, start: _Pair, end: _Pair) -> None:
-        object.__setattr__(self, "start", _as_vec("start", start))
-        object.__setattr__(self, "end", _as_vec("end", end))
+    def __init__(self, start: Pair, end: Pair) -> None:
+        object.__setattr__(self, "start", Vec2(*checks.pair("start", start)))
+        object.__setattr__(self, "end", Vec2(*checks.pair("end", end)))
         if self.start == self.end:
             raise ValueError(
                 f"a segment's length must be greater than 0, but start and end are both "
@@ -130,43 +130,3 @@ class Segment:
     def corners(self) -> tuple[Vec2, ...]:
         """Its two ends."""
         return self.start, self.end
-
-
-_Shape = Rect | Circle | RotatedRect | Polygon | Segment | Vec2
-
-
-def _as_shape(name: str, value: _Shape | _Pair) -> _Shape:
-    """A shape as it is, and any pair of numbers as a point."""
-    if isinstance(value, _Shape):
-        return value
-    try:
-        return _as_vec(name, value)
-    except TypeError:
-        kinds = "Rect, Circle, RotatedRect, Polygon, Segment or point (x, y)"
-        raise TypeError(f"{name} must be a {kinds}, got {value!r}") from None
-
-
-def _corners(shape: Rect | RotatedRect | Polygon | Segment | Vec2) -> tuple[Vec2, ...]:
-    """A point is a polygon with one corner."""
-    return (shape,) if isinstance(shape, Vec2) else shape.corners
-
-
-_S = TypeVar("_S", bound=_Shape)
-
-
-def _moved(shape: _S, step: Vec2) -> _S:
-    """The same shape, `step` further on."""
-    moved: _Shape
-    if isinstance(shape, Circle):
-        moved = Circle(shape.x + step.x, shape.y + step.y, shape.radius)
-    elif isinstance(shape, Rect):
-        moved = Rect(shape.x + step.x, shape.y + step.y, shape.width, shape.height)
-    elif isinstance(shape, RotatedRect):
-        moved = RotatedRect(_moved(shape.rect, step), shape.degrees)
-    elif isinstance(shape, Polygon):
-        moved = Polygon(point + step for point in shape.corners)
-    elif isinstance(shape, Segment):
-        moved = Segment(shape.start + step, shape.end + step)
-    else:
-        moved = step + cast(Vec2, shape)
-    return cast(_S, moved)

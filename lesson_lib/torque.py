@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_lib import _chain_checks, _checks
-from lesson_lib._chain_checks import Joints
-from lesson_lib.chain import _pull
+from lesson_lib._support import chain_checks, checks
+from lesson_lib._support.links import SPRING_STEP, Joints, pull
 
 _Array = NDArray[np.float64]
 _Leader = Iterable[float] | Callable[[float], Iterable[float]]
 
-_STEP = 1 / 240  # seconds
 _LONGEST_STRIDE = 0.5  # of an average link: the furthest the head moves in one step
 
 
@@ -38,7 +36,7 @@ class SpringChain:
     ) -> None:
         self.stiffness, self.damping, self.drag = stiffness, damping, drag
         self._check_settings()
-        points = _chain_checks.linked(joints)
+        points = chain_checks.linked(joints)
         dx, dy = np.diff(points, axis=0).T
         self._head = points[0]
         self._unit = float(np.hypot(dx, dy).mean())
@@ -53,7 +51,7 @@ class SpringChain:
         if heading is None:
             self._hinges[0] = 0
         else:
-            self._rest[0] = math.radians(_checks.number("heading", heading))
+            self._rest[0] = math.radians(checks.number("heading", heading))
         self._moved_by = np.tri(len(dx)) * self._lengths  # link j moves mass j and all behind
         self._clock, self._steps = 0.0, 0
 
@@ -82,19 +80,21 @@ class SpringChain:
         function from the seconds since the start to a point. Without one the head stays put.
         """
         self._check_settings()
-        self._clock += _chain_checks.not_negative("seconds", seconds)
-        while self._steps + 1 <= self._clock / _STEP + 1e-6:  # 1e-6 forgives rounding
-            now = (self._steps + 1) * _STEP
+        self._clock += checks.not_negative("seconds", seconds)
+        while self._steps + 1 <= self._clock / SPRING_STEP + 1e-6:  # 1e-6 forgives rounding
+            now = (self._steps + 1) * SPRING_STEP
             goal = leader(now) if callable(leader) else self._head if leader is None else leader
             self._step(self._move_head(goal))
             self._steps += 1
 
     def _move_head(self, leader: Iterable[float]) -> _Array:
         """Take one stride, and return the velocity that this alone would give each mass."""
-        start, end = self._head, _chain_checks.point("leader", leader)
+        start, end = self._head, chain_checks.point("leader", leader)
         stride = _LONGEST_STRIDE * self._unit
-        self._head = end if math.dist(start, end) <= stride else _pull(start, end, stride)
-        return np.repeat(np.subtract(self._head, start) / self._unit / _STEP, len(self._angles))
+        self._head = end if math.dist(start, end) <= stride else pull(start, end, stride)
+        return np.repeat(
+            np.subtract(self._head, start) / self._unit / SPRING_STEP, len(self._angles)
+        )
 
     def _step(self, carried: _Array) -> None:
         """Newton's law, with every force taken half-way through the step.
@@ -102,7 +102,7 @@ class SpringChain:
         Forces taken at the start would overshoot, and a stiff chain would explode. Half-way
         values are not known yet, so the step solves for them. It can never create energy.
         """
-        h, hinges = _STEP, self._hinges
+        h, hinges = SPRING_STEP, self._hinges
         levers = self._levers(self._angles + self._spins * h / 2)
         resistance = (2 / h + self.drag) * levers.T @ levers
         resistance += (self.stiffness * h + self.damping) / 2 * hinges.T @ hinges
@@ -119,7 +119,7 @@ class SpringChain:
         at once. Half-way damping alone would leave that hinge trembling from step to step.
         """
         levers, hinges = self._levers(self._angles), self._hinges
-        resistance = levers.T @ levers + _STEP * self.damping / 2 * hinges.T @ hinges
+        resistance = levers.T @ levers + SPRING_STEP * self.damping / 2 * hinges.T @ hinges
         momenta = levers.T @ (velocities - carried)
         self._spins = np.asarray(np.linalg.solve(resistance, momenta), float)
         self._velocities = carried + levers @ self._spins
@@ -135,4 +135,4 @@ class SpringChain:
 
     def _check_settings(self) -> None:
         for name in ("stiffness", "damping", "drag"):
-            _chain_checks.not_negative(name, getattr(self, name))
+            checks.not_negative(name, getattr(self, name))

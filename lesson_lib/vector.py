@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 
-from lesson_lib import _checks
-
-_Pair = Iterable[float]
+from lesson_lib._support import checks
+from lesson_lib._support.checks import Pair
 
 
 class Vec2(tuple[float, float]):
@@ -16,7 +14,7 @@ class Vec2(tuple[float, float]):
     __slots__ = ()
 
     def __new__(cls, x: float, y: float) -> Vec2:
-        return super().__new__(cls, (_checks.number("x", x), _checks.number("y", y)))
+        return super().__new__(cls, (checks.number("x", x), checks.number("y", y)))
 
     def __getnewargs__(self) -> tuple[float, float]:
         return self.x, self.y
@@ -32,21 +30,21 @@ class Vec2(tuple[float, float]):
     def y(self) -> float:
         return self[1]
 
-    def __add__(self, other: _Pair) -> Vec2:  # type: ignore[override]
+    def __add__(self, other: Pair) -> Vec2:  # type: ignore[override]
         x, y = _as_vec("the other vector", other)
         return Vec2(self.x + x, self.y + y)
 
     __radd__ = __add__
 
-    def __sub__(self, other: _Pair) -> Vec2:
+    def __sub__(self, other: Pair) -> Vec2:
         x, y = _as_vec("the other vector", other)
         return Vec2(self.x - x, self.y - y)
 
-    def __rsub__(self, other: _Pair) -> Vec2:
+    def __rsub__(self, other: Pair) -> Vec2:
         return -self + other
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        factor = _checks.number("a vector's factor", factor)
+        factor = checks.number("a vector's factor", factor)
         return Vec2(self.x * factor, self.y * factor)
 
     __rmul__ = __mul__  # type: ignore[assignment]
@@ -70,11 +68,11 @@ class Vec2(tuple[float, float]):
         """The same direction with length 1. The zero vector has none, and gives (1, 0)."""
         return self / self.length if any(self) else Vec2(1, 0)
 
-    def dot(self, other: _Pair) -> float:
+    def dot(self, other: Pair) -> float:
         x, y = _as_vec("the other vector", other)
         return self.x * x + self.y * y
 
-    def rotated(self, degrees: float, *, about: _Pair = (0, 0)) -> Vec2:
+    def rotated(self, degrees: float, *, about: Pair = (0, 0)) -> Vec2:
         """Turned about a pivot, +x toward +y: clockwise on the screen."""
         pivot = _as_vec("about", about)
         cos, sin = _cos_sin(degrees)
@@ -84,19 +82,12 @@ class Vec2(tuple[float, float]):
 
 def _cos_sin(degrees: float) -> tuple[float, float]:
     """Exact at quarter turns, where `math.cos` would give 6e-17 for 0."""
-    quarters, rest = divmod(_checks.number("degrees", degrees), 90)
+    quarters, rest = divmod(checks.number("degrees", degrees), 90)
     if rest == 0:
         return [(1, 0), (0, 1), (-1, 0), (0, -1)][int(quarters) % 4]
     radians = math.radians(degrees % 360)
     return math.cos(radians), math.sin(radians)
 
 
-def _as_vec(name: str, pair: _Pair) -> Vec2:
-    """Any pair of numbers as a Vec2. Errors name the argument."""
-    if isinstance(pair, Vec2):
-        return pair
-    try:
-        x, y = pair
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair (x, y), got {pair!r}") from None
-    return Vec2(_checks.number(f"{name} x", x), _checks.number(f"{name} y", y))
+def _as_vec(name: str, pair: Pair) -> Vec2:
+    return pair if isinstance(pair, Vec2) else Vec2(*checks.pair(name, pair))

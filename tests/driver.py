@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from lesson_lib.figures._map_panel import MapPanel
+from lesson_lib._lessons.shared.map_panel import MapPanel
 from lesson_lib.live import LiveFigure
 from lesson_lib.live._lifetime import family
 

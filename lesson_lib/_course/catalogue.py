@@ -9,8 +9,8 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from lesson_lib import language
 from lesson_lib._course.messages import extract, faults
+from lesson_lib._support import catalogues
 
 _HEADER = r"""# Collide & Follow. docs/translating.md says how to edit this file.
 msgid ""
@@ -24,7 +24,7 @@ msgstr ""
 
 
 def catalogue_path(code: str) -> Path:
-    return language._LOCALE / f"{code}.po"
+    return catalogues.LOCALE / f"{code}.po"
 
 
 def load(code: str) -> Catalog:
@@ -41,7 +41,7 @@ def save(code: str, catalogue: Catalog) -> None:
     draft = path.with_suffix(".tmp")
     draft.write_bytes(_HEADER.format(code=code).encode() + body.getvalue().rstrip() + b"\n")
     draft.replace(path)  # a kernel that starts meanwhile never reads half a file
-    language._catalogue.cache_clear()
+    catalogues.translations.cache_clear()
 
 
 def updated(old: Catalog, messages: dict[str, list[str]]) -> Catalog:

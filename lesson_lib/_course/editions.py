@@ -17,6 +17,7 @@ from lesson_lib._course.lessons import (
     tags,
     to_bytes,
 )
+from lesson_lib.exercises._worked import worked_source
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,6 @@ def default_folder(language: str, *, solutions: bool = False) -> Path:
 
 
 def _solve(notebook: NotebookNode) -> None:
-    from lesson_lib.exercises._worked import worked_source  # only this edition needs the checker
-
     for cell in code_cells(notebook):
         if "exercise" in tags(cell):
             cell.update(source=worked_source(cell.source), outputs=[], execution_count=None)

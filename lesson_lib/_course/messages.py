@@ -38,12 +38,12 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
 
 
 def in_code(source: str) -> list[str]:
-    """The literals given to `tr` and `_later`, from top to bottom."""
+    """The literals given to `tr` and `later`, from top to bottom."""
     calls = [
         node
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call)
-        and ast.unparse(node.func).rpartition(".")[2] in ("tr", "_later")
+        and ast.unparse(node.func).rpartition(".")[2] in ("tr", "later")
         and node.args
     ]
     calls.sort(key=lambda call: (call.lineno, call.col_offset))
@@ -58,7 +58,7 @@ def _literals(node: ast.expr) -> list[str]:
             return _literals(one) + _literals(other)
         case ast.JoinedStr():
             raise ValueError(f"{ast.unparse(node)} can't be translated: use tr('{{x}}', x=x)")
-    return []  # a variable, marked with _later where it was written
+    return []  # a variable, marked with later where it was written
 
 
 def faults(english: str, translation: str) -> list[str]:

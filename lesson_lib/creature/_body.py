@@ -2,7 +2,7 @@
 
 import math
 
-from lesson_lib._chain_checks import Point
+from lesson_lib._support.links import Point
 from lesson_lib.chain import follow
 from lesson_lib.creature._world import Touch, World
 
@@ -21,7 +21,7 @@ class Body:
     """`joints` and their `radii`, head first. `touches` are the pushes of the last move."""
 
     def __init__(self, world: World, joints: list[Point]) -> None:
-        self._world, self.joints = world, joints
+        self.world, self.joints = world, joints
         from_tail = range(len(joints) - 2, -1, -1)
         self.radii = [HEAD_RADIUS] + [_radius(count) for count in from_tail]
         self.touches: list[Touch] = []
@@ -58,7 +58,7 @@ class Body:
         """Go a short way toward `place`, and get pushed out. A wedged joint stays where it was."""
         old = self.joints[i]
         for most in LINK, 0.8 * LINK, LINK / 2:
-            new, touches = self._world._push_out(_toward(old, place, most), self.radii[i])
+            new, touches = self.world._push_out(_toward(old, place, most), self.radii[i])
             if new and math.dist(old, new) <= _MAX_MOVE:
                 return new, touches
         return old, touches

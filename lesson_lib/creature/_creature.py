@@ -6,9 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lesson_lib import _chain_checks, _checks
-from lesson_lib._chain_checks import Joints, Point
-from lesson_lib.chain import _heading, _wrap
+from lesson_lib._support import chain_checks, checks
+from lesson_lib._support.links import Joints, Point, heading_to, wrap
 from lesson_lib.collision import circles_overlap
 from lesson_lib.creature._body import HEAD_RADIUS, Body
 from lesson_lib.creature._navigator import Navigator
@@ -45,14 +44,14 @@ class Creature:
         food: Iterable[Circle] = (),
         most_joints: int = 64,
     ) -> None:
-        _checks.kind("world", world, World)
-        points = _chain_checks.points("joints", joints)
+        checks.kind("world", world, World)
+        points = chain_checks.points("joints", joints)
         if len(points) < 2:
             raise ValueError("joints must hold at least two (x, y) pairs, got one")
         self.world, self.speed, self.turn_rate, self.food = world, speed, turn_rate, list(food)
-        self._most_joints = int(_checks.size("most_joints", most_joints))
+        self._most_joints = int(checks.size("most_joints", most_joints))
         self._check_settings()
-        self.heading, self.eaten = _heading(points[1], points[0]), 0
+        self.heading, self.eaten = heading_to(points[1], points[0]), 0
         self._body, self._navigator = Body(world, points), Navigator(world, HEAD_RADIUS)
         self._target, self._before = points[0], list(points)
         self._route: list[Point] = []
@@ -75,13 +74,13 @@ class Creature:
 
     def go_to(self, target: Iterable[float]) -> None:
         """Head for a point. If there is no way to it, head for the nearest place there is."""
-        self._target, self._stalled = _chain_checks.point("target", target), 0
+        self._target, self._stalled = chain_checks.point("target", target), 0
         self._plan()
 
     def advance(self, seconds: float) -> None:
         """Let time pass, in whole steps, so the frame rate never changes the motion."""
         self._check_settings()
-        self._spare_time += _chain_checks.not_negative("seconds", seconds)
+        self._spare_time += checks.not_negative("seconds", seconds)
         while self._spare_time > STEP - 1e-9 and not self.resting:
             self._spare_time -= STEP
             self._step()
@@ -93,7 +92,7 @@ class Creature:
         self._before, self._steps = list(self._body.joints), self._steps + 1
         way = -self.head + self._route[0]
         self.heading = steer(self.heading, way.heading + self._sway(way), self.turn_rate * STEP)
-        off_course = _wrap(way.heading - self.heading)
+        off_course = wrap(way.heading - self.heading)
         stride = self._pace(way.length, off_course) * STEP
         bumped = self._body.move_head(self.head + Vec2(stride, 0).rotated(self.heading))
         self._eat()
@@ -141,24 +140,9 @@ class Creature:
         while route and math.dist(self.head, route[0]) < (_PASSED if route[1:] else _ARRIVED):
             del route[0]
 
-    def _move_into(self, world: World) -> None:
-        """The level has been edited, away from the body."""
-        self.world = self._body._world = world
-        self._navigator = Navigator(world, HEAD_RADIUS)
-        if not self.resting:
-            self._plan()
-
     def _check_settings(self) -> None:
         for morsel in self.food:
-            _checks.kind("each item of food", morsel, Circle)
-        _checks.size("turn_rate", self.turn_rate)
-        if _checks.size("speed", self.speed) > TOP_SPEED:
+            checks.kind("each item of food", morsel, Circle)
+        checks.size("turn_rate", self.turn_rate)
+        if checks.size("speed", self.speed) > TOP_SPEED:
             raise ValueError(f"speed must be at most {TOP_SPEED} tiles a second, got {self.speed}")
-
-    def _between_steps(self) -> Joints:
-        """The joints to draw. A frame falls between two steps, and blending them hides that."""
-        now = self.joints
-        if self.resting or len(self._before) != len(now):
-            return now
-        before: Joints = np.array(self._before)
-        return before + (now - before) * (self._spare_time / STEP)

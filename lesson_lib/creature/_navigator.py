@@ -5,16 +5,17 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from lesson_lib._chain_checks import Point
-from lesson_lib._moves import legal_moves
+from lesson_lib._support.grid import Cell, grid_of
+from lesson_lib._support.links import Point
+from lesson_lib._support.moves import legal_moves
 from lesson_lib.creature._world import World
 from lesson_lib.pathfinding import find_path
-from lesson_lib.tilemap import TileMap, _Cell
+from lesson_lib.tilemap import TileMap
 
 _AROUND = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
-def middle(cell: _Cell) -> Point:
+def middle(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
@@ -23,10 +24,10 @@ class Navigator:
 
     def __init__(self, world: World, radius: float) -> None:
         self._world, self._radius = world, radius
-        walls = world.tilemap._walls.copy()
+        walls = grid_of(world.tilemap).walls.copy()
         for x, y in world._standing_on:
             walls[y, x] = True
-        self._roads = TileMap(walls, mud=np.argwhere(world.tilemap._muddy & ~walls)[:, ::-1])
+        self.roads = TileMap(walls, mud=np.argwhere(grid_of(world.tilemap).muddy & ~walls)[:, ::-1])
         self._region = np.zeros_like(walls)
 
     def route(self, start: Point, target: Point) -> list[Point]:
@@ -34,10 +35,10 @@ class Navigator:
         end, _ = self._world._push_out(target, self._radius)
         if end and self._sees(start, end, over_mud=False):
             return [end]
-        first = self._nearest_road(start)
+        first = self.nearest_road(start)
         if first is None:
             return []
-        path = find_path(self._roads, first, self._goal(first, target), diagonal=True)
+        path = find_path(self.roads, first, self._goal(first, target), diagonal=True)
         points = [middle(cell) for cell in path.cells] if path else [start]
         return [*points, end] if end and self._sees(points[-1], end) else points
 
@@ -49,34 +50,34 @@ class Navigator:
             point = x + dx * step / steps, y + dy * step / steps
             if not self._world._is_free(point, 0.9 * self._radius):
                 return False
-            if not over_mud and self._world.tilemap._muddy[int(point[1]), int(point[0])]:
+            if not over_mud and grid_of(self._world.tilemap).muddy[int(point[1]), int(point[0])]:
                 return False
         return True
 
-    def _nearest_road(self, point: Point) -> _Cell | None:
+    def nearest_road(self, point: Point) -> Cell | None:
         """The cell where a search starts: usually the point's own, unless an obstacle shares it."""
         cells = [(int(point[0]) + dx, int(point[1]) + dy) for dx, dy in _AROUND]
         cells.sort(key=lambda cell: math.dist(point, middle(cell)))
-        roads = (cell for cell in cells if not self._roads.is_blocked(cell))
+        roads = (cell for cell in cells if not self.roads.is_blocked(cell))
         return next((cell for cell in roads if self._sees(point, middle(cell))), None)
 
-    def _goal(self, first: _Cell, target: Point) -> _Cell:
+    def _goal(self, first: Cell, target: Point) -> Cell:
         """Of the cells that can be reached, the nearest to the target. So no search ever fails."""
-        region, (x, y) = self.region(first), self._roads.cell_at(target)
-        if not self._roads.is_blocked((x, y)) and region[y, x]:
+        region, (x, y) = self.region(first), self.roads.cell_at(target)
+        if not self.roads.is_blocked((x, y)) and region[y, x]:
             return x, y
         rows, columns = np.nonzero(region)
         best = np.hypot(columns + 0.5 - target[0], rows + 0.5 - target[1]).argmin()
         return int(columns[best]), int(rows[best])
 
-    def region(self, cell: _Cell) -> NDArray[np.bool_]:
+    def region(self, cell: Cell) -> NDArray[np.bool_]:
         """Which cells, as [y, x], can be reached from this one. The last answer is kept."""
         if not self._region[cell[1], cell[0]]:
-            self._region = flood(self._roads, cell)
+            self._region = flood(self.roads, cell)
         return self._region
 
 
-def flood(tilemap: TileMap, cell: _Cell) -> NDArray[np.bool_]:
+def flood(tilemap: TileMap, cell: Cell) -> NDArray[np.bool_]:
     """Spread from a cell by every legal move, and mark as [y, x] where that gets to."""
     moves = legal_moves(tilemap, diagonal=True, cut_corners=False, priced=True)
     waiting, seen = [cell[1] * tilemap.width + cell[0]], bytearray(len(moves))

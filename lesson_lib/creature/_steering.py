@@ -2,8 +2,8 @@
 
 import math
 
-from lesson_lib import _chain_checks, _checks
-from lesson_lib.chain import _wrap
+from lesson_lib._support import checks
+from lesson_lib._support.links import wrap
 
 
 def steer(heading: float, wanted: float, max_turn: float) -> float:
@@ -12,15 +12,15 @@ def steer(heading: float, wanted: float, max_turn: float) -> float:
     All are degrees, and the result is from -180 up to 180. An exact about-turn goes anticlockwise.
     """
     _check(heading, wanted, max_turn)
-    turn = _wrap(wanted - heading)
+    turn = wrap(wanted - heading)
     turn = max(-max_turn, min(turn, max_turn))
-    return _wrap(heading + turn)
+    return wrap(heading + turn)
 
 
 def _check(heading: float, wanted: float, max_turn: float) -> None:
-    _checks.number("heading", heading)
-    _checks.number("wanted", wanted)
-    _chain_checks.not_negative("max_turn", max_turn)
+    checks.number("heading", heading)
+    checks.number("wanted", wanted)
+    checks.not_negative("max_turn", max_turn)
 
 
 def cornering_speed(distance: float, off_course: float, turn_rate: float) -> float:

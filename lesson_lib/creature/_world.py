@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lesson_lib import _checks
-from lesson_lib._chain_checks import Point
+from lesson_lib._support import checks
+from lesson_lib._support.grid import Cell, grid_of
+from lesson_lib._support.links import Point
 from lesson_lib.any_shape import overlaps
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect, RotatedRect
-from lesson_lib.tilemap import TileMap, _Cell
+from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
 
 Solid = Circle | Rect | RotatedRect
@@ -29,33 +30,33 @@ class World:
     """A tile map with circles, rectangles and rotated rectangles on it. One unit is one tile."""
 
     def __init__(self, tilemap: TileMap, obstacles: Iterable[Solid] = ()) -> None:
-        _checks.kind("tilemap", tilemap, TileMap)
+        checks.kind("tilemap", tilemap, TileMap)
         if tilemap.tile_size != 1:
             raise ValueError(f"tilemap must have a tile_size of 1, got {tilemap.tile_size}")
         self.tilemap, self.obstacles = tilemap, tuple(obstacles)
-        self._standing_on: dict[_Cell, list[Solid]] = {}
+        self._standing_on: dict[Cell, list[Solid]] = {}
         for obstacle in self.obstacles:
-            _checks.kind("an obstacle", obstacle, Circle, Rect, RotatedRect)
+            checks.kind("an obstacle", obstacle, Circle, Rect, RotatedRect)
             for cell in self._cells_covered(obstacle):
                 self._standing_on.setdefault(cell, []).append(obstacle)
 
-    def _cells_covered(self, obstacle: Solid) -> list[_Cell]:
+    def _cells_covered(self, obstacle: Solid) -> list[Cell]:
         if isinstance(obstacle, Circle):
             corners = np.add(obstacle.center, [[-obstacle.radius], [obstacle.radius]])
         else:
             corners = np.array(obstacle.corners)
         size = self.tilemap.width, self.tilemap.height
         (left, top), (right, bottom) = np.clip([corners.min(0), corners.max(0)], 0, size).tolist()
-        cells = _cells_in(left, top, right, bottom)
+        cells = cells_in(left, top, right, bottom)
         return [cell for cell in cells if overlaps(obstacle, Rect(*cell, 1, 1))]
 
     def _near(self, center: Point, radius: float) -> list[Solid]:
         """Only what is on the few cells under a circle can touch it, however large the map."""
         (x, y), tilemap = center, self.tilemap
         solids: list[Solid] = []
-        for column, row in _cells_in(x - radius, y - radius, x + radius, y + radius):
+        for column, row in cells_in(x - radius, y - radius, x + radius, y + radius):
             on_map = 0 <= column < tilemap.width and 0 <= row < tilemap.height
-            if not on_map or tilemap._walls[row, column]:
+            if not on_map or grid_of(tilemap).walls[row, column]:
                 solids.append(Rect(column, row, 1, 1))
             solids += self._standing_on.get((column, row), ())
         return solids
@@ -81,6 +82,6 @@ class World:
         return None, touches
 
 
-def _cells_in(left: float, top: float, right: float, bottom: float) -> list[_Cell]:
+def cells_in(left: float, top: float, right: float, bottom: float) -> list[Cell]:
     columns = range(math.floor(left), math.ceil(right))
     return [(x, y) for y in range(math.floor(top), math.ceil(bottom)) for x in columns]

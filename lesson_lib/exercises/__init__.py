@@ -3,5 +3,6 @@
 from lesson_lib.exercises._exercise import Exercise, Mistake
 from lesson_lib.exercises._grading import check
 from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.exercises._worked import show_answer
 
-__all__ = ["Exercise", "Mistake", "ShapeExercise", "check"]
+__all__ = ["Exercise", "Mistake", "ShapeExercise", "check", "show_answer"]

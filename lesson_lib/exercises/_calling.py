@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import TooSlow, time_limit
 from lesson_lib.exercises._quiet import quietly
 from lesson_lib.exercises._values import as_text, fresh, same, shorten
 from lesson_lib.language import tr

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import TooSlow, time_limit
 from lesson_lib.exercises import _calling, _registry
 from lesson_lib.exercises._calling import Case, Function, does_nothing
 from lesson_lib.exercises._exercise import Exercise

@@ -5,7 +5,7 @@ import io
 from dataclasses import dataclass
 from typing import Any
 
-from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import TooSlow, time_limit
 from lesson_lib.exercises._calling import Case, Function, Outcome
 from lesson_lib.exercises._exercise import Exercise
 from lesson_lib.exercises._naming import Trial

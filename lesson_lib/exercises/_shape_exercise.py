@@ -8,19 +8,17 @@ from typing import Any
 
 from lesson_lib.exercises import _placing
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._placing import anchor, middle, placed
-from lesson_lib.exercises._values import same
-from lesson_lib.shapes import RotatedRect
+from lesson_lib.exercises._exercise import Mistake
+from lesson_lib.exercises._placing import anchor, middle
+from lesson_lib.exercises._two_shapes import TwoShapes
 from lesson_lib.vector import Vec2
 
 # (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
 _SCALES = [(8, 0), (8, 1), (300, 0), (0.8, 2)]
-_NUDGES = [(2e-7, 1e-7), (-2e-7, -1e-7), (1e-7, -2e-7), (-1e-7, 2e-7)]
 _MOST_ACROSS = 20  # places along each side of a scene
 
 
-class ShapeExercise(Exercise):
+class ShapeExercise(TwoShapes):
     """A question about two shapes, with a yes/no answer or any other.
 
     Each of `scenes` is a tuple of arguments in small whole numbers, with at least two shapes (a
@@ -67,9 +65,6 @@ class ShapeExercise(Exercise):
 
         return shape_figure(self, function, case)
 
-    def _moved(self, case: Case, x: float, y: float) -> Case:
-        return (*case[: self.moving], placed(case[self.moving], x, y), *case[self.moving + 1 :])
-
     def _cases(self, rng: random.Random) -> Iterator[Case]:
         yield from self.scenes
         for scene in self.scenes:
@@ -114,29 +109,3 @@ class ShapeExercise(Exercise):
             half = (near + far) / 2
             near, far = (half, far) if self._expected(at(half)) == inner else (near, half)
         return [at(near), at(far)]
-
-    def _on_edge(self, function: Function, case: Case) -> bool:
-        x, y = anchor(case[self.moving])
-        here = self._call(function, case)
-        nearby = (self._call(function, self._moved(case, x + dx, y + dy)) for dx, dy in _NUDGES)
-        return not all(
-            there.error is here.error and same(there.answer, here.answer, 1e-4) for there in nearby
-        )
-
-    def _is_fair(self, function: Function, case: Case, *, quarters: bool = False) -> bool:
-        exact = isinstance(self._expected(case), bool) and self._is_exact(case, quarters)
-        return exact or not self._on_edge(function, case)
-
-    def _is_exact(self, case: Case, quarters: bool) -> bool:
-        """Whether every honest method gets exact touching right."""
-        mover, fixed = case[self.moving], case[self._fixed]
-        if isinstance(mover, RotatedRect) or isinstance(fixed, RotatedRect):
-            # Even a turn of 0° is noisy when done with atan2, except along the axes.
-            dx, dy = middle(mover) - middle(fixed)
-            if dx and dy:
-                return False
-        return all(
-            _placing.is_whole(each, quarters=quarters)
-            for each in case
-            if isinstance(each, _placing.SHAPES)
-        )

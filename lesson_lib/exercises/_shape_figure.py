@@ -11,14 +11,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 
-from lesson_lib._watchdog import TooSlow
+from lesson_lib._support.catalogues import later
+from lesson_lib._support.watchdog import TooSlow
 from lesson_lib.exercises import _placing, _region
 from lesson_lib.exercises._calling import Case, Outcome
 from lesson_lib.exercises._pictures import SafeFunction
 from lesson_lib.exercises._placing import Box, anchor, placed
-from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.exercises._two_shapes import TwoShapes
 from lesson_lib.exercises._values import as_text, is_yes_or_no, shorten
-from lesson_lib.language import _later, tr
+from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, verdict
 from lesson_lib.live._marks import Layer
 from lesson_lib.shapes import Rect, RotatedRect
@@ -28,14 +29,14 @@ _STAGE = (38, 24, 604, 336)  # pixels, with the key underneath
 _WILD = 4  # a wrong answer that needs a view this many times larger is left to run off it
 _RIGHT, _FALSE_YES, _FALSE_NO, _WRONG, _NO_ANSWER = range(5)
 _SHADES = {  # fill, hatching, and words for the key
-    _FALSE_YES: (colors.HIT + "59", "", _later("True, but should be False")),
-    _FALSE_NO: (colors.HIT + "24", "///", _later("False, but should be True")),
-    _WRONG: (colors.HIT + "24", "", _later("wrong answer")),
-    _NO_ANSWER: (colors.GHOST + "40", "xx", _later("no answer")),
+    _FALSE_YES: (colors.HIT + "59", "", later("True, but should be False")),
+    _FALSE_NO: (colors.HIT + "24", "///", later("False, but should be True")),
+    _WRONG: (colors.HIT + "24", "", later("wrong answer")),
+    _NO_ANSWER: (colors.GHOST + "40", "xx", later("no answer")),
 }
 
 
-def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> LiveFigure:
+def shape_figure(exercise: TwoShapes, student: SafeFunction, case: Case) -> LiveFigure:
     """`case`, ready to drag, over every place where the student's function is wrong."""
     mover, start = case[exercise.moving], anchor(case[exercise.moving])
     name = exercise._parameters[exercise.moving]
@@ -74,7 +75,7 @@ def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> 
     )
 
 
-def _view(exercise: ShapeExercise, student: SafeFunction, case: Case) -> Box:
+def _view(exercise: TwoShapes, student: SafeFunction, case: Case) -> Box:
     """Room for the mover where it starts and all round the other shape, and for both answers."""
     mover, fixed = case[exercise.moving], case[exercise._fixed]
     boxes = [_placing.surroundings(mover, fixed), _placing.bounds(mover), _placing.bounds(fixed)]
@@ -92,7 +93,7 @@ def _fitted(points: Any, margin: float) -> Box:
     return (*((low + high) / 2 - half).tolist(), *((low + high) / 2 + half).tolist())
 
 
-def _reach_of(exercise: ShapeExercise, case: Case, answer: Any, color: str) -> list[Any]:
+def _reach_of(exercise: TwoShapes, case: Case, answer: Any, color: str) -> list[Any]:
     """Two corners round an answer's arrows and ghosts, found by drawing them on scratch axes."""
     ax = Figure().add_subplot()
     _draw_answer(Pen(ax), ax, exercise, case, answer, color)
@@ -124,7 +125,7 @@ def _slider(label: str, value: float, low: float, high: float, step: float) -> A
     return FloatSlider(value, description=label, min=ends[0], max=ends[1], step=step, **look)
 
 
-def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case, view: Box) -> None:
+def _shade(ax: Axes, exercise: TwoShapes, student: SafeFunction, case: Case, view: Box) -> None:
     """Shade the wrong region, dot the wrong places that have no area, and add the key."""
     stuck = False
 
@@ -200,7 +201,7 @@ def _name_shape(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> 
 
 
 def _draw_answer(
-    pen: Pen, ax: Axes, exercise: ShapeExercise, case: Case, answer: Any, color: str
+    pen: Pen, ax: Axes, exercise: TwoShapes, case: Case, answer: Any, color: str
 ) -> None:
     if answer is None:
         return
@@ -214,7 +215,7 @@ def _draw_answer(
         pen.label(answer, words, color, size=13, bold=True, offset=(13, below), align="left")
 
 
-def _caption(exercise: ShapeExercise, case: Case, outcome: Outcome, expected: Any) -> list[Any]:
+def _caption(exercise: TwoShapes, case: Case, outcome: Outcome, expected: Any) -> list[Any]:
     if exercise._fault(case, outcome, expected) is None:
         badge = verdict(False, tr("Right"))
     elif outcome.trouble or exercise._is_fair(exercise.solution, case, quarters=True):

@@ -1,1 +1,1 @@
-"""What each lesson draws: one module a lesson, one function a figure."""
+"""What each lesson draws: one module a lesson, one function a figure. All live in _lessons."""

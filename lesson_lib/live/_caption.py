@@ -11,13 +11,13 @@ from lesson_lib.live import colors
 
 Caption = str | Sequence[str | Sequence[str]] | None
 
-_PILL = "display:inline-block;padding:0 0.55em;border-radius:0.8em;white-space:nowrap;margin:1px 0;"
-_BADGE = _PILL + "font-weight:bold;color:#fff;min-width:4.2em;text-align:center;background-color:"
+PILL = "display:inline-block;padding:0 0.55em;border-radius:0.8em;white-space:nowrap;margin:1px 0;"
+_BADGE = PILL + "font-weight:bold;color:#fff;min-width:4.2em;text-align:center;background-color:"
 STYLES = {
     "cf-hit": _BADGE + colors.HIT,
     "cf-clear": _BADGE + colors.CLEAR,
-    "cf-on": _PILL + f"color:{colors.INK};background-color:#ffe27a",
-    "cf-off": _PILL + "color:#4d5663;background-color:#e4e8ee",
+    "cf-on": PILL + f"color:{colors.INK};background-color:#ffe27a",
+    "cf-off": PILL + "color:#4d5663;background-color:#e4e8ee",
     "cf-words": "font-size:1.25em;line-height:1.5;font-variant-numeric:tabular-nums",
 }
 

@@ -7,15 +7,10 @@ from IPython.display import display
 from PIL import Image
 
 from lesson_lib.live import _caption
+from lesson_lib.live._internals import HIDE_DEAD_WIDGET
 from lesson_lib.live._scene import png
 
 STILL_SCALE = 2
-# A saved widget outlives its kernel, and JupyterLab then writes "model not found" under the still.
-# No script of ours runs in that page, so the rule that hides it is saved with the still.
-_NO_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(.cf-still) + .jp-OutputArea-child"
-    " > .lm-Panel.jp-OutputArea-output:not(:has(.cf-live)) {display:none}</style>"
-)
 
 
 def show_figure(widget: Any, still: Image.Image, description: str, lines: list[str]) -> None:
@@ -27,7 +22,7 @@ def show_figure(widget: Any, still: Image.Image, description: str, lines: list[s
     size = {"width": still.width // STILL_SCALE, "alt": description}
     picture = {"image/png": base64.b64encode(png(small)).decode(), "text/plain": description}
     display(picture, metadata={"image/png": size}, raw=True)
-    words = f'<div class="cf-still">{_NO_DEAD_WIDGET}{_caption.standalone(lines)}</div>'
+    words = f'<div class="cf-still">{HIDE_DEAD_WIDGET}{_caption.standalone(lines)}</div>'
     display({"text/html": words}, raw=True)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display({"application/vnd.jupyter.widget-view+json": view}, raw=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import TooSlow, time_limit
 from lesson_lib.language import tr
 
 PATIENCE = 3  # seconds that a callback written in a notebook may take for one frame

@@ -15,7 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from lesson_lib import _checks
+from lesson_lib._support import checks
 from lesson_lib.language import tr
 from lesson_lib.live import _caption, _controls, _display, _errors, _lifetime
 from lesson_lib.live._canvas import Canvas
@@ -53,11 +53,11 @@ class LiveFigure:
         on_tick: Callable[[LiveFigure, float], object] | None = None,
         on_reset: _Action | None = None,
     ) -> None:
-        _checks.kind("figure", figure, Figure)
+        checks.kind("figure", figure, Figure)
         self.figure, self.description = figure, description or tr("A live figure")
         self.controls = dict(controls or {})
         for name, control in self.controls.items():
-            _checks.kind(f"the control {name!r}", control, Widget)
+            checks.kind(f"the control {name!r}", control, Widget)
         self.error: str | None = None
         self.playing = False
         self._draw = _errors.patient(draw, taking_named(draw))
@@ -330,3 +330,8 @@ class LiveFigure:
         if ax is None:
             return None
         return Pointer(event["type"], Vec2(*ax.transData.inverted().transform(pixel)), ax)
+
+
+def one_frame(live: LiveFigure) -> contextlib.AbstractContextManager[object]:
+    """Make several changes from outside a callback, and draw only once."""
+    return live._batch()

@@ -12,6 +12,8 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
 
+from lesson_lib.live._internals import on_each_new_widget
+
 _widgets: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)
 _figures: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)
 
@@ -52,15 +54,12 @@ def _watch_the_kernel() -> None:
     shell = get_ipython()
     if shell is None:
         return
-    earlier = Widget._widget_construction_callback
 
     def note(widget: Any) -> None:
         if cell := running_cell():
             _widgets[cell].add(widget)
-        if earlier:
-            earlier(widget)
 
-    Widget.on_widget_constructed(note)
+    on_each_new_widget(note)
     shell.events.register("pre_run_cell", _close_last_run)
 
 

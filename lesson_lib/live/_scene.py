@@ -10,10 +10,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from PIL import Image
 
 from lesson_lib.live._fonts import make_readable
+from lesson_lib.live._internals import forget_renderer
 from lesson_lib.live._marks import Layer
 from lesson_lib.live._recorder import Recorder
 
@@ -131,8 +131,7 @@ class Scene:
         """Free the pixel buffers: a lesson has many figures, and a server many students."""
         self._background = None
         self.canvas = FigureCanvasAgg(self.figure)
-        for text in self.figure.findobj(Text):
-            text._renderer = None  # type: ignore[attr-defined]
+        forget_renderer(self.figure)
 
     def _draw_background(self, scale: float) -> None:
         if self._background and self._background[0] == (self.version, scale):

@@ -6,6 +6,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from lesson_lib.live._internals import held_back
+
 _KINDS = (
     *(widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider),
     *(widgets.IntRangeSlider, widgets.FloatRangeSlider),
@@ -17,7 +19,7 @@ class Sliders:
 
     With `continuous_update`, a slider's view reports every move of its knob, the ones that Python
     makes too: late, rounded and clamped, undoing whatever came next. So that is turned off, and
-    js/host.js reports the drags of the `continuous` sliders instead.
+    js/internals.js reports the drags of the `continuous` sliders instead.
     """
 
     def __init__(self, controls: Iterable[Any]) -> None:
@@ -39,7 +41,7 @@ class Sliders:
             yield
             for slider in self._all if "to" in answer else ():
                 # A new value alone rides in the frame, where it would cost a message of its own.
-                unsent: set[str] = getattr(slider, "_states_to_send", set())
+                unsent = held_back(slider)
                 if unsent == {"value"} or (answer.get("whole") and not unsent):
                     unsent.clear()
                     answer.setdefault("values", {})[slider.model_id] = slider.value

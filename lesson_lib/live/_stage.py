@@ -5,7 +5,7 @@ import math
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lesson_lib import _checks
+from lesson_lib._support import checks
 from lesson_lib.live import colors
 
 _Range = tuple[float, float]
@@ -22,7 +22,7 @@ def sheet(width: int = 660, height: int = 390) -> Figure:
 
 def stage(width: float, height: float, *, grid: float | None = None) -> tuple[Figure, Axes]:
     """A figure that shows x from 0 to `width` and y from 0 down to `height`."""
-    tall = min(352, round(604 * _checks.size("height", height) / _checks.size("width", width)))
+    tall = min(352, round(604 * checks.size("height", height) / checks.size("width", width)))
     fig = sheet(height=tall + 38)
     return fig, add_stage(fig, (38, 26, 604, tall), (0, width), (0, height), grid=grid)
 

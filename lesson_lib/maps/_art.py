@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from lesson_lib import _checks
+from lesson_lib._support import checks
+from lesson_lib._support.grid import grid_of
 from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Line, Row, problem, shown
@@ -19,8 +20,8 @@ _MOVING_AI = dict.fromkeys(".GS", _FLOOR) | dict.fromkeys("@OTW", _WALL)
 
 def format_map(tilemap: TileMap) -> str:
     """The map as text art: `#` for wall, `.` for floor, `~` for mud, and one line a row."""
-    _checks.kind("tilemap", tilemap, TileMap)
-    art = np.select([tilemap._walls, tilemap._muddy], [b"#", b"~"], b".")
+    checks.kind("tilemap", tilemap, TileMap)
+    art = np.select([grid_of(tilemap).walls, grid_of(tilemap).muddy], [b"#", b"~"], b".")
     return "".join(row.tobytes().decode() + "\n" for row in art)
 
 

@@ -5,13 +5,14 @@ import contextlib
 import os
 from pathlib import Path
 
-from lesson_lib.language import _later, tr
+from lesson_lib._support.catalogues import later
+from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._art import format_map
 from lesson_lib.maps._formats import FROM_TILED, check_size, parse_map
 from lesson_lib.tilemap import TileMap
 
-_FROM_SPREADSHEET = _later("this is a workbook or an archive; export CSV from it, and read that")
+_FROM_SPREADSHEET = later("this is a workbook or an archive; export CSV from it, and read that")
 _REFUSED_SUFFIXES = dict.fromkeys([".tmx", ".tmj"], FROM_TILED)
 _REFUSED_SUFFIXES |= dict.fromkeys([".xlsx", ".ods"], _FROM_SPREADSHEET)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

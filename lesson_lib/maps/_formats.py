@@ -2,15 +2,16 @@
 
 import re
 
-from lesson_lib import _checks
-from lesson_lib.language import _later, tr
+from lesson_lib._support import checks
+from lesson_lib._support.catalogues import later
+from lesson_lib.language import tr
 from lesson_lib.maps import _art, _grid
 from lesson_lib.maps._arrays import read_array
 from lesson_lib.maps._grid import Line, problem
 from lesson_lib.maps._tables import NUMBERS_ONLY, read_table
 from lesson_lib.tilemap import TileMap
 
-FROM_TILED = _later(
+FROM_TILED = later(
     "this is Tiled's own format; in Tiled, export CSV with File > Export As, and read that"
 )
 
@@ -29,7 +30,7 @@ def parse_map(text: str) -> TileMap:
     The rows hold 0 for floor and 1 for wall. Text that is ragged, empty, ambiguous, unknown or
     too large raises a ValueError that names the line and the cause.
     """
-    _checks.kind("text", text, str)
+    checks.kind("text", text, str)
     check_size(len(text))
     text = _plain(text)
     _refuse_tiled_documents(text)

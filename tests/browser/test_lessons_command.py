@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from lesson_lib import cli
 from lesson_lib._course.lessons import find_lesson, lesson_files, read, title
-from lesson_lib.language import _languages
+from lesson_lib._support.catalogues import languages
 from tests.browser.command import offline_page, serving
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.scenes import STALL_WHILE_LOADING
@@ -41,7 +41,7 @@ def test_open_lands_on_the_first_lesson_behind_a_token(browser, tmp_path, busy_p
     assert (folder / lesson_files()[-1].name).exists()
 
 
-@pytest.mark.parametrize("code", _languages())
+@pytest.mark.parametrize("code", languages())
 def test_present_fits_a_projector_and_needs_no_internet(browser, tmp_path, busy_port, code):
     with (
         serving(tmp_path, "present", LESSON, "--lang", code, f"--port={busy_port}") as address,

@@ -2,8 +2,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lesson_lib import language
 from lesson_lib._course import editions, lessons
+from lesson_lib._support import catalogues
 
 FIRST = r"""# First steps
 
@@ -53,7 +53,7 @@ def small_course(tmp_path, monkeypatch):
     monkeypatch.setattr(lessons, "NOTEBOOKS", notebooks)
     monkeypatch.setattr(editions, "NOTEBOOKS", notebooks)
     monkeypatch.setattr(editions, "ROOT", root)
-    monkeypatch.setattr(language, "_LOCALE", root / "locale")
-    language._catalogue.cache_clear()
+    monkeypatch.setattr(catalogues, "LOCALE", root / "locale")
+    catalogues.translations.cache_clear()
     yield notebooks
-    language._catalogue.cache_clear()
+    catalogues.translations.cache_clear()

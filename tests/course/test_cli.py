@@ -14,6 +14,7 @@ from lesson_lib._course import editions, folders
 from lesson_lib._course.lab import with_defaults
 from lesson_lib._course.lessons import code_cells, find_lesson, lesson_files, read, tags
 from lesson_lib._course.projector import for_projector
+from lesson_lib._support import catalogues
 
 LANGUAGES = language._languages()
 
@@ -232,9 +233,9 @@ def test_an_unknown_lesson_lists_the_real_ones(small_course, capsys):
 
 
 def test_a_console_without_chinese_gets_english(small_course, tmp_path, monkeypatch):
-    language._LOCALE.mkdir()
+    catalogues.LOCALE.mkdir()
     entry = 'msgid "New files in {folder}: {count}"\nmsgstr "{folder} 文件 {count}"\n'
-    (language._LOCALE / "zh.po").write_text(entry, encoding="utf-8")
+    (catalogues.LOCALE / "zh.po").write_text(entry, encoding="utf-8")
     (small_course / "zh").mkdir()
     (small_course / "01_second.ipynb").rename(small_course / "zh/01_second.ipynb")
     console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")

@@ -21,13 +21,13 @@ from lesson_lib._course.lessons import (
 )
 from lesson_lib._course.projector import for_projector
 from lesson_lib._course.translation import _anchor, translate
-from lesson_lib.language import _catalogue, _languages
+from lesson_lib._support.catalogues import languages, translations
 
-TRANSLATED = _languages()[1:]
+TRANSLATED = languages()[1:]
 REFRESH = "run: python -m lesson_lib._course.refresh"
 every_notebook = pytest.mark.parametrize(
     "path",
-    [edition_folder(code) / path.name for code in _languages() for path in lesson_files()],
+    [edition_folder(code) / path.name for code in languages() for path in lesson_files()],
     ids=lambda path: f"{path.parent.name}/{path.stem}",
 )
 
@@ -154,7 +154,7 @@ def test_an_edition_is_the_english_one_put_through_its_catalogue(code):
     assert [path.name for path in lesson_files(code)] == [path.name for path in lesson_files()]
     for source, path in zip(lesson_files(), lesson_files(code), strict=True):
         english, committed = read(source), read(path)
-        expected = translate(english, code, _catalogue(code))
+        expected = translate(english, code, translations(code))
         assert [(cell.source, tags(cell)) for cell in committed.cells] == [
             (cell.source, tags(cell)) for cell in expected.cells
         ], f"{REFRESH} {path.stem[:2]}"

@@ -8,8 +8,8 @@ import pytest
 
 from lesson_lib._course import markup
 from lesson_lib._course.lessons import ROOT, lesson_files, prose_cells, read
-from lesson_lib.figures._map_panel import MapPanel
-from lesson_lib.language import _catalogue, _languages
+from lesson_lib._lessons.shared.map_panel import MapPanel
+from lesson_lib._support.catalogues import languages, translations
 from lesson_lib.live._lifetime import family
 from tests.driver import figures_in
 
@@ -68,11 +68,11 @@ def test_a_lesson_names_only_real_labels(number):
     assert named - labels("en", number) == set()
 
 
-@pytest.mark.parametrize("code", _languages()[1:])
+@pytest.mark.parametrize("code", languages()[1:])
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_translated_lesson_names_the_same_labels(code, number):
     for english, translated in zip(prose("en", number), prose(code, number), strict=True):
-        wanted = {_catalogue(code).get(name, name) for name in named_in_english(english)}
+        wanted = {translations(code).get(name, name) for name in named_in_english(english)}
         assert wanted <= labels(code, number)
         assert wanted - {phrase for phrase, _ in emphasised(translated)} == set()
 
@@ -87,11 +87,11 @@ def guide(code):
     }
 
 
-@pytest.mark.parametrize("code", _languages())
+@pytest.mark.parametrize("code", languages())
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_guide_names_only_real_labels_and_the_same_in_each_language(code, number):
     lines = guide(code)[number]
     assert any(lines)
     assert {name for line in lines for name in line} - labels(code, number) == set()
     for english, line in zip(guide("en")[number], lines, strict=True):
-        assert Counter(_catalogue(code).get(name, name) for name in english) == Counter(line)
+        assert Counter(translations(code).get(name, name) for name in english) == Counter(line)

@@ -9,7 +9,7 @@ import yaml
 from hatchling.builders.wheel import WheelBuilder
 
 from lesson_lib._course.lessons import ROOT, lesson_files
-from lesson_lib.language import _languages
+from lesson_lib._support.catalogues import languages
 
 
 def test_the_conda_environment_agrees_with_pyproject():
@@ -35,7 +35,7 @@ def test_the_wheel_alone_can_copy_and_export_every_edition(tmp_path):
     assert (site / "lesson_lib/_course/share/voila/templates/projector/index.html.j2").exists()
     script = (
         "from lesson_lib import cli, _course; print(_course.lessons.ROOT.name)\n"
-        f"for code in {_languages()}: cli.main(['copy', code, '--lang', code, '--solutions'])\n"
+        f"for code in {languages()}: cli.main(['copy', code, '--lang', code, '--solutions'])\n"
         "cli.main(['export', 'pages'])"
     )
     printed = subprocess.check_output(
@@ -43,5 +43,5 @@ def test_the_wheel_alone_can_copy_and_export_every_edition(tmp_path):
     )
     assert printed.startswith(b"_bundled")
     for path in lesson_files():
-        assert all((tmp_path / code / path.name).exists() for code in _languages())
+        assert all((tmp_path / code / path.name).exists() for code in languages())
         assert (tmp_path / "pages" / f"{path.stem}.html").exists()

@@ -4,12 +4,12 @@ import pytest
 from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lesson_lib import language
 from lesson_lib._course import CourseError, catalogue, markup, messages
 from lesson_lib._course.lessons import code_cells, read, to_bytes
 from lesson_lib._course.refresh import refresh
 from lesson_lib._course.running import run
 from lesson_lib._course.translation import translate
+from lesson_lib._support import catalogues
 
 
 def catalogue_of(translations):
@@ -47,9 +47,7 @@ def test_brackets_in_code_are_no_link():
 
 
 def test_literals_are_found_in_the_order_written():
-    code = (
-        'f(g(tr("one" " two")), _later("b"))\ntr(name)\nlanguage.tr("c" if x else "d", n=tr("e"))'
-    )
+    code = 'f(g(tr("one" " two")), later("b"))\ntr(name)\nlanguage.tr("c" if x else "d", n=tr("e"))'
     assert messages.in_code(code) == ["one two", "b", "c", "d", "e"]
 
 
@@ -91,7 +89,7 @@ def test_an_update_keeps_marks_and_drops(small_course):
     old = catalogue_of({"Same, 5% of it": "A", "Drag the box.": "B", "Two\nlines": "C", "zzz": "D"})
     now = places("Same, 5% of it", "Drag the red box.", "Two lines", "New")
     catalogue.save("xx", catalogue.updated(old, now))
-    assert language._catalogue("xx") == {"Same, 5% of it": "A", "Two lines": "C"}
+    assert catalogues.translations("xx") == {"Same, 5% of it": "A", "Two lines": "C"}
     saved = catalogue.load("xx")
     assert saved["Drag the red box."].string == "B"
     assert catalogue.problems(saved, now) == [

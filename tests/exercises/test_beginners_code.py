@@ -239,5 +239,5 @@ def test_a_right_answer_loads_one_lesson_and_no_plotting():
         "assert check('circles_overlap', lesson_lib.circles_overlap).passed; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "lesson_lib.exercises._lessons.circle_circle" in loaded
-    assert not {"matplotlib", "lesson_lib.exercises._lessons.rect_rect"} & set(loaded)
+    assert "lesson_lib._lessons.circle_circle.exercises" in loaded
+    assert not {"matplotlib", "lesson_lib._lessons.rect_rect"} & set(loaded)

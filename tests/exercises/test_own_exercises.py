@@ -113,11 +113,12 @@ def test_a_worked_cell_keeps_its_name_and_docstring_and_gains_its_helpers():
     cell = '# 你好\ndef mine(circle, rect):\n    """My words."""\n    ...\n\n\n'
     last = 'check("circle_rect_overlap", mine)'
     worked = worked_source(cell + last)
-    assert worked.startswith("# 你好\nfrom lesson_lib import Vec2\n")
-    assert 'def mine(circle, rect):\n    """My words."""\n    dx, dy' in worked
-    assert "def _clamp(value, low, high):" in worked
+    assert worked.startswith("# 你好\ndef closest_point_on_rect(rect, point):\n")
+    assert (
+        'def mine(circle, rect):\n    """My words."""\n    x, y = closest_point_on_rect(' in worked
+    )
     assert worked.endswith("\n\n\n" + last)
-    assert "@" not in worked
+    assert "->" not in worked and "import" not in worked
 
 
 @pytest.mark.parametrize("cell", ["def f():\n    ...\n", "%time f()"])

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from lesson_lib.arm import _ROUNDS, _careful_pass, _passes, _ring, _swing, reach
+from lesson_lib._support.fabrik import ROUNDS, _careful_pass, _swing, each_pass, ring
+from lesson_lib.arm import reach
 from lesson_lib.chain import follow
 
 STRAIGHT = [(0, 0), (2, 0), (4, 0), (6, 0)]
@@ -93,20 +94,20 @@ def test_a_target_on_the_base_folds_the_arm_where_it_points():
 
 
 def test_a_straight_arm_is_stuck_until_the_careful_pass():
-    poses = list(_passes(np.array(STRAIGHT, float), (5, 0), [2, 2, 2]))
-    assert len(poses) == 1 + 2 * _ROUNDS + 2
+    poses = list(each_pass(np.array(STRAIGHT, float), (5, 0), [2, 2, 2]))
+    assert len(poses) == 1 + 2 * ROUNDS + 2
     assert all((pose[:, 1] == 0).all() for pose in poses[:-2])
     assert_allclose(poses[-1][-1], (5, 0), atol=1e-9)
 
 
 def test_a_round_is_follow_from_each_end():
-    start, back, out, *_ = _passes(np.array(STRAIGHT, float), (1, 4), [2, 2, 2])
+    start, back, out, *_ = each_pass(np.array(STRAIGHT, float), (1, 4), [2, 2, 2])
     assert (back == follow(start[::-1], (1, 4), 2, rigid=True)[::-1]).all()
     assert (out == follow(back, (0, 0), 2, rigid=True)).all()
 
 
 def test_the_pass_from_the_tip_pushes_each_link_to_its_own_length():
-    _, back, *_ = _passes(np.array([(0.0, 0), (5, 0), (7, 0)]), (6, 0), [5, 2])
+    _, back, *_ = each_pass(np.array([(0.0, 0), (5, 0), (7, 0)]), (6, 0), [5, 2])
     assert back.tolist() == [[-1, 0], [4, 0], [6, 0]]
 
 
@@ -131,7 +132,7 @@ def test_a_pose_with_the_wrong_lengths_is_mended(joints):
 
 
 def test_rings():
-    assert [_ring(links) for links in ([], [3], [2, 2], [1, 5, 1])] == [
+    assert [ring(links) for links in ([], [3], [2, 2], [1, 5, 1])] == [
         (0, 0),
         (3, 3),
         (0, 4),

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from shapely import LineString, Point
 
-from lesson_lib.chain import _wrap, bends, follow
+from lesson_lib._support.links import wrap
+from lesson_lib.chain import bends, follow
 
 coordinates = st.integers(-2000, 2000).map(lambda n: n / 100)
 points = st.tuples(coordinates, coordinates)
@@ -104,7 +105,7 @@ def test_a_link_of_no_length_limits_nothing():
 def test_bends_are_signed_and_wrapped():
     assert_allclose(bends(heading_off(170, -170, 100, 100) / 2), [20, -90, 0], atol=1e-9)
     assert bends([(0, 0)]).shape == bends([(0, 0), (1, 1)]).shape == (0,)
-    assert [_wrap(d) for d in (-345, -180, 179, 180, 725)] == [15, -180, 179, -180, 5]
+    assert [wrap(d) for d in (-345, -180, 179, 180, 725)] == [15, -180, 179, -180, 5]
 
 
 def towed(steps):

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, find_path, parse_map
+from lesson_lib._lessons.dragon import levels
 from lesson_lib.creature import Creature, World, steer
+from lesson_lib.creature._on_show import OnShow
 from lesson_lib.creature._steering import cornering_speed
-from lesson_lib.figures._dragon import levels
 
 STEP = 1 / 60
 FIELD = World(TileMap(np.zeros((40, 40), int)))
@@ -154,11 +155,11 @@ def test_the_frame_rate_does_not_change_the_motion():
 
 
 def test_a_frame_between_steps_is_drawn_between_them():
-    creature = Creature(FIELD, straight())
+    creature = OnShow(FIELD, straight())
     before = creature.joints
     creature.go_to((30, 20))
     creature.advance(1.25 * STEP)
-    assert creature._between_steps() == pytest.approx(0.75 * before + 0.25 * creature.joints)
+    assert creature.between_steps() == pytest.approx(0.75 * before + 0.25 * creature.joints)
 
 
 def test_it_eats_what_its_head_meets_and_grows_up_to_a_limit():

@@ -9,6 +9,7 @@ from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, parse_ma
 from lesson_lib.creature import Creature, World
 from lesson_lib.creature._body import Body, _toward
 from lesson_lib.creature._navigator import Navigator, flood
+from lesson_lib.creature._on_show import OnShow
 
 STEP = 1 / 60
 
@@ -74,7 +75,7 @@ def test_a_post_anywhere_along_a_line_blocks_the_view(end):
 def test_a_search_starts_on_the_nearest_cell_in_sight_that_is_free(way):
     spot, way = Vec2(2.5, 6.5), Vec2(*way)
     navigator = Navigator(field(Circle(*(spot - way * 0.3), 0.1)), 0.33)
-    assert navigator._nearest_road(spot + way * 0.2) == Vec2(2, 6) + way
+    assert navigator.nearest_road(spot + way * 0.2) == Vec2(2, 6) + way
 
 
 def test_with_no_free_cell_in_sight_there_is_no_route():
@@ -138,7 +139,7 @@ def test_a_sharp_turn_in_the_open_bends_the_neck_by_24_degrees():
 
 
 def walker(**options):
-    return Creature(field(size=40), [(5, 20), (4.75, 20)], **options)
+    return OnShow(field(size=40), [(5, 20), (4.75, 20)], **options)
 
 
 def test_it_starts_at_rest_facing_away_from_its_neck():
@@ -181,9 +182,9 @@ def test_it_does_not_sway_on_a_route_between_walls():
 
 
 def test_a_wall_built_across_its_way_changes_its_route():
-    creature = Creature(world_of("..... ....."), [(0.5, 0.5)] * 2)
+    creature = OnShow(world_of("..... ....."), [(0.5, 0.5)] * 2)
     creature.go_to((4.5, 0.5))
-    creature._move_into(world_of("..#.. ....."))
+    creature.move_into(world_of("..#.. ....."))
     assert (2.5, 1.5) in creature._route
     creature.advance(3)
     assert creature.resting and math.dist(creature.head, (4.5, 0.5)) < 0.4
@@ -193,7 +194,7 @@ def test_a_creature_at_rest_is_drawn_where_it_is():
     creature = walker()
     creature.go_to((6, 20))
     creature.advance(3)
-    assert np.array_equal(creature._between_steps(), creature.joints)
+    assert np.array_equal(creature.between_steps(), creature.joints)
 
 
 def test_it_stops_growing_at_64_joints():

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from scipy.spatial import cKDTree
 
 from lesson_lib import Circle, circles_overlap
-from lesson_lib.crowds import _as_circles, _tested_pairs, colliding_pairs
+from lesson_lib._support.broad_phase import as_circles, tested_pairs
+from lesson_lib.crowds import colliding_pairs
 
 
 def found(centers, radii):
@@ -24,7 +25,7 @@ def brute_force(centers, radii):
 
 
 def count_tests(centers, radii):
-    return len(_tested_pairs(_as_circles(centers, radii)))
+    return len(tested_pairs(as_circles(centers, radii)))
 
 
 @given(st.lists(st.tuples(*[st.integers(-9, 9)] * 2), min_size=1, max_size=20), st.integers(1, 6))
@@ -32,8 +33,8 @@ def test_only_circles_in_neighbouring_cells_are_tested(centers, size):
     cells = np.array(centers) // size
     pairs = itertools.combinations(range(len(centers)), 2)
     near = [[i, j] for i, j in pairs if abs(cells[i] - cells[j]).max() <= 1]
-    assert sorted(_tested_pairs(_as_circles(centers, size / 2)).tolist()) == near
-    assert sorted(_tested_pairs(_as_circles(centers, 1), cell_size=size).tolist()) == near
+    assert sorted(tested_pairs(as_circles(centers, size / 2)).tolist()) == near
+    assert sorted(tested_pairs(as_circles(centers, 1), cell_size=size).tolist()) == near
 
 
 @pytest.mark.parametrize("centers", [[], np.empty((0, 2)), [(1, 2)], [(0, 0), (3, 4)]])
@@ -107,7 +108,7 @@ def test_extreme_sizes_raise_no_floating_point_error():
 
 
 def test_the_tested_pairs_are_indices_from_every_size_of_circle():
-    pairs = _tested_pairs(_as_circles([(0, 0), (1, 0), (2, 0)], [9, 1, 1]))
+    pairs = tested_pairs(as_circles([(0, 0), (1, 0), (2, 0)], [9, 1, 1]))
     assert sorted(pairs.tolist()) == [[0, 1], [0, 2], [1, 2]]
     assert pairs.dtype.kind == "i"
 
@@ -134,13 +135,13 @@ def test_input_is_left_alone_and_may_be_of_any_number_type():
         ([(0, 0)], 0, ValueError, "radii .* than 0, got 0"),
         ([(0, 0), (1, 1)], [1, -2], ValueError, "radii .* got -2"),
         ([(0, 0)], np.inf, ValueError, "radii .* got inf"),
-        ([(0, np.nan)], 1, ValueError, "centers .* got nan"),
+        ([(0, np.nan)], 1, ValueError, r"centers\[0\]\[1\] .* got nan"),
         ([(0, 0), (1, 1)], [1], ValueError, "one for each of the 2"),
         ([(0, 0, 0)], 1, ValueError, "pairs"),
         ([0, 0], 1, ValueError, "pairs"),
         ([(0, 0), (1,)], 1, ValueError, "same length"),
-        ([("0", "0")], 1, TypeError, "centers must hold numbers"),
-        ([(0, 0)], None, TypeError, "radii must hold numbers"),
+        ([("0", "0")], 1, TypeError, r"centers\[0\]\[0\] must be a number"),
+        ([(0, 0)], None, TypeError, "radii must be a number, got None"),
     ],
 )
 def test_bad_input_is_named(centers, radii, error, message):

@@ -5,9 +5,11 @@ import random
 import pytest
 import shapely
 
+from lesson_lib._support.any_kind import shifted
+from lesson_lib._support.track import slide_path
 from lesson_lib.any_shape import overlaps
-from lesson_lib.motion import _slide_path, slide, sweep
-from lesson_lib.shapes import Circle, Rect, Segment, _moved
+from lesson_lib.motion import slide, sweep
+from lesson_lib.shapes import Circle, Rect, Segment
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
 from tests.library.shapely_peer import core, gap, random_shape, unit_length
@@ -17,7 +19,7 @@ BOX, BALL, WALL = Rect(0, 0, 1, 1), Circle(0, 0, 1), Rect(10, -5, 0.5, 10)
 
 def trail_overlaps(shape, motion, obstacle):
     """Shapely's verdict on all the ground that the shape covers."""
-    (start, r), (end, _), (other, s) = core(shape), core(_moved(shape, motion)), core(obstacle)
+    (start, r), (end, _), (other, s) = core(shape), core(shifted(shape, motion)), core(obstacle)
     trail = shapely.GeometryCollection([start, end]).convex_hull
     return trail.distance(other) < r + s - 1e-12 if r + s else (trail & other).area > 1e-12
 
@@ -32,17 +34,17 @@ def test_sweep_against_shapely(kinds, whole):
     for _ in range(400):
         shape, obstacle = (random_shape(kind, rng, whole=whole) for kind in kinds)
         away = Vec2(pick(-9, 9), pick(-9, 9))
-        shape, motion = _moved(shape, away), Vec2(pick(-8, 8), pick(-8, 8)) - away
+        shape, motion = shifted(shape, away), Vec2(pick(-8, 8), pick(-8, 8)) - away
         hit = sweep(shape, motion, obstacle)
         assert (hit is not None) == trail_overlaps(shape, motion, obstacle)
         if hit and not overlaps(shape, obstacle):
-            there = _moved(shape, motion * hit.time)
+            there = shifted(shape, motion * hit.time)
             assert 0 <= hit.time < 1
             assert unit_length(hit.normal)
             assert hit.normal.dot(motion) < 0
             assert not overlaps(there, obstacle)
             assert gap(there, obstacle) == pytest.approx(0, abs=1e-9)
-            assert gap(_moved(there, hit.normal), obstacle) == pytest.approx(1)
+            assert gap(shifted(there, hit.normal), obstacle) == pytest.approx(1)
             assert sweep(there, hit.normal, obstacle) is None
 
 
@@ -179,7 +181,7 @@ def test_slide_is_a_sweep_against_every_wall_and_then_another():
         end = slide(box, motion, tilemap)
         while hits := [hit for wall in walls if (hit := sweep(box, motion, wall))]:
             hit = min(hits, key=lambda hit: hit.time)
-            box, rest = _moved(box, motion * hit.time + hit.normal * 1e-9), motion * (1 - hit.time)
+            box, rest = shifted(box, motion * hit.time + hit.normal * 1e-9), motion * (1 - hit.time)
             motion = rest - hit.normal * rest.dot(hit.normal)
         assert (end.x, end.y) == pytest.approx(motion + Vec2(box.x, box.y), abs=1e-6)
 
@@ -247,5 +249,5 @@ def test_a_box_as_big_as_a_tile_follows_a_winding_corridor(tile_size):
 
 
 def test_the_path_of_a_slide_has_a_box_at_each_wall():
-    path = _slide_path(BOX, Vec2(8, 4), level("...../...../#####"))
+    path = slide_path(BOX, Vec2(8, 4), level("...../...../#####"))
     assert [(box.x, box.y) for box in path] == [(2, 1), (4, 1), (4, 1)]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesson_lib.figures._levels import ARTICLE, level
+from lesson_lib._lessons.shared.levels import ARTICLE, level
 from lesson_lib.pathfinding import find_path, search_steps
 from lesson_lib.tilemap import TileMap
 from tests.grids import graph_of, read_scenario, scenario_files, spread
@@ -35,6 +35,12 @@ ROOT_2 = math.sqrt(2)
 def test_known_costs(tilemap, start, goal, options, cost):
     path = find_path(tilemap, start, goal, **options)
     assert (path and path.cost) == pytest.approx(cost, abs=1e-13)
+
+
+def test_results_print_under_plain_names():
+    level = TileMap([[0, 0]])
+    assert repr(find_path(level, (0, 0), (1, 0))) == "Path(cells=((0, 0), (1, 0)), cost=1.0)"
+    assert "_" not in repr(list(search_steps(level, (0, 0), (1, 0)))).replace("came_from", "")
 
 
 def test_the_start_may_be_the_goal():

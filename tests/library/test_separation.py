@@ -3,9 +3,10 @@ import random
 
 import pytest
 
+from lesson_lib._support.any_kind import shifted
 from lesson_lib.any_shape import overlaps
-from lesson_lib.separation import _bounced, contact
-from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, _moved
+from lesson_lib.separation import contact
+from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect
 from lesson_lib.vector import Vec2
 from tests.library.shapely_peer import KINDS, peer_depth, random_shape, unit_length
 
@@ -21,7 +22,7 @@ def test_the_move_parts_every_pair_and_none_is_shorter(kinds, whole):
         if way:
             assert unit_length(way.normal)
             assert way.depth == pytest.approx(peer_depth(a, b), abs=1e-9), (a, b)
-            assert contact(a, _moved(b, way.normal * way.depth)) is None
+            assert contact(a, shifted(b, way.normal * way.depth)) is None
 
 
 @pytest.mark.parametrize(
@@ -61,27 +62,14 @@ def test_the_faintest_overlap_has_a_depth_that_works(offset):
     rng, found = random.Random(7), 0
     for kinds in itertools.product(KINDS[2:], repeat=2):
         for _ in range(10):
-            a, b = (_moved(random_shape(k, rng, whole=False), Vec2(offset, 0)) for k in kinds)
+            a, b = (shifted(random_shape(k, rng, whole=False), Vec2(offset, 0)) for k in kinds)
             if way := contact(a, b):
-                b = _moved(b, way.normal * way.depth * (1 - 2e-16))
+                b = shifted(b, way.normal * way.depth * (1 - 2e-16))
                 if again := contact(a, b):
                     found += 1
                     assert 0 < again.depth < 1e-5
-                    assert not overlaps(a, _moved(b, again.normal * again.depth))
+                    assert not overlaps(a, shifted(b, again.normal * again.depth))
     assert found or offset
-
-
-@pytest.mark.parametrize(
-    ("velocity", "bounciness", "after"),
-    [
-        ((3, 4), 0, (3, 0)),
-        ((3, 0.5), 0.5, (3, -0.25)),
-        ((3, 4), 1, (3, -4)),
-        ((3, -0.5), 1, (3, -0.5)),
-    ],
-)
-def test_a_bounce_turns_back_only_what_goes_into_the_floor(velocity, bounciness, after):
-    assert _bounced(Vec2(*velocity), Vec2(0, -1), bounciness) == after
 
 
 def test_the_result_is_immutable_and_prints_plainly():

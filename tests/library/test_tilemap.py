@@ -9,6 +9,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lesson_lib._support.grid import grid_of
 from lesson_lib.shapes import Rect
 from lesson_lib.tilemap import TileMap
 
@@ -78,7 +79,7 @@ def test_a_map_cannot_be_changed_and_does_not_share_its_input():
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(tilemap, name, 1)
     with pytest.raises(ValueError, match="read-only"):
-        tilemap._walls[0, 0] = True
+        grid_of(tilemap).walls[0, 0] = True
 
 
 @pytest.mark.parametrize(

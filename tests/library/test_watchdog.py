@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from lesson_lib import _watchdog
-from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._support import watchdog
+from lesson_lib._support.watchdog import TooSlow, time_limit
 
 
 def spin():
@@ -80,7 +80,7 @@ def test_a_loop_is_stopped_on_the_main_thread(loop):
     tracer = sys.gettrace()
     assert is_stopped(loop)
     assert sys.gettrace() is tracer
-    assert not _watchdog._running
+    assert not watchdog._running
 
 
 def test_loops_are_stopped_on_other_threads_at_once():
@@ -93,13 +93,13 @@ def test_only_the_late_thread_is_interrupted():
     with time_limit(60):
         other.start()
         other.join()
-    assert not _watchdog._running
+    assert not watchdog._running
 
 
 def test_an_inner_limit_leaves_the_outer_one_running():
     with time_limit(60):
         assert is_stopped(spin)
-        assert len(_watchdog._running) == 1
+        assert len(watchdog._running) == 1
 
 
 def test_an_outer_limit_cuts_through_an_inner_one():
@@ -108,7 +108,7 @@ def test_an_outer_limit_cuts_through_an_inner_one():
             swallow()
 
     assert is_stopped(patient)
-    assert not _watchdog._running
+    assert not watchdog._running
 
 
 def test_clean_up_code_runs_and_other_errors_pass_through():
@@ -136,15 +136,15 @@ def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline():
                     spin_until(time.perf_counter() + step * 2e-7)
             except TooSlow:
                 pass
-            assert not _watchdog._running
+            assert not watchdog._running
     finally:
         sys.setswitchinterval(interval)
-    time.sleep(2 * _watchdog._REPEAT_SECONDS)  # a stray TooSlow would land here
+    time.sleep(2 * watchdog._REPEAT_SECONDS)  # a stray TooSlow would land here
 
 
 def test_the_watcher_still_wakes_after_waits_of_almost_nothing(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(_watchdog, "time", SimpleNamespace(monotonic=lambda: 0.0))
+        patch.setattr(watchdog, "time", SimpleNamespace(monotonic=lambda: 0.0))
         for _ in range(3000):
             with time_limit(60), time_limit(1e-9):  # on a stopped clock, always about to run out
                 time.sleep(1e-4)

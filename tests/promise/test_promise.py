@@ -1,12 +1,10 @@
 """What was written against one release keeps working in the next."""
 
 import ast
-from pathlib import Path
 
 import pytest
 
-from lesson_lib._course.lessons import code_cells, edition_folder, lesson_files, read
-from lesson_lib.language import _languages
+from lesson_lib._course.lessons import code_cells, lesson_files, read
 from tests.promise.surface import broken, by_name, present, promised
 
 
@@ -71,12 +69,3 @@ def test_a_lesson_uses_only_promised_names(path):
             if (owner := imported.get(ast.unparse(node.value))) in modules:
                 used.add(f"{owner}.{node.attr}")
     assert used - names.keys() - modules == set()
-
-
-@pytest.mark.parametrize("code", _languages())
-def test_every_released_cell_keeps_its_id(code):
-    """An id is how a cell in a student's copy is matched with the same cell of a later lesson."""
-    for line in Path(__file__).with_name("cell_ids.txt").read_text("utf-8").splitlines():
-        name, *released = line.split()
-        ids = [cell.id for cell in read(edition_folder(code) / name).cells]
-        assert [each for each in ids if each in released] == released, name

@@ -1,4 +1,4 @@
-// What a figure needs from the page round it: the browser, the front end and ipywidgets' sliders.
+// What a figure needs from the page round it: the browser and the front end.
 
 // anywidget cannot show a view without AbortSignal.any, so the notice must stand on its own.
 function browserWillDo(notice) {
@@ -27,26 +27,4 @@ function stillBefore(element) {
     }
   }
   return [];
-}
-
-// JupyterLab swaps the tab's icon whenever the kernel is busy, and the browser fetches it again.
-// Twice a frame, that flickers and costs more than the picture. Hide the icon from it meanwhile.
-let heldIcon, iconTimer;
-function holdIcon() {
-  heldIcon ??= document.querySelector('link[rel="icon"].idle.favicon');
-  heldIcon?.classList.remove("favicon");
-  clearTimeout(iconTimer);
-  iconTimer = setTimeout(() => {
-    heldIcon?.classList.add("favicon");
-    heldIcon = null;
-  }, 500);
-}
-
-// Python has turned continuous_update off (see _sliders.py). "slide" is fired by a hand alone.
-async function reportWhileDragged(slider) {
-  for (const view of await Promise.all(Object.values(slider.views ?? {}))) {
-    const knob = view.$slider?.noUiSlider;
-    knob?.off("slide.cf");
-    knob?.on("slide.cf", (values, handle) => view.handleSliderChanged(values, handle));
-  }
 }

@@ -1,0 +1,144 @@
+"""The exercises of lesson 06."""
+
+import math
+import random
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from lesson_lib._lessons.a_star.mistakes import mistakes
+from lesson_lib._lessons.a_star.pictures import NEIGHBORS, PATH
+from lesson_lib._lessons.a_star.solutions import eight_neighbors, find_path
+from lesson_lib._lessons.shared import grids
+from lesson_lib._lessons.shared.board import cell_text
+from lesson_lib._lessons.shared.levels import level
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.language import tr
+from lesson_lib.tilemap import TileMap
+
+
+def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[grids.Cell]]:
+    """A map with its floor cells, of which there is at least one."""
+    width, height = rng.randint(2, largest), rng.randint(2, largest * 2 // 3)
+    shares = 10, rng.choice([1, 3, 5]), rng.choice([0, 3, 6])
+    tiles = [rng.choices(".#~", shares, k=width) for _ in range(height)]
+    tiles[rng.randrange(height)][rng.randrange(width)] = "."
+    floor = [(x, y) for y in range(height) for x in range(width) if tiles[y][x] != "#"]
+    return level(" ".join(map("".join, tiles))), floor
+
+
+def _ring_road(rng: random.Random) -> tuple[TileMap, list[grids.Cell]]:
+    """Two ways round, often close in cost: where a guess that is too high picks the wrong one."""
+    left, top = rng.choice([(0, 0), (6, 0), (0, 5)])
+    right, bottom = left + rng.randint(2, 6), top + rng.randint(2, 5)
+    block = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+    ring = [(x, y) for x, y in block if x in (left, right) or y in (top, bottom)]
+    rows = [[int((x, y) not in ring) for x in range(right + 1)] for y in range(bottom + 1)]
+    return TileMap(rows, mud=rng.sample(ring, rng.randint(1, 5))), ring
+
+
+def _journeys(rng: random.Random) -> Iterator[Case]:
+    yield level("...#. ....."), (0, 0), (4, 0)
+    yield level("..... .#... .#..."), (0, 2), (2, 2)
+    yield level(".~~. ...."), (0, 0), (3, 0)
+    yield level(".~. .#. .#. ..."), (0, 0), (2, 0)
+    yield level(".#. .#."), (0, 0), (2, 1)
+    yield level(".#. #.."), (0, 0), (1, 1)
+    yield level(".#."), (0, 0), (0, 0)
+    yield level("..~~.. .####. ......"), (0, 0), (5, 0)
+    # A search that adds h into g takes the way with more steps here. One blind to mud does not.
+    yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
+    for count in range(500):
+        tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
+        yield tilemap, rng.choice(floor), rng.choice(floor)
+
+
+def _standpoints(rng: random.Random) -> Iterator[Case]:
+    yield level(".... .... ...."), (1, 1)
+    yield level("..#. .... ...."), (2, 1)
+    yield level(".#.. ..#. ...."), (1, 1)
+    yield level(".... .... ...."), (0, 0)
+    for _ in range(200):
+        tilemap, floor = _random_map(rng, 6)
+        yield tilemap, rng.choice(floor)
+
+
+def _as_path(value: Any) -> list[grids.Cell] | None:
+    """An empty list is one more way to say that there is no path."""
+    return [grids.as_cell(cell) for cell in getattr(value, "cells", value)] or None
+
+
+def _judge_path(case: Case, got: Any, expected: Any) -> bool | str:
+    """Any cheapest path is right."""
+    tilemap, start, goal = case
+    if got is None:
+        return expected is None or tr("There is a path, but your function found none.")
+    if (got[0], got[-1]) != (start, goal):
+        return tr("A path must begin with the start and end with the goal.")
+    for before, cell in pairwise(got):
+        if tilemap.is_blocked(cell):
+            return tr("Your path enters {cell}, which is blocked.", cell=cell_text(cell))
+        if math.dist(before, cell) != 1:
+            ends = {"a": cell_text(before), "b": cell_text(cell)}
+            return tr("From {a} to {b} is not one step up, down, left or right.", **ends)
+    cost, least = (sum(map(tilemap.cost, path[1:])) for path in (got, expected))
+    words = tr("Your path costs {cost}, but the cheapest costs {least}.", cost=cost, least=least)
+    return bool(cost == least) or words
+
+
+def _path_exercise(name: str, *, hunt: bool) -> Exercise:
+    return Exercise(
+        name,
+        find_path,
+        _journeys,
+        read=_as_path,
+        judge=_judge_path,
+        mistakes=mistakes(find_path, hunt=hunt),
+        live=lambda function, case: PATH.live(function, find_path, case),
+    )
+
+
+def _neighbors_by(lookup: Function, sides_needed: int = 2) -> Function:
+    """`eight_neighbors` with its own test for a cell, and fewer clear cells beside a diagonal."""
+
+    def neighbors(tilemap: TileMap, cell: grids.Cell) -> set[grids.Cell]:
+        x, y = cell
+        around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+        free = {each for each in around if not lookup(tilemap.rows, each)} | {cell}
+        sides = {(a, b): ((a, y) in free) + ((x, b) in free) for a, b in free - {cell}}
+        return {each for each, clear in sides.items() if clear >= sides_needed}
+
+    return neighbors
+
+
+EXERCISES = [
+    _path_exercise("find_path", hunt=False),
+    _path_exercise("mend_a_star", hunt=True),
+    Exercise(
+        "eight_neighbors",
+        eight_neighbors,
+        _standpoints,
+        read=grids.as_cell_set,
+        mistakes=[
+            Mistake(
+                later("corner cutting"),
+                later(
+                    "A diagonal move passes between two cells, and it would clip a wall in "
+                    "either. Both of them must be floor."
+                ),
+                _neighbors_by(grids.blocked, 0),
+                _neighbors_by(grids.blocked, 1),
+            ),
+            Mistake(
+                later("a cell taken as its own neighbour"),
+                later("Standing still is not a move. Leave out dx = 0, dy = 0."),
+                lambda tilemap, cell: eight_neighbors(tilemap, cell) | {cell},
+            ),
+            grids.swapped(*map(_neighbors_by, grids.SWAPPED_LOOKUPS)),
+            grids.wraps(*map(_neighbors_by, grids.WRAPPING_LOOKUPS)),
+        ],
+        live=lambda function, case: NEIGHBORS.live(function, eight_neighbors, case),
+    ),
+]

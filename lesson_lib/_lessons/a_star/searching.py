@@ -1,0 +1,224 @@
+"""What the figures of lesson 06 share: a start, a goal, and searches that play between them."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
+
+from lesson_lib._lessons.a_star.replay import Replay
+from lesson_lib._lessons.shared.board import Board, floor_near
+from lesson_lib._support.grid import Cell, grid_of
+from lesson_lib._support.results import Path
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, colors, slider, verdict
+from lesson_lib.pathfinding import find_path, search_steps
+from lesson_lib.tilemap import TileMap
+
+_CHUNK = 2400  # steps of searching between two pictures
+_LARGEST_CHUNK = 12_000  # a long search takes longer strides, or drawing would be most of its time
+_SECONDS_TO_PLAY = 7
+_SLOWEST = 2  # steps a second
+_OPTIONS = "diagonal", "cut_corners", "heuristic_weight"
+_END_COLORS = {"start": colors.FIRST, "goal": colors.SECOND}
+_Ends = tuple[Cell, ...]  # the start and the goal
+
+
+class Searching:
+    """Searches again when the map or a control changes. A long search goes on tick by tick.
+
+    `methods` None takes the method from a control. Sliders move by `stride` cells.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        ends: _Ends,
+        methods: Sequence[str] | None,
+        *,
+        stride: float = 1,
+    ) -> None:
+        self.board, self._methods, self._usual_ends = board, methods, ends
+        board.pieces = self
+        self.replays: list[Replay] = []
+        self.controls: dict[str, Any] = {}
+        self.position = math.inf  # the step on show; infinity follows the search to its end
+        self._searched: object = None
+        self._on_slider = 0
+        self._live: LiveFigure | None = None
+        labels = (tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))
+        for (name, color), words in zip(_END_COLORS.items(), labels, strict=True):
+            x, y = (slider(word, 0, 0, 1, step=stride, color=color) for word in words)
+            x.readout_format = y.readout_format = ".0f"  # the cell, wherever in it the grip is
+            self.controls |= {f"{name}_x": x, f"{name}_y": y}
+            board.pairs.append((x, y))
+        self._place(board.home, None if board.home_is_own else ends)
+
+    def add_step_slider(self) -> None:
+        self.controls = {"step": slider(tr("step"), 0, 0, 1, color=colors.MEASURE)} | self.controls
+
+    def figure(
+        self, draw: Callable[[], Any], *, grip: tuple[float, float] = (0.5, 0.5), **options: Any
+    ) -> LiveFigure:
+        """`grip` is where in its cell each handle sits."""
+        first_position = self.position
+
+        def handle(name: str, ax: Any) -> Handle:
+            x, y = f"{name}_x", f"{name}_y"
+
+            def at(**values: float) -> tuple[float, float]:
+                return values[x] + grip[0], values[y] + grip[1]
+
+            return Handle(x, y, at=at, color=_END_COLORS[name], ax=ax)
+
+        def reset(live: LiveFigure) -> None:
+            self.board.put_painting_away()
+            if self.board.home_is_own:
+                self.show(live, self.board.home, None)
+            else:
+                self.show(live, self.board.home, self._usual_ends, position=first_position)
+
+        self._update()
+        live: LiveFigure = LiveFigure(
+            self.board.axes[0].get_figure(),  # type: ignore[arg-type]
+            draw,
+            self.controls,
+            handles=[handle(name, ax) for ax in self.board.axes for name in _END_COLORS],
+            on_change=self._changed,
+            on_tick=self._tick,
+            on_reset=reset,
+            below=[self.board.panel(lambda: live)],
+            **options,
+        )
+        self._live = live
+        return live
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        x, y, to_x, to_y = (
+            math.floor(self.controls[name].value + 0.5)
+            for name in ("start_x", "start_y", "goal_x", "goal_y")
+        )
+        return (x, y), (to_x, to_y)
+
+    @property
+    def cells(self) -> _Ends:
+        return self.ends
+
+    @property
+    def length(self) -> int:
+        return max(map(len, self.replays), default=0)
+
+    @property
+    def step(self) -> int:
+        return int(min(self.position, self.length))
+
+    @property
+    def finished(self) -> bool:
+        return all(replay.finished for replay in self.replays)
+
+    def show(
+        self,
+        live: LiveFigure,
+        tilemap: TileMap,
+        ends: _Ends | None,
+        *,
+        position: float = math.inf,
+        **values: Any,
+    ) -> None:
+        """Switch to a map. With no `ends`, start and goal go to floor cells far apart."""
+        self._place(tilemap, ends)
+        live.set(**values)
+        self.go_to(live, position)
+
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends) -> None:
+        self.show(live, tilemap, cells)
+
+    def go_to(self, live: LiveFigure, position: float) -> None:
+        self.position = max(0, position)
+        self.refresh(live)
+
+    def refresh(self, live: LiveFigure) -> None:
+        if self._update() and not self.finished:
+            live.play()
+
+    def obstacle(self) -> list[str] | None:
+        """The first line of a caption, when there is no result to report yet."""
+        if not self.replays:
+            start_is_blocked = self.board.tilemap.is_blocked(self.ends[0])
+            words = (
+                tr("The start is in a wall.") if start_is_blocked else tr("The goal is in a wall.")
+            )
+            return [verdict(True, tr("No search")), words]
+        if self.finished:
+            return None
+        floor = int((~grid_of(self.board.tilemap).walls).sum())
+        tenths = 10 * self.length // floor
+        progress = tr("Searched {n} of {floor} floor cells.", n=self.length, floor=floor)
+        waiting = "" if self._live and self._live.playing else tr("Press Play.")
+        return ["█" * tenths + "░" * (10 - tenths), progress, waiting]
+
+    def least_cost(self, found: Path) -> float | None:
+        """The cost of the cheapest path. None if a large map would need a second search for it."""
+        options, tilemap = self._options(), self.board.tilemap
+        method, weight = self.controls["method"].value, options.pop("heuristic_weight")
+        if method == "dijkstra" or (method == "a_star" and weight <= 1):
+            return found.cost
+        if tilemap.width * tilemap.height > _CHUNK:
+            return None
+        return (find_path(tilemap, *self.ends, **options) or found).cost
+
+    def _options(self) -> dict[str, Any]:
+        return {name: self.controls[name].value for name in _OPTIONS if name in self.controls}
+
+    def _place(self, tilemap: TileMap, ends: _Ends | None) -> None:
+        self.board.load(tilemap)
+        ends = ends or (floor_near(tilemap, 0.15, 0.3), floor_near(tilemap, 0.85, 0.7))
+        for (x, y), cell in zip(self.board.pairs, ends, strict=True):
+            x.value, y.value = cell
+
+    def _update(self) -> bool:
+        """Search again if the question has changed, and say whether it had."""
+        options = self._options()
+        methods = self._methods or [self.controls["method"].value]
+        question = self.board.tilemap, self.ends, methods, options
+        is_new = question != self._searched
+        if is_new:
+            self._searched, self.replays = question, []
+            if not any(map(self.board.tilemap.is_blocked, self.ends)):
+                self.replays = [self._begin(method=method, **options) for method in methods]
+            self._advance()
+        if control := self.controls.get("step"):
+            control.max = max(1, self.length)
+            control.value = self._on_slider = self.step
+        return is_new
+
+    def _begin(self, **options: Any) -> Replay:
+        steps = search_steps(self.board.tilemap, *self.ends, **options)
+        first = next(steps)
+        return Replay(chain([first], steps), first)
+
+    def _advance(self) -> None:
+        unfinished = [replay for replay in self.replays if not replay.finished]
+        chunk = min(max(_CHUNK, self.length // 3), _LARGEST_CHUNK)
+        for replay in unfinished:
+            replay.advance(chunk // len(unfinished))
+
+    def _changed(self, live: LiveFigure, _names: frozenset[str]) -> None:
+        control = self.controls.get("step")
+        if control and control.value != self._on_slider:
+            self.position = math.inf if control.value == control.max else control.value
+        self.refresh(live)
+
+    def _tick(self, live: LiveFigure, seconds: float) -> None:
+        """Carry on with an unfinished search. Otherwise play the recording."""
+        if not all(replay.finished for replay in self.replays):
+            self._advance()
+            if self.finished:
+                live.pause()
+        else:
+            before = self.position if self.position < self.length else 0
+            self.position = before + seconds * max(_SLOWEST, self.length / _SECONDS_TO_PLAY)
+            if self.position >= self.length:
+                self.position = math.inf
+                live.pause()
+        self._update()

@@ -1,0 +1,162 @@
+"""Lesson 08's exercises: a limit across the seam, the article's arcsine, and one sprung step."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib._lessons.bend_and_torque.solutions import heading_of, hinge_step, limit_heading
+from lesson_lib._lessons.shared import dial
+from lesson_lib._lessons.shared.exact import two_numbers
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.language import tr
+
+
+def _clamped(bend: float, limit: float) -> float:
+    return max(-limit, min(bend, limit))
+
+
+def _limit_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((20, 80, 30), (20, -40, 30), (20, 30, 30), (175, -170, 30), (175, -120, 30))
+    yield from ((-170, 120, 45), (40, 90, 0), (-100, 100, 180))
+    for _ in range(300):
+        ahead, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
+        if abs(ahead - wanted) != 180:  # folded flat, either edge of the wedge is as near
+            yield ahead, wanted, rng.randint(0, 150)
+
+
+def _arrow_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((4, 3), (-5, 5), (-3, -4), (0, 5), (0, -5), (-5, 0), (5, 0), (4, -4))
+    for _ in range(200):
+        yield rng.choice([-1, 1]) * rng.randint(1, 40) / 4, rng.randint(-40, 40) / 4
+
+
+def _step_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((30, 0, 4, 0, 0.25), (0, 20, 4, 2, 0.25), (30, -20, 4, 2, 0.25))
+    for _ in range(200):
+        bend, rate = rng.randint(-90, 90), rng.randint(-200, 200)
+        yield bend, rate, rng.randint(0, 100), rng.randint(0, 20) / 2, rng.choice([0.01, 0.05])
+
+
+def _step_with(spring: int, damper: int, *, old_rate: bool = False) -> Any:
+    def step(bend: float, rate: float, stiffness: float, damping: float, seconds: float) -> Any:
+        new_rate = rate + (spring * stiffness * bend + damper * damping * rate) * seconds
+        return bend + (rate if old_rate else new_rate) * seconds, new_rate
+
+    return step
+
+
+def _step_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
+    """A step is an arrow in the plane of bend and rate."""
+    from lesson_lib.live import colors
+
+    for end, color, style, name in (
+        (expected, colors.CLEAR, "o-", tr("right answer")),
+        (got, colors.HIT, "X--", tr("your answer")),
+    ):
+        if end is not None:
+            ax.plot(*zip(case[:2], end, strict=True), style, color=color, ms=11, lw=3, label=name)
+    ax.plot(*case[:2], "o", color=colors.GHOST, ms=14, label=tr("before"))
+    ax.set(xlabel=tr("bend (degrees)"), ylabel=tr("rate (degrees a second)"))
+    ax.margins(0.3)
+    ax.legend(fontsize=11)
+
+
+EXERCISES = [
+    Exercise(
+        "limit_heading",
+        limit_heading,
+        _limit_cases,
+        mistakes=[
+            Mistake(
+                later("an angle not wrapped"),
+                later(
+                    "From 175° to −170° is a turn of 15°, not of −345°. "
+                    "Wrap the difference into −180° to 180° before you compare it with the limit."
+                ),
+                lambda ahead, wanted, limit: ahead + _clamped(wanted - ahead, limit),
+            ),
+            Mistake(
+                later("wrapped into 0° to 360°"),
+                later("A plain % 360 makes a turn of −10° into 350°. Shift by 180, then back."),
+                lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
+            ),
+            Mistake(
+                later("only one side limited"),
+                later("A bend can be negative. The wedge has an edge at −max_bend too."),
+                lambda a, wanted, limit: a + min((wanted - a + 180) % 360 - 180, limit),
+            ),
+            Mistake(
+                later("the bend returned for the heading"),
+                later("The bend is measured from the link ahead. Add that link's heading back."),
+                lambda ahead, wanted, limit: limit_heading(ahead, wanted, limit) - ahead,
+            ),
+        ],
+        read=float,
+        judge=dial.same_heading,
+        live=dial.live(limit_heading),
+    ),
+    Exercise(
+        "heading_of",
+        heading_of,
+        _arrow_cases,
+        mistakes=[
+            Mistake(
+                later("arcsine covers only half a turn"),
+                later(
+                    "An arrow and its mirror image, left for right, have the same sine. "
+                    "math.atan2(dy, dx) sees both signs."
+                ),
+                lambda dx, dy: math.degrees(math.asin(dy / math.hypot(dx, dy))),
+                planted=True,
+            ),
+            Mistake(
+                later("arccosine or arctangent covers only half a turn"),
+                later("One ratio cannot tell all four quarters apart. Use both dx and dy."),
+                lambda dx, dy: math.degrees(math.acos(dx / math.hypot(dx, dy))),
+                lambda dx, dy: math.degrees(math.atan(dy / dx)),
+            ),
+            Mistake(
+                later("x and y swapped"),
+                later("atan2 takes dy first, and then dx."),
+                lambda dx, dy: heading_of(dy, dx),
+            ),
+            Mistake(
+                later("radians for degrees"),
+                later("atan2 answers in radians. Pass its answer through math.degrees."),
+                lambda dx, dy: math.atan2(dy, dx),
+            ),
+        ],
+        read=float,
+        judge=dial.same_heading,
+        live=dial.live(heading_of),
+    ),
+    Exercise(
+        "hinge_step",
+        hinge_step,
+        _step_cases,
+        mistakes=[
+            Mistake(
+                later("the bend moved by the old rate"),
+                later("Change the rate first. With the old rate, every swing grows a little."),
+                _step_with(-1, -1, old_rate=True),
+            ),
+            Mistake(
+                later("a torque with the wrong sign"),
+                later("The spring opposes the bend, and the damper opposes the rate."),
+                _step_with(1, -1),
+                _step_with(-1, 1),
+                _step_with(1, 1),
+            ),
+            Mistake(
+                later("no damper"),
+                later("The torque has a second part, which depends on the rate."),
+                _step_with(-1, 0),
+            ),
+        ],
+        read=two_numbers,
+        picture=_step_picture,
+    ),
+]

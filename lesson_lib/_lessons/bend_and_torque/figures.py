@@ -1,0 +1,169 @@
+"""Lesson 08: a hard limit on each bend, and springs that resist bending."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from lesson_lib._lessons.bend_and_torque.race import race
+from lesson_lib._lessons.bend_and_torque.springs import hinge, springs
+from lesson_lib._lessons.shared.chain_parts import draw_chain, draw_ghost, leader_sliders, posed
+from lesson_lib._support.links import heading_to, wrap
+from lesson_lib.chain import bends, follow
+from lesson_lib.language import tr
+from lesson_lib.live import (
+    Handle,
+    LiveFigure,
+    Pen,
+    add_stage,
+    colors,
+    lamp,
+    num,
+    sheet,
+    slider,
+    stage,
+)
+from lesson_lib.vector import Vec2
+
+__all__ = ["hinge", "race", "seam", "springs", "wedges"]
+
+_LINK = 14
+_START = posed((120, 26), [140, 105, 125, 160, 195, 215, 200], _LINK)
+
+
+def _limit_slider(value: int) -> Any:
+    return slider(tr("max bend"), value, 0, 180, color=colors.MEASURE)
+
+
+def wedges() -> LiveFigure:
+    """A chain to drag, with the wedge that each link must stay in."""
+    fig, ax = stage(160, 92, grid=20)
+    pen = Pen(ax)
+    joints = _START
+
+    def restart(_live: LiveFigure) -> None:
+        nonlocal joints
+        joints = _START
+
+    def move_to(x: float, y: float, max_bend: float) -> None:
+        nonlocal joints
+        joints = follow(joints, (x, y), _LINK, rigid=True, max_bend=max_bend)
+
+    def u_turn(max_bend: int) -> Callable[[LiveFigure], None]:
+        def walk(live: LiveFigure) -> None:
+            nonlocal joints
+            joints = posed((130, 50), [180] * 7, _LINK)
+            aside, back = np.linspace((130, 50), (130, 56), 5), np.linspace((130, 56), (96, 56), 35)
+            for x, y in [*aside, *back]:
+                move_to(x, y, max_bend)
+            live.set(x=96, y=56, max_bend=max_bend)
+
+        return walk
+
+    def draw(max_bend: int) -> list[Any]:
+        sizes = abs(bends(joints))
+        held = sizes > max_bend - 1e-6
+        for ahead, joint in itertools.pairwise(joints[:-1]):
+            on = heading_to(ahead, joint)
+            pen.arc(joint, 10, on - max_bend, on + max_bend, colors.MEASURE, fill=0.22, width=0)
+        draw_chain(pen, joints)
+        pen.dots(joints[1:-1][held], colors.HIT, size=12, marker="s")
+        return [
+            tr("Bends from head to tail: {bends}", bends=", ".join(f"{b:.0f}°" for b in sizes)),
+            tr("Held at the limit (red squares): {n} of 6.", n=int(held.sum())),
+        ]
+
+    return LiveFigure(
+        fig,
+        draw,
+        leader_sliders(120, 26, 160, 92, step=0.5) | {"max_bend": _limit_slider(35)},
+        handles=[Handle("x", "y")],
+        on_change=lambda live, _: move_to(**live.values),
+        on_reset=restart,
+        presets={
+            tr("U-turn, no limit"): u_turn(180),
+            tr("U-turn, 35°"): u_turn(35),
+            tr("A stick"): {"max_bend": 0},
+        },
+        description=tr(
+            "A chain with a wedge at each joint. The wedge opens either side of straight on, "
+            "and the next link must lie inside it."
+        ),
+    )
+
+
+def seam() -> LiveFigure:
+    """Two headings on a dial, and the place where 180° meets −180°."""
+    fig = sheet()
+    ax = add_stage(fig, (10, 6, 640, 378), (-22, 22), (-13, 13), numbers=False)
+    pen, center = Pen(ax), Vec2(0, 0)
+    pen.circles([center], 10, colors.GRID, fill=0, width=3)
+    pen.line([center, (-21, 0)], colors.GHOST, width=1.5, dashed=True)
+    for point, text in [
+        ((12, 0), "0°"),
+        ((0, 11.8), "90°"),
+        ((0, -11.8), "−90°"),
+        ((-14, 1), "180°"),
+        ((-14, -1), "−180°"),
+    ]:
+        pen.label(point, text, colors.WALL, size=14)
+
+    def on_dial(heading: float, radius: float = 10) -> Vec2:
+        return Vec2(radius, 0).rotated(heading)
+
+    def draw(ahead: int, wanted: int, max_bend: int) -> list[Any]:
+        asked = np.array([-on_dial(ahead), center, on_dial(wanted)], float)
+        joints = follow(asked, asked[0], 10, rigid=True, max_bend=max_bend)
+        bend, result = wrap(wanted - ahead), heading_to(joints[1], joints[2])
+        pen.arc(center, 10, ahead - max_bend, ahead + max_bend, colors.MEASURE, fill=0.2, width=0)
+        pen.line([center, on_dial(ahead)], colors.FIRST, width=1.5, dashed=True)
+        pen.arc(center, 5, ahead, ahead + bend, colors.MEASURE, width=3)
+        draw_ghost(pen, asked[1:])
+        pen.arrow(asked[0], center, colors.FIRST, width=4)
+        pen.arrow(center, joints[2], colors.SECOND, width=4)
+        return [
+            tr(
+                "{wanted}° − ({ahead}°) = {raw}°, which wraps to {bend}°.",
+                wanted=num(wanted),
+                ahead=num(ahead),
+                raw=num(wanted - ahead),
+                bend=num(bend),
+            ),
+            [
+                lamp(abs(bend) <= max_bend, f"{num(abs(bend))}° ≤ {max_bend}°"),
+                tr("The next link heads {heading}°.", heading=num(result)),
+            ],
+        ]
+
+    return LiveFigure(
+        fig,
+        draw,
+        {
+            "ahead": slider(tr("link ahead"), 175, -180, 180, color=colors.FIRST),
+            "wanted": slider(tr("next link"), -120, -180, 180),
+            "max_bend": _limit_slider(30),
+        },
+        handles=[
+            Handle(
+                "wanted",
+                at=lambda wanted: on_dial(wanted),
+                move=lambda point: {"wanted": point.heading},
+                color=colors.GHOST,
+            ),
+            Handle(
+                "ahead",
+                at=lambda ahead: -on_dial(ahead),
+                move=lambda point: {"ahead": (-point).heading},
+            ),
+        ],
+        presets={
+            tr("Far from the seam"): {"ahead": 20, "wanted": 80},
+            tr("Just across it"): {"wanted": -170},
+            tr("Folded flat"): {"ahead": 90, "wanted": -90},
+        },
+        description=tr(
+            "A dial of headings. One link arrives at the centre, and the next leaves it, "
+            "held inside a wedge that may lie across the seam at 180 degrees."
+        ),
+    )

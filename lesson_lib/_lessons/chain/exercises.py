@@ -1,0 +1,209 @@
+"""Lesson 07's exercises: the rope, the rod, and three of the article's own bugs."""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
+from lesson_lib._lessons.shared import chain_answers as answers
+from lesson_lib._lessons.shared.chain_answers import Chain
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._values import same
+from lesson_lib.language import tr
+
+
+def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
+    """A rope with the faults that are named, separated by spaces."""
+    has = faults.split()
+    links = answers.each_length(joints, lengths)
+    chain = [leader, *joints[1:]]
+    for i, length in enumerate(links[:1] if "one_link" in has else links):
+        (ax, ay), (x, y) = leader if "from_head" in has else chain[i], chain[i + 1]
+        length = links[0] if "first_length" in has else length
+        distance = math.dist(joints[i] if "stale" in has else (ax, ay), (x, y))
+        dx, dy = (ax - x, ay - y) if "backward" in has else (x - ax, y - ay)
+        if distance == 0 and "divides" not in has:
+            dx, dy = length, 0
+        else:
+            dx, dy = dx / distance * length, dy / distance * length
+        slack = distance < length if "just_taut" in has else distance <= length
+        if slack and "rod" not in has:
+            if "goes_on" in has:
+                continue
+            break
+        chain[i + 1] = (dx, dy) if "not_added" in has else (ax + dx, ay + dy)
+    return [joints[0], *chain[1:]] if "head_stays" in has else chain
+
+
+_WORDS = {
+    "not_added": (
+        later("the leader's position not added"),
+        later(
+            "Direction times length is only an offset from the joint ahead. "
+            "Add that joint's position, or the follower lands beside (0, 0)."
+        ),
+    ),
+    "one_link": (
+        later("not going on down the chain"),
+        later("Only the first follower moves. Once it has, it is the leader of the next joint."),
+    ),
+    "rod": (
+        later("a rod where a rope was asked for"),
+        later("A rope cannot push. When the distance is no more than the length, stop."),
+    ),
+    "rope": (
+        later("a rope where a rod was asked for"),
+        later("A rod pushes too. Put every joint at its length, however near it was."),
+    ),
+    "goes_on": (
+        later("going on past a slack link"),
+        later("A slack link passes no pull on. Leave the loop there with break."),
+    ),
+    "just_taut": (
+        later("a link that is only just taut passes the pull on"),
+        later("At exactly its length a link moves nothing, so the loop ends there too."),
+    ),
+    "divides": (
+        later("dividing by zero length"),
+        later(
+            "When a joint lands on the next one, their distance is 0. "
+            "Deal with that case before you divide by the distance."
+        ),
+    ),
+    "stale": (
+        later("a stale length"),
+        later("The distance was measured before the joint ahead moved. Measure it afterwards."),
+    ),
+    "backward": (
+        later("the direction reversed"),
+        later("The arrow must run from the joint ahead to the follower: follower minus leader."),
+    ),
+    "from_head": (
+        later("every joint follows the head"),
+        later("Each joint follows the one just ahead of it, and only the first follows the head."),
+    ),
+    "first_length": (
+        later("one length for every link"),
+        later("When lengths is a list, each link has its own."),
+    ),
+    "head_stays": (
+        later("the head not moved"),
+        later("The first joint of the answer is the leader's position itself."),
+    ),
+}
+
+
+def _mistake(name: str, *forms: str, planted: bool = False) -> Mistake:
+    """Each form is also tried with a careless division, which so often comes with it."""
+    endings = ("", " divides") if name != "divides" else ("",)
+    functions = [partial(_faulty, faults=form + end) for form in forms or [name] for end in endings]
+    return Mistake(*_WORDS[name], *functions, planted=planted)
+
+
+def _judge_rope(case: Case, got: Chain, expected: Chain) -> bool | str:
+    if len(got) != len(expected):
+        return tr("Return all {n} joints, the head first.", n=len(expected))
+    return same(got, expected)
+
+
+def _judge_rods(case: Case, got: Chain, expected: Chain) -> bool | str:
+    """A rod whose leader lands on its follower may point anywhere."""
+    joints, leader, length = case
+    if len(got) != len(expected):
+        return _judge_rope(case, got, expected)
+    for ahead, joint, old in zip(got, got[1:], joints[1:], strict=False):
+        free = math.dist(ahead, old) < 1e-9 and same(math.dist(ahead, joint), length)
+        if not free and not same(joint, follow_rods([ahead, old], ahead, length)[1]):
+            return False
+    return same(got[0], leader)
+
+
+def _one_length(rng: random.Random) -> Iterator[Case]:
+    row = [(6, 2), (3, 2), (0, 2)]
+    yield row, (8, 2), 3
+    yield row, (4, 2), 3
+    yield [(9, 5), (4, 5), (3, 2)], (10, -3), 5
+    yield [(6, 2), (3, 2), (3, 9)], (4, 2), 3
+    yield row, (3, 2), 3
+    yield [(6, 2), (2, 2), (4, 2)], (6, 2), 2
+    yield [(1, 1)], (4, 5), 3
+    for _ in range(150):
+        length = rng.choice([0.25, 1, 2.5, 4, 9])
+        joints = answers.random_chain(rng, [length] * rng.choice([1, 2, 3, 5, 8, 24]), stretch=2)
+        joints = [(round(x, 2), round(y, 2)) for x, y in joints]
+        dx, dy = answers.random_point(rng, length * rng.choice([1, 4]))
+        case = joints, (joints[0][0] + dx, joints[0][1] + dy), length
+        if _clear_cut(case):
+            yield case
+
+
+def _any_lengths(rng: random.Random) -> Iterator[Case]:
+    yield from _one_length(rng)
+    yield [(6, 2), (2, 2), (0, 2)], (9, 2), [4, 2]
+    yield [(6, 2), (3, 2), (3, 9)], (6, 2), [3, 3]
+    for _ in range(100):
+        lengths = [rng.choice([0.5, 2, 3, 7]) for _ in range(rng.randint(1, 7))]
+        case = answers.random_chain(rng, lengths, stretch=2), answers.random_point(rng), lengths
+        if _clear_cut(case):
+            yield case
+
+
+def _clear_cut(case: Case) -> bool:
+    """No link is so nearly taut, or so nearly nothing, that rounding could decide."""
+    joints, _, lengths = case
+    pairs = zip(follow(*case), joints[1:], answers.each_length(joints, lengths), strict=False)
+    gaps = [(math.dist(ahead, old), length) for ahead, old, length in pairs]
+    return all(gap > 1e-3 and abs(gap - length) > 1e-3 for gap, length in gaps)
+
+
+def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> Exercise:
+    judge = _judge_rods if solution is follow_rods else _judge_rope
+    return Exercise(
+        name,
+        solution,
+        cases,
+        mistakes=mistakes,
+        read=answers.read_chain,
+        judge=judge,
+        live=answers.live(solution, judge),
+    )
+
+
+_SLIPS = ("one_link", "stale", "backward", "from_head", "head_stays")
+
+EXERCISES = [
+    _exercise(
+        "follow",
+        follow,
+        _any_lengths,
+        _mistake("not_added", "not_added", "not_added rod", "not_added goes_on"),
+        *map(_mistake, (*_SLIPS, "rod", "goes_on", "just_taut", "divides", "first_length")),
+    ),
+    _exercise(
+        "follow_rods",
+        follow_rods,
+        _one_length,
+        _mistake("rope", "", "goes_on"),
+        *(_mistake(name, f"{name} rod") for name in (*_SLIPS, "not_added", "divides")),
+    ),
+    _exercise(
+        "lost_follower",
+        lost_follower,
+        _one_length,
+        _mistake("not_added", "not_added one_link", "not_added", planted=True),
+        _mistake("one_link", planted=True),
+        *map(_mistake, ("rod", "goes_on", "divides")),
+    ),
+    _exercise(
+        "wrong_ruler",
+        lost_follower,
+        _one_length,
+        _mistake("stale", planted=True),
+        _mistake("divides", planted=True),
+        *map(_mistake, ("rod", "goes_on")),
+    ),
+]

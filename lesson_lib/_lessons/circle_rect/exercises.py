@@ -1,0 +1,131 @@
+"""The exercises of lesson 03."""
+
+import math
+from typing import Any
+
+from lesson_lib._lessons.circle_rect.solutions import circle_inside_rect, closest_point_on_rect
+from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared.rect_distances import centered, circle_rect_mistakes, depth, flipped
+from lesson_lib._support.catalogues import later
+from lesson_lib.collision import circle_rect_overlap
+from lesson_lib.exercises import Mistake, ShapeExercise
+from lesson_lib.exercises._calling import Case
+from lesson_lib.shapes import Circle, Rect
+from lesson_lib.vector import Vec2
+
+
+def _onto_outline(rect: Rect, point: Vec2) -> tuple[float, float]:
+    x, y = closest_point_on_rect(rect, point)
+    exits = (rect.left, y), (rect.right, y), (x, rect.top), (x, rect.bottom)
+    return min(exits, key=lambda way_out: math.dist(way_out, point))
+
+
+def _left_the_inside(case: Case, got: Any, _expected: Any) -> bool:
+    rect, point = case
+    return depth(rect, *point) > 0 and abs(depth(rect, *got)) < 1e-9
+
+
+def _is_nearest_corner(case: Case, got: Any, _expected: Any) -> bool:
+    """Whichever way it breaks a tie."""
+    rect, point = case
+    nearest = min(math.dist(corner, point) for corner in rect.corners)
+    return got in rect.corners and math.isclose(math.dist(got, point), nearest)
+
+
+def _room(circle: Circle, rect: Rect) -> float:
+    return depth(rect, circle.x, circle.y)
+
+
+def _fits_one_way(circle: Circle, rect: Rect) -> bool:
+    across = min(circle.x - rect.left, rect.right - circle.x)
+    return max(across, min(circle.y - rect.top, rect.bottom - circle.y)) >= circle.radius
+
+
+EXERCISES = [
+    ShapeExercise(
+        "closest_point_on_rect",
+        closest_point_on_rect,
+        [(Rect(4, 3, 6, 4), Vec2(12, 5)), (Rect(3, 4, 3, 5), Vec2(4, 2))],
+        moving=1,
+        read=lambda pair: Vec2(*pair),
+        mistakes=[
+            common.corner_for_center(lambda r, p: closest_point_on_rect(centered(r), p)),
+            common.width_and_height_swapped(
+                lambda r, p: closest_point_on_rect(flipped(r), p),
+                lambda r, p: closest_point_on_rect(r, p)[::-1],
+            ),
+            Mistake(
+                later("testing corners only"),
+                later("Beside an edge, the closest point is on that edge, straight across."),
+                lambda r, p: min(r.corners, key=lambda corner: math.dist(corner, p)),
+                symptom=_is_nearest_corner,
+            ),
+            Mistake(
+                later("min and max swapped"),
+                later(
+                    "The answer is always the same corner. max keeps a number from falling below "
+                    "the low edge, and min keeps it from passing the high one."
+                ),
+                lambda r, p: (r.left, r.top),
+                lambda r, p: (r.right, r.bottom),
+            ),
+            Mistake(
+                later("y taken as running up"),
+                later("On a screen y runs down, so top is the low end and bottom the high one."),
+                lambda r, p: (closest_point_on_rect(r, p)[0], r.bottom),
+                lambda r, p: (closest_point_on_rect(r, p)[0], r.top),
+            ),
+            Mistake(
+                later("a size taken for an edge"),
+                later("The right edge is at x + width, and the bottom edge is at y + height."),
+                lambda r, p: (max(r.x, min(p.x, r.width)), max(r.y, min(p.y, r.height))),
+                lambda r, p: (min(max(p.x, r.x), r.width), min(max(p.y, r.y), r.height)),
+            ),
+            Mistake(
+                later("a point inside moved to the outline"),
+                later("The rectangle is solid, so a point inside it is its own closest point."),
+                _onto_outline,
+                symptom=_left_the_inside,
+            ),
+        ],
+    ),
+    ShapeExercise(
+        "circle_rect_overlap",
+        circle_rect_overlap,
+        [
+            (Circle(4, 6, 2), Rect(5, 3, 8, 6)),
+            (Circle(4, 4, 5), Rect(7, 7, 3, 2)),
+            (Circle(5, 4, 1), Rect(3, 3, 3, 5)),
+        ],
+        mistakes=circle_rect_mistakes(lambda function: function),
+    ),
+    ShapeExercise(
+        "circle_inside_rect",
+        circle_inside_rect,
+        [
+            (Circle(7, 6, 2), Rect(3, 3, 9, 6)),
+            (Circle(5, 5, 3), Rect(3, 3, 4, 7)),
+            (Circle(4, 4, 1), Rect(3, 3, 2, 2)),
+        ],
+        mistakes=[
+            common.touching_is_outside(lambda c, r: _room(c, r) > c.radius),
+            common.overlap_for_inside(circle_rect_overlap),
+            common.or_for_and(_fits_one_way),
+            common.corner_for_center(lambda c, r: circle_inside_rect(c, centered(r))),
+            common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
+            Mistake(
+                later("only the centre tested"),
+                later("The centre can be inside while the rim sticks out. Allow for the radius."),
+                lambda c, r: _room(c, r) >= 0,
+            ),
+            Mistake(
+                later("the rectangle grown instead of shrunk"),
+                later(
+                    "To fit, the centre must stay one radius inside each edge. "
+                    "The radius has been added where it should be taken away."
+                ),
+                lambda c, r: _room(c, r) >= -c.radius,
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,194 @@
+"""Lesson 10's exercises: a limited turn, the circles it cannot enter, and a head that shivers."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib._lessons.dragon import approach, trails
+from lesson_lib._lessons.dragon.solutions import steer, step_toward, too_tight
+from lesson_lib._lessons.shared import dial
+from lesson_lib._support.catalogues import later
+from lesson_lib._support.links import wrap
+from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.vector import Vec2
+
+
+def _steer_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((0, 90, 30), (0, -90, 30), (20, 30, 30), (170, -120, 30), (170, -170, 30))
+    yield from ((-150, 120, 45), (60, 60, 10), (40, 90, 0), (-90, 45, 180))
+    for _ in range(300):
+        heading, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
+        if abs(heading - wanted) != 180:  # straight behind, either way round is as short
+            yield heading, wanted, rng.randint(0, 120)
+
+
+def _turning_by(turn: Any) -> Any:
+    """A `steer` that works out its turn in some other way."""
+    return lambda heading, wanted, most: heading + max(-most, min(turn(heading, wanted), most))
+
+
+def _short_turn(heading: float, wanted: float) -> float:
+    return wrap(wanted - heading)
+
+
+def _circle_cases(rng: random.Random) -> Iterator[Case]:
+    for _ in range(300):
+        head, radius = Vec2(rng.randint(-9, 9), rng.randint(-9, 9)), rng.randint(2, 16) / 2
+        away = Vec2(rng.uniform(0.1, 2.3) * radius, 0).rotated(rng.uniform(0, 360))
+        target = Vec2(*(round(part, 2) for part in head + away))
+        yield head, target, rng.randint(-180, 180), radius
+
+
+def _inside_circles(*turns: float, own_heading: int = 1) -> Any:
+    """A `too_tight` whose circles lie these many degrees from the heading."""
+
+    def inside(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
+        centers = (head + Vec2(radius, 0).rotated(own_heading * heading + turn) for turn in turns)
+        return any((center - target).length < radius for center in centers)
+
+    return inside
+
+
+def _draw_turning_circles(ax: Any, case: Case, _answer: bool, color: str) -> None:
+    from lesson_lib.live import Pen, colors
+
+    if color == colors.CLEAR:  # once, with the right answer
+        head, _, heading, radius = case
+        centers = [head + Vec2(radius, 0).rotated(heading + turn) for turn in (-90, 90)]
+        pen = Pen(ax)
+        pen.circles(centers, radius, color, fill=0, width=2, dashed=True)
+        pen.arrow(head, head + Vec2(radius / 2, 0).rotated(heading), colors.SECOND, width=3)
+
+
+def _stride_cases(rng: random.Random) -> Iterator[Case]:
+    yield Vec2(0, 0), Vec2(1, 0), 3
+    yield Vec2(1, 2), Vec2(7, 10), 5
+    yield Vec2(1, 2), Vec2(4, 6), 5
+    yield Vec2(4, 4), Vec2(4, 4), 2
+    for size in [1] * 200 + [0.0625, 8] * 50:
+        head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
+        target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) * size / 4
+        yield head, target, rng.randint(1, 12) * size / 4
+
+
+def _full_stride(head: Vec2, target: Vec2, stride: float) -> Vec2:
+    return head + (target - head) / (target - head).length * stride
+
+
+EXERCISES = [
+    Exercise(
+        "steer",
+        steer,
+        _steer_cases,
+        mistakes=[
+            Mistake(
+                later("an angle not wrapped"),
+                later(
+                    "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
+                    "Wrap the difference into −180° to 180° before you limit it."
+                ),
+                _turning_by(lambda heading, wanted: wanted - heading),
+            ),
+            Mistake(
+                later("wrapped into 0° to 360°"),
+                later("A plain % 360 makes a turn of −10° into 350°. Shift by 180, then back."),
+                _turning_by(lambda heading, wanted: (wanted - heading) % 360),
+            ),
+            Mistake(
+                later("turning away"),
+                later("The turn is the wanted heading minus the present one, in that order."),
+                _turning_by(lambda heading, wanted: _short_turn(wanted, heading)),
+            ),
+            Mistake(
+                later("only one side limited"),
+                later("A turn can be negative. It must not go below −max_turn either."),
+                lambda heading, wanted, most: heading + min(_short_turn(heading, wanted), most),
+            ),
+            Mistake(
+                later("always a full turn"),
+                later("When less than max_turn is needed, turn only that much, or it wobbles."),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 + 360),
+                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 - 360),
+            ),
+            Mistake(
+                later("the turn returned for the heading"),
+                later("Add the turn to the heading that it started from."),
+                lambda heading, wanted, most: steer(heading, wanted, most) - heading,
+            ),
+        ],
+        read=float,
+        judge=dial.same_heading,
+        picture=dial.picture,
+        live=trails.live,
+    ),
+    ShapeExercise(
+        "too_tight",
+        too_tight,
+        [
+            (Vec2(0, 0), Vec2(1, 4), 0, 3),
+            (Vec2(2, 1), Vec2(-2, 2), 90, 3),
+            (Vec2(1, 2), Vec2(4, -1), 30, 4),
+        ],
+        moving=1,
+        extra_cases=_circle_cases,
+        draw_answer=_draw_turning_circles,
+        mistakes=[
+            Mistake(
+                later("only one turning circle"),
+                later("The head can turn left or right, so there is a circle on each side."),
+                _inside_circles(90),
+                _inside_circles(-90),
+            ),
+            Mistake(
+                later("a circle round the head"),
+                later("The head is on the rim of each turning circle, and not at its centre."),
+                lambda head, target, heading, radius: (target - head).length < radius,
+                lambda head, target, heading, radius: (target - head).length < 2 * radius,
+            ),
+            Mistake(
+                later("circles ahead and behind"),
+                later("The centres lie to the sides: a quarter turn from the heading."),
+                _inside_circles(0, 180),
+            ),
+            Mistake(
+                later("the heading left out"),
+                later("The two circles turn with the head. Measure the quarter turn from it."),
+                _inside_circles(90, -90, own_heading=0),
+            ),
+        ],
+    ),
+    Exercise(
+        "step_toward",
+        step_toward,
+        _stride_cases,
+        read=lambda point: Vec2(*point),
+        live=lambda function, case: approach.live(function, step_toward, case),
+        mistakes=[
+            Mistake(
+                later("overshooting"),
+                later(
+                    "A full stride carries the head past a near target, and the next one carries "
+                    "it back. When the target is within one stride, land on it."
+                ),
+                _full_stride,
+                lambda head, target, stride: head + (target - head).unit() * stride,
+                lambda head, to, stride: head if head == to else _full_stride(head, to, stride),
+                planted=True,
+            ),
+            Mistake(
+                later("stopping short"),
+                later("It no longer shivers, but it never arrives. Take the last, short step."),
+                lambda at, to, most: at if (to - at).length < most else _full_stride(at, to, most),
+                lambda at, to, most: at if (to - at).length <= most else _full_stride(at, to, most),
+            ),
+            Mistake(
+                later("dividing by zero length"),
+                later("Once the head is on the target, the way there has no length to divide by."),
+                lambda at, to, most: _full_stride(at, to, min(most, (to - at).length)),
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,259 @@
+"""The finale's figure: it joins the game to the pointer, the sliders and the buttons."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ipywidgets import Checkbox, Dropdown, FloatProgress
+
+from lesson_lib._lessons.dragon import film, levels, xray
+from lesson_lib._lessons.dragon.game import Game
+from lesson_lib._lessons.dragon.levels import Level
+from lesson_lib._lessons.dragon.picture import Picture
+from lesson_lib._lessons.shared.brush import Brush
+from lesson_lib._lessons.shared.history import History
+from lesson_lib._lessons.shared.map_panel import MapPanel
+from lesson_lib._support.grid import grid_of
+from lesson_lib._support.links import Point
+from lesson_lib.creature import World
+from lesson_lib.creature._creature import TOP_SPEED
+from lesson_lib.language import tr
+from lesson_lib.live import LiveFigure, Pointer, colors, slider, verdict
+from lesson_lib.live._figure import one_frame
+from lesson_lib.live._keyboard import ARROWS
+from lesson_lib.tilemap import TileMap
+
+_NEAR_ENOUGH = 0.9  # tiles from its target, for a resting creature to have arrived
+
+
+class _Saved(NamedTuple):
+    world: World
+    home: Callable[[], Level]
+    visiting: bool
+
+
+class Playground:
+    """`home` makes the level that Reset returns to. A map of the user's own takes its place.
+
+    Once there is such a map, paint on a preset's level does not replace it.
+    """
+
+    def __init__(self, home: Callable[[], Level], *, pointer: str) -> None:
+        self._home, self.game = home, Game(home())
+        self._visiting, self._history = False, History(self._save_level, self._restore_level)
+        self._picture, self._brush = Picture(self.game.creature.world), Brush()
+        self._led, self._note = False, ""  # not led by anyone, it hunts when Play is pressed
+        self._progress = FloatProgress(max=1, description=tr("Saving…"), layout={"display": "none"})
+        controls = self._controls(pointer)
+        self._sliders = controls["x"].value, controls["y"].value  # as this class last set them
+        self.live = LiveFigure(
+            self._picture.figure,
+            self._draw,
+            controls,
+            buttons={**self._history.buttons("dragon"), tr("Save as GIF"): self._save},
+            presets=self._presets(),
+            below=[self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
+            hover=True,
+            on_change=self._on_change,
+            on_pointer=self._on_pointer,
+            on_key=self._on_key,
+            on_tick=self._on_tick,
+            on_reset=self._go_home,
+            description=tr(
+                "A winged dragon among walls, bushes, logs and apples, seen from above. "
+                "It heads for the pointer or the leader sliders, and grows when it eats."
+            ),
+        )
+
+    @property
+    def _tilemap(self) -> TileMap:
+        return self.game.creature.world.tilemap
+
+    def _controls(self, pointer: str) -> dict[str, Any]:
+        x, y = (round(part * 8) / 8 for part in self.game.target)
+        leader: dict[str, Any] = {"step": 0.125, "color": colors.MEASURE}
+        skins = [(tr("Dragon"), "dragon"), (tr("Snake"), "snake")]
+        jobs = [
+            (tr("leads the way"), "chase"),
+            (tr("clicks a target"), "click"),
+            (tr("paints walls"), "wall"),
+            (tr("paints mud"), "mud"),
+        ]
+        return {
+            "x": slider(tr("leader x"), x, 0, self._tilemap.width, **leader),
+            "y": slider(tr("leader y"), y, 0, self._tilemap.height, **leader),
+            "speed": slider(tr("speed"), 6, 1, TOP_SPEED),
+            "turn_rate": slider(tr("turn rate"), 360, 90, 720, step=15),
+            "skin": Dropdown(options=skins, description=tr("creature")),
+            "pointer": Dropdown(options=jobs, value=pointer, description=tr("the pointer")),
+            "x_ray": Checkbox(description=tr("X-ray"), indent=False),
+        }
+
+    def _presets(self) -> dict[str, Any]:
+        def preset(level: Callable[[], Level], target: Point, **values: Any) -> Any:
+            def load(live: LiveFigure) -> None:
+                live.set(**values)
+                self._visiting = True
+                self._start(level())
+                self._lead(target)
+
+            return load
+
+        garden = functools.partial(preset, levels.garden, pointer="chase")
+        maze = functools.partial(preset, levels.maze, pointer="click")
+        return {
+            tr("Dragon"): garden((14.5, 4.5)),
+            tr("Snake"): garden((1.5, 1.5), skin="snake"),
+            tr("Maze"): maze((15.5, 3.5)),
+            tr("Dead end"): maze(levels.DEAD_END, speed=TOP_SPEED, x_ray=True),
+            tr("No way in"): maze(levels.SEALED_ROOM),
+            tr("Wide turns"): garden((10.5, 6), turn_rate=90),
+        }
+
+    # ---- Changing the level ----
+
+    def _go_home(self, _live: LiveFigure) -> None:
+        self._history.before_leaving()
+        self._visiting = False
+        self._start(self._home())
+
+    def _start(self, level: Level) -> None:
+        self.game, self._led = Game(level), False
+        self._show_level()
+        controls = self.live.controls
+        controls["x"].max, controls["y"].max = self._tilemap.width, self._tilemap.height
+        self._show_target()
+
+    def _show_level(self) -> None:
+        self._note = ""
+        self._picture.show(self.game.creature.world)
+        self.live.redraw(background=True)
+
+    def _use_map(self, tilemap: TileMap) -> None:
+        level = levels.own(World(tilemap))
+        self._history.before_edit(level.world.tilemap)
+        self._home, self._visiting = lambda: level, False
+        with one_frame(self.live):
+            self.live.pause()
+            self._start(level)
+            if self.live.values["pointer"] == "chase":
+                self.live.set(pointer="click")
+
+    def _paint(self, kind: str, place: Point, tile: str) -> None:
+        cell, taken = self._tilemap.cell_at(place), self.game.cells_taken()
+        painted = self._brush.paint(self._tilemap, kind, cell, tile, spare=taken)
+        if painted is not self._tilemap:
+            self._history.before_edit(painted, same_stroke=self._brush.changes > 1)
+            self.game.edit(painted)
+            if not self._visiting or self._home is levels.garden:
+                self._home = functools.partial(levels.own, self.game.creature.world)
+                self._visiting = False
+            self._show_level()
+        if kind == "up":
+            self.game.grow_fruit()
+
+    def _save_level(self) -> tuple[TileMap, _Saved]:
+        return self._tilemap, _Saved(self.game.creature.world, self._home, self._visiting)
+
+    def _restore_level(self, live: LiveFigure, tilemap: TileMap, saved: _Saved) -> None:
+        """The creature stays where it is, if only paint has changed and none lands on it."""
+        world, self._home, self._visiting = saved
+        same_place = (grid_of(tilemap).walls.shape, world.obstacles) == (
+            grid_of(self._tilemap).walls.shape,
+            self.game.creature.world.obstacles,
+        )
+        walled_in = (
+            tilemap.is_blocked(cell) and not self._tilemap.is_blocked(cell)
+            for cell in self.game.cells_taken()
+        )
+        if same_place and not any(walled_in):
+            self.game.edit(tilemap)
+            self.game.grow_fruit()
+            self._show_level()
+        else:
+            live.pause()
+            self._start(levels.own(world))
+
+    # ---- Leading the creature ----
+
+    def _lead(self, target: Point) -> None:
+        x, y = target
+        self.game.go_to((min(max(x, 0), self._tilemap.width), min(max(y, 0), self._tilemap.height)))
+        self._led, self._note = True, ""
+        self._show_target()
+        self.live.play()
+
+    def _show_target(self) -> None:
+        self.live.set(x=self.game.target.x, y=self.game.target.y)
+        self._sliders = self.live.values["x"], self.live.values["y"]
+
+    def _on_change(self, live: LiveFigure, _names: frozenset[str]) -> None:
+        if (target := (live.values["x"], live.values["y"])) != self._sliders:
+            self._lead(target)
+
+    def _on_pointer(self, live: LiveFigure, pointer: Pointer) -> None:
+        job = live.values["pointer"]
+        place = self._picture.place_at(pointer.point, self.game.camera)
+        if job in ("wall", "mud"):
+            self._paint(pointer.kind, place, job)
+        elif pointer.kind in ("down", "drag") or (pointer.kind, job) == ("hover", "chase"):
+            self._lead(place)
+
+    def _on_key(self, _live: LiveFigure, key: str) -> None:
+        self._lead(self.game.target + ARROWS[key])
+
+    def _on_tick(self, live: LiveFigure, seconds: float) -> None:
+        creature = self.game.creature
+        creature.speed, creature.turn_rate = live.values["speed"], live.values["turn_rate"]
+        if creature.resting and not self._led:
+            self.game.hunt()
+            self._note = ""
+            self._show_target()
+        self.game.advance(seconds)
+        if self.game.still:
+            self._led = False
+            live.pause()
+
+    # ---- Showing and saving ----
+
+    def _draw(self, skin: str, pointer: str, x_ray: bool, speed: int, turn_rate: int) -> list[Any]:
+        self._picture.draw(self.game.pose(), skin, x_ray=x_ray)
+        if x_ray:
+            return [self._note or self._status(), *xray.legend()]
+        hints = {
+            "chase": tr("Move the pointer over the picture, or press Play to let it hunt."),
+            "click": tr("Click where it should go, or press Play to let it hunt."),
+        }
+        limits = tr("Up to {speed} tiles and {turn}° a second.", speed=speed, turn=turn_rate)
+        hint = hints.get(pointer, tr("Drag to paint. Start on your own paint to rub it out."))
+        return [self._note or self._status(), limits, hint]
+
+    def _status(self) -> list[str]:
+        creature = self.game.creature
+        if not creature.resting:
+            state = verdict(False, tr("On its way"))
+        elif math.dist(creature.head, self.game.target) > _NEAR_ENOUGH:
+            state = verdict(True, tr("As near as it can get"))
+        else:
+            state = verdict(False, tr("At rest"))
+        counts = {"apples": creature.eaten, "joints": len(creature.body.joints)}
+        return [state, tr("Apples eaten: {apples}. Joints: {joints}.", **counts)]
+
+    def _save(self, live: LiveFigure) -> None:
+        live.pause()
+        if len(self.game.film) < 2:
+            self._note = tr("Nothing to save yet. Take it for a run first.")
+            return
+        world, poses, values = self.game.creature.world, list(self.game.film), live.values
+        report = functools.partial(setattr, self._progress, "value")
+        options = {"x_ray": values["x_ray"], "progress": report}
+        self._progress.value, self._progress.layout.display = 0, None
+        try:
+            skin = values["skin"]
+            path = film.save_new(skin, lambda: film.gif(world, poses, skin, **options))
+            self._note = tr("Saved as {name}, in the notebook's folder.", name=path.name)
+        except OSError as error:
+            self._note = tr("Cannot save in this folder: {reason}.", reason=error.strerror or error)
+        finally:
+            self._progress.layout.display = "none"

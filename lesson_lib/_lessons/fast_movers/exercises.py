@@ -1,0 +1,177 @@
+"""The exercises of lesson 12."""
+
+import math
+from typing import Any
+
+from lesson_lib._lessons.fast_movers import pictures
+from lesson_lib._lessons.fast_movers.solutions import ball_hit_time, box_hit_time
+from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared.exact import ExactExercise
+from lesson_lib._support.any_kind import shifted
+from lesson_lib._support.catalogues import later
+from lesson_lib._support.ranges import window, windows
+from lesson_lib.collision import circles_overlap, rects_overlap
+from lesson_lib.exercises import Mistake, ShapeExercise
+from lesson_lib.exercises._calling import Function
+from lesson_lib.shapes import Circle, Rect
+from lesson_lib.vector import Vec2
+
+
+def _read_time(value: Any) -> float:
+    value = getattr(value, "time", value)
+    if isinstance(value, str) or type(value).__name__.startswith("bool"):
+        raise TypeError("a time is a number")
+    return float(value)
+
+
+def _box_rule(rule: Function) -> Function:
+    """An answer from `rule(opening times, closing times)`, which hold x and then y."""
+    return lambda *case: rule(*zip(*windows(*case), strict=True))
+
+
+def _between(opens: float, closes: float) -> float | None:
+    return opens if opens < closes else None
+
+
+def _box_with(times: Function) -> Function:
+    def answer(box: Rect, motion: Vec2, wall: Rect) -> float | None:
+        across = times(wall.left - box.right, wall.right - box.left, motion.x)
+        down = times(wall.top - box.bottom, wall.bottom - box.top, motion.y)
+        return _between(max(across[0], down[0], 0), min(across[1], down[1], 1))
+
+    return answer
+
+
+def _line_times(ball: Circle, motion: Vec2, other: Circle) -> tuple[float, float] | None:
+    """When the ball's endless line enters the other ball's reach, and when it leaves."""
+    apart, reach = ball.center - other.center, ball.radius + other.radius
+    a, b, c = motion.dot(motion), -apart.dot(motion), apart.dot(apart) - reach**2
+    if b * b <= a * c:
+        return None
+    return (b - math.sqrt(b * b - a * c)) / a, (b + math.sqrt(b * b - a * c)) / a
+
+
+def _ball_rule(rule: Function) -> Function:
+    def answer(ball: Circle, motion: Vec2, other: Circle) -> Any:
+        if circles_overlap(ball, other):
+            return 0
+        times = _line_times(ball, motion, other)
+        return times and rule(*times)
+
+    return answer
+
+
+def _too_late(function: Function) -> Mistake:
+    return Mistake(
+        later("a hit after the move is over"),
+        later("The move ends at time 1. What would happen later is a miss for now."),
+        function,
+    )
+
+
+def _behind(*functions: Function, planted: bool = False) -> Mistake:
+    return Mistake(
+        later("a hit in the past"),
+        later(
+            "The line of the move runs backward too. Something that lies behind the mover was "
+            "met before time 0, and is no hit: moving away is a miss."
+        ),
+        *functions,
+        planted=planted,
+    )
+
+
+EXERCISES = [
+    ExactExercise(
+        "box_hit_time",
+        box_hit_time,
+        [
+            (Rect(0, 2, 2, 2), Vec2(8, 2), Rect(6, 1, 1, 5)),
+            (Rect(9, 8, 1, 2), Vec2(-4, -8), Rect(5, 2, 4, 1)),
+            (Rect(0, 2, 2, 1), Vec2(8, 0), Rect(5, 1, 1, 4)),
+            (Rect(3, 8, 1, 2), Vec2(0, -4), Rect(2, 4, 3, 2)),
+            (Rect(2, 2, 2, 2), Vec2(0, 0), Rect(3, 3, 3, 2)),
+        ],
+        read=_read_time,
+        draw_answer=pictures.draw_impact,
+        mistakes=[
+            _too_late(_box_rule(lambda opens, closes: _between(max(*opens, 0), min(closes)))),
+            _behind(
+                _box_rule(
+                    lambda opens, closes: max(*opens, 0) if max(opens) < min(*closes, 1) else None
+                ),
+                _box_rule(lambda opens, closes: _between(max(opens), min(*closes, 1))),
+            ),
+            common.touching_counts(
+                _box_rule(
+                    lambda opens, closes: (
+                        max(*opens, 0) if max(*opens, 0) <= min(*closes, 1) else None
+                    )
+                )
+            ),
+            Mistake(
+                later("the earlier window taken"),
+                later("One open window is not a hit yet. Wait for the one that opens later."),
+                _box_rule(lambda opens, closes: _between(max(min(opens), 0), min(*closes, 1))),
+            ),
+            Mistake(
+                later("a window that has closed again"),
+                later("The first window may close before the second opens. That is a miss."),
+                _box_rule(lambda opens, closes: _between(max(*opens, 0), min(max(closes), 1))),
+                _box_rule(lambda opens, closes: _between(max(*opens, 0), 1)),
+            ),
+            Mistake(
+                later("dividing by a motion of zero"),
+                later(
+                    "A box that does not move along an axis has no times to work out there. "
+                    "That window is open always, or never."
+                ),
+                _box_with(lambda near, far, step: sorted([near / step, far / step])),
+            ),
+            Mistake(
+                later("a still axis taken as always open"),
+                later("With no motion along an axis, shadows that are apart stay apart."),
+                _box_with(lambda near, far, step: window(near, far, step) if step else (0, 1)),
+            ),
+            Mistake(
+                later("moving left or up is missed"),
+                later("A negative motion swaps the two times. The smaller is always the opening."),
+                _box_with(
+                    lambda near, far, step: (
+                        (near / step, far / step) if step else window(near, far, step)
+                    )
+                ),
+            ),
+            Mistake(
+                later("only the end of the move tested"),
+                later("That is the test that lets a bullet through. Look at the whole move."),
+                lambda box, motion, wall: 1 if rects_overlap(shifted(box, motion), wall) else None,
+            ),
+        ],
+    ),
+    ShapeExercise(
+        "ball_hit_time",
+        ball_hit_time,
+        [
+            (Circle(8, 5, 1), Vec2(3, 1), Circle(4, 4, 2)),
+            (Circle(0, 3, 1), Vec2(8, 0), Circle(6, 4, 2)),
+            (Circle(7, 9, 2), Vec2(-3, -9), Circle(4, 3, 1)),
+            (Circle(3, 3, 1), Vec2(0, 0), Circle(6, 4, 1)),
+        ],
+        read=_read_time,
+        draw_answer=pictures.draw_impact,
+        mistakes=[
+            _behind(
+                _ball_rule(lambda enters, _: max(enters, 0) if enters < 1 else None),
+                _ball_rule(lambda enters, _: enters if enters < 1 else None),
+                planted=True,
+            ),
+            _too_late(_ball_rule(lambda enters, _: enters if enters >= 0 else None)),
+            Mistake(
+                later("the way out taken for the way in"),
+                later("The larger root is when the ball comes out again. The hit is the smaller."),
+                _ball_rule(lambda _, leaves: leaves if 0 < leaves < 1 else None),
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,193 @@
+"""The exercises of lesson 13."""
+
+import itertools
+import math
+import operator
+import random
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from lesson_lib._lessons.many_objects import pictures
+from lesson_lib._lessons.many_objects.solutions import Pairs, Points, colliding_pairs, nearby_pairs
+from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._support.catalogues import later
+from lesson_lib.crowds import colliding_pairs as library_pairs
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.language import tr
+
+_NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+
+
+def _in_cells(
+    steps: list[tuple[int, int]], to_cell: Callable[[float], int] = math.floor
+) -> Callable[[Points, float], Pairs]:
+    """A broad phase that looks only at the cells `steps` away, or the opposite way."""
+
+    def pairs(centers: Points, size: float) -> Pairs:
+        cells = enumerate((to_cell(x / size), to_cell(y / size)) for x, y in centers)
+        return [
+            (i, j)
+            for (i, (ax, ay)), (j, (bx, by)) in itertools.combinations(cells, 2)
+            if (bx - ax, by - ay) in steps or (ax - bx, ay - by) in steps
+        ]
+
+    return pairs
+
+
+def _hits_in_cells(steps: list[tuple[int, int]], radii_a_cell: int = 2) -> Function:
+    def pairs(centers: Points, radii: list[float]) -> Pairs:
+        near = _in_cells(steps)(centers, radii_a_cell * max(radii, default=1))
+        return [(i, j) for i, j in near if math.dist(centers[i], centers[j]) < radii[i] + radii[j]]
+
+    return pairs
+
+
+def _every_pair(centers: Points, _: object = None) -> Pairs:
+    return list(itertools.combinations(range(len(centers)), 2))
+
+
+def _scatter(rng: random.Random) -> Points:
+    """Quarters at the finest, which floating point holds exactly."""
+    reach, parts = rng.choice([6, 12, 25]), rng.choice([1, 1, 4])
+    places = range(-reach * parts, reach * parts)
+    points = [(rng.choice(places), rng.choice(places)) for _ in range(rng.randint(3, 10))]
+    return [(x / parts, y / parts) if parts > 1 else (x, y) for x, y in points]
+
+
+def _nearby_cases(rng: random.Random) -> Iterator[Case]:
+    for x, y in [(17, 17), *((15 + 8 * dx, 15 + 8 * dy) for dx, dy in _NINE if dx or dy)]:
+        yield [(14, 14), (x, y)], 10
+    yield from [([(5, 5), (25, 5)], 10), ([(9, 5), (20, 5)], 10), ([(-5, 5), (15, 5)], 10)]
+    yield from [([(5, 5)], 10), ([], 10), ([(5, 5), (5, 5), (6, 12)], 10)]
+    for _ in range(200):
+        yield _scatter(rng), rng.choice([2, 4, 5, 10, 0.5])
+
+
+def _colliding_cases(rng: random.Random) -> Iterator[Case]:
+    for dx, dy in _NINE:
+        yield [(15 + 4 * dx, 15 + 4 * dy), (16 + 6 * dx, 16 + 7 * dy)], [5, 5]
+    yield from [([(2, 2), (8, 2)], [3, 3]), ([(2, 2), (7, 2)], [3, 3]), ([(5, 5)], [1]), ([], [])]
+    for _ in range(200):
+        centers = _scatter(rng)
+        radii = [rng.choice([1, 2, 3, 4, 0.5]) for _ in centers]
+        gaps = (
+            (centers[j][0] - centers[i][0], centers[j][1] - centers[i][1], radii[i] + radii[j])
+            for i, j in _every_pair(centers)
+        )
+        # A root may round either way when circles touch on a slant.
+        if not any(dx and dy and dx * dx + dy * dy == reach * reach for dx, dy, reach in gaps):
+            yield centers, radii
+
+
+def _read(pairs: Iterable[Any]) -> Pairs:
+    return sorted((operator.index(i), operator.index(j)) for i, j in pairs)
+
+
+def _judge(_case: Case, got: Pairs, expected: Pairs) -> bool | str:
+    if extra := sorted(set(got) - set(expected)):
+        return tr("The pair {pair} should not be there.", pair=extra[0])
+    if missing := sorted(set(expected) - set(got)):
+        return tr("The pair {pair} is missing.", pair=missing[0])
+    return got == expected or tr("A pair is listed more than once.")
+
+
+def _listing_mistakes(solution: Function) -> list[Mistake]:
+    def both_ways(*case: Any) -> Pairs:
+        return [pair for i, j in solution(*case) for pair in [(i, j), (j, i)]]
+
+    def own(centers: Points, _: object) -> Pairs:
+        return [(i, i) for i in range(len(centers))]
+
+    return [
+        Mistake(
+            later("each pair twice"),
+            later("Ball i finds ball j, and then j finds i. Keep a pair only when i < j."),
+            both_ways,
+            lambda *case: 2 * list(solution(*case)),
+        ),
+        Mistake(
+            later("a ball paired with itself"),
+            later("A ball is in its own cell, so it finds itself. Keep a pair only when i < j."),
+            lambda *case: [*solution(*case), *own(*case)],
+            lambda *case: both_ways(*case) + own(*case),
+        ),
+        Mistake(
+            later("the larger index first"),
+            later("The pairs are right, but each should be (i, j) with i < j."),
+            lambda *case: [(j, i) for i, j in solution(*case)],
+        ),
+    ]
+
+
+def _cell_mistakes(looking_at: Callable[[list[tuple[int, int]]], Function]) -> list[Mistake]:
+    return [
+        Mistake(
+            later("only the ball's own cell"),
+            later("Two balls can be close on either side of a grid line. Look next door too."),
+            looking_at([(0, 0)]),
+        ),
+        Mistake(
+            later("no diagonal cells"),
+            later("Cells that share only a corner are neighbours too."),
+            looking_at([(0, 0), (1, 0), (0, 1)]),
+        ),
+    ]
+
+
+EXERCISES = [
+    Exercise(
+        "nearby_pairs",
+        nearby_pairs,
+        _nearby_cases,
+        read=_read,
+        judge=_judge,
+        live=lambda function, case: pictures.live(function, case, nearby_pairs),
+        mistakes=[
+            *_listing_mistakes(nearby_pairs),
+            *_cell_mistakes(_in_cells),
+            Mistake(
+                later("cell numbers rounded the wrong way"),
+                later("A cell number is rounded down, even below zero. Use // for that."),
+                _in_cells(_NINE, int),
+                _in_cells(_NINE, round),
+            ),
+            Mistake(
+                later("every pair returned"),
+                later("Balls whose cells are not neighbours cannot touch. Leave those pairs out."),
+                _every_pair,
+            ),
+        ],
+    ),
+    Exercise(
+        "colliding_pairs",
+        colliding_pairs,
+        _colliding_cases,
+        read=_read,
+        judge=_judge,
+        live=lambda function, case: pictures.live(function, case, library_pairs),
+        mistakes=[
+            *_listing_mistakes(colliding_pairs),
+            *_cell_mistakes(_hits_in_cells),
+            Mistake(
+                later("one diagonal forgotten"),
+                later("A cell has neighbours along two diagonals, and only one is searched."),
+                _hits_in_cells([(0, 0), (1, 0), (0, 1), (1, 1)]),
+                _hits_in_cells([(0, 0), (1, 0), (0, 1), (-1, 1)]),
+                planted=True,
+            ),
+            Mistake(
+                later("cells one radius wide"),
+                later("Overlapping centres can be almost two radii apart, and so two cells apart."),
+                _hits_in_cells(_NINE, radii_a_cell=1),
+            ),
+            common.touching_counts(
+                lambda centers, radii: [
+                    (i, j)
+                    for i, j in _every_pair(centers)
+                    if math.dist(centers[i], centers[j]) <= radii[i] + radii[j]
+                ]
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,220 @@
+"""The exercises of lesson 09."""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from lesson_lib._lessons.push_out import pictures
+from lesson_lib._lessons.push_out.solutions import Way, bounce, circles_contact, rects_contact
+from lesson_lib._lessons.shared.exact import ExactExercise, two_numbers
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._values import same
+from lesson_lib.language import tr
+from lesson_lib.shapes import Circle, Rect
+from lesson_lib.vector import Vec2
+
+
+def _read_way(value: Any) -> Way:
+    normal, depth = (value.normal, value.depth) if hasattr(value, "depth") else value
+    return two_numbers(normal), float(depth)
+
+
+def _judge_circles(case: Case, got: Any, expected: Any) -> object:
+    if got and expected and case[0].center == case[1].center:
+        return same((math.hypot(*got[0]), got[1]), (1, expected[1]))
+    return same(got, expected)
+
+
+def _exits(a: Rect, b: Rect) -> list[Way]:
+    across: list[Way] = [((1, 0), a.right - b.left), ((-1, 0), b.right - a.left)]
+    return [*across, ((0, 1), a.bottom - b.top), ((0, -1), b.bottom - a.top)]
+
+
+def _judge_rects(case: Case, got: Any, expected: Any) -> object:
+    """Any of the equally short ways out will do."""
+    if got is None or expected is None:
+        return got is expected
+    a, b = case
+    if not any(same(got, way) for way in _exits(a, b)):
+        return tr("That move does not leave b just touching a.")
+    return same(got[1], expected[1]) or tr("That parts them, but there is a shorter way out.")
+
+
+def _changed(solution: Function, change: Callable[..., Way]) -> Function:
+    """The solution, with `change(a, b, normal, depth)` applied whenever it finds a contact."""
+    return lambda a, b: (way := solution(a, b)) and change(a, b, Vec2(*way[0]), way[1])
+
+
+def _between(a: Circle, b: Circle) -> Vec2:
+    return b.center - a.center
+
+
+def _unguarded(a: Circle, b: Circle, normal: Vec2, depth: float) -> Way:
+    return _between(a, b) / _between(a, b).length, depth
+
+
+def _circles_always(a: Circle, b: Circle) -> Way:
+    return _between(a, b).unit(), a.radius + b.radius - _between(a, b).length
+
+
+def _rects_always(a: Rect, b: Rect) -> Way:
+    return min(_exits(a, b), key=lambda way: way[1])
+
+
+def _by_shared_part(a: Rect, b: Rect) -> Way | None:
+    across = min(a.right, b.right) - max(a.left, b.left)
+    down = min(a.bottom, b.bottom) - max(a.top, b.top)
+    if across <= 0 or down <= 0:
+        return None
+    if across < down:
+        return (1 if b.center.x > a.center.x else -1, 0), across
+    return (0, 1 if b.center.y > a.center.y else -1), down
+
+
+def _either_shape(solution: Function, always: Function) -> list[Mistake]:
+    return [
+        Mistake(
+            later("the normal points the wrong way"),
+            later("That would drive b further in. The normal points from a toward b."),
+            _changed(solution, lambda a, b, normal, depth: (-normal, depth)),
+        ),
+        Mistake(
+            later("a negative depth"),
+            later("The normal gives the direction. The depth is a length, so it is above 0."),
+            _changed(solution, lambda a, b, normal, depth: (normal, -depth)),
+        ),
+        Mistake(
+            later("touching taken for a contact"),
+            later("A depth of exactly 0 means that the shapes only touch. Return None for it."),
+            lambda a, b: always(a, b) if always(a, b)[1] >= 0 else None,
+        ),
+        Mistake(
+            later("shapes that are apart get a push"),
+            later("When the depth comes out as 0 or less there is no overlap. Return None."),
+            always,
+        ),
+    ]
+
+
+def _bounces(rng: random.Random) -> Iterator[Case]:
+    yield Vec2(3, 4), Vec2(0, -1), 0.5
+    yield Vec2(3, -2), Vec2(0, -1), 0.5
+    for angle in (-90, 180, 0, 90, -45):
+        for bounciness in 1, 0, 0.5:
+            for velocity in (3, 4), (-4, 2), (2, -3), (0, 0), (0.1, 0.1):
+                yield Vec2(*velocity), Vec2(1, 0).rotated(angle), bounciness
+    for _ in range(300):
+        velocity = rng.randint(-50, 50) / 10, rng.randint(-50, 50) / 10
+        yield Vec2(*velocity), Vec2(1, 0).rotated(rng.randint(-179, 180)), rng.randint(0, 20) / 20
+
+
+def _bounce_mistake(name: str, explanation: str, *rules: Function) -> Mistake:
+    """Each rule, both with and without the test for a ball that is leaving."""
+
+    def guarded(rule: Function) -> Function:
+        return lambda v, n, e: v if v.dot(n) >= 0 else rule(v, n, e)
+
+    return Mistake(name, explanation, *rules, *map(guarded, rules))
+
+
+EXERCISES = [
+    ExactExercise(
+        "circles_contact",
+        circles_contact,
+        [
+            (Circle(4, 4, 4), Circle(8, 7, 3)),
+            (Circle(5, 5, 3), Circle(5, 5, 2)),
+            (Circle(5, 5, 1), Circle(7, 5, 4)),
+        ],
+        moving=1,
+        read=_read_way,
+        judge=_judge_circles,
+        draw_answer=pictures.draw_contact,
+        mistakes=[
+            *_either_shape(circles_contact, _circles_always),
+            Mistake(
+                later("dividing by zero length"),
+                later(
+                    "Circles with the same centre have no line between them. "
+                    "Test for a distance of 0 before you divide, and pick any direction."
+                ),
+                _changed(circles_contact, _unguarded),
+            ),
+            Mistake(
+                later("the normal is not of length 1"),
+                later("Divide dx and dy by the distance, so that only the direction is left."),
+                _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
+                _changed(
+                    circles_contact,
+                    lambda a, b, normal, depth: (normal * (_between(a, b).length or 1), depth),
+                ),
+            ),
+        ],
+    ),
+    ExactExercise(
+        "rects_contact",
+        rects_contact,
+        [
+            (Rect(0, 0, 10, 8), Rect(1, 3, 2, 2)),
+            (Rect(2, 2, 6, 4), Rect(6, 3, 4, 5)),
+            (Rect(4, 0, 2, 9), Rect(1, 3, 7, 1)),
+        ],
+        moving=1,
+        read=_read_way,
+        judge=_judge_rects,
+        draw_answer=pictures.draw_contact,
+        mistakes=[
+            *_either_shape(rects_contact, _rects_always),
+            Mistake(
+                later("the shared part taken for the way out"),
+                later(
+                    "When one shadow lies inside the other, b must travel further than the width "
+                    "that they share: all the way, until its trailing side has cleared a."
+                ),
+                _by_shared_part,
+                planted=True,
+            ),
+        ],
+    ),
+    Exercise(
+        "bounce",
+        bounce,
+        _bounces,
+        read=two_numbers,
+        live=lambda function, case: pictures.live_bounce(function, bounce, case),
+        mistakes=[
+            Mistake(
+                later("a ball that is leaving is turned back"),
+                later(
+                    "When velocity · normal is above 0, the ball is on its way out already. "
+                    "Bouncing it again sends it back in, and it sticks to the wall."
+                ),
+                lambda v, n, e: v - n * v.dot(n) * (1 + e),
+            ),
+            _bounce_mistake(
+                later("the whole velocity changed"),
+                later("Only the part along the normal bounces. The part along the wall stays."),
+                lambda v, n, e: v * -e,
+                lambda v, n, e: (v - n * v.dot(n) * 2) * e,
+            ),
+            _bounce_mistake(
+                later("the inward part is not taken away first"),
+                later(
+                    "Taking the inward part away once only stops it. "
+                    "The bounce comes on top of that, so the factor is 1 + bounciness."
+                ),
+                lambda v, n, e: v - n * v.dot(n) * e,
+                lambda v, n, e: v - n * v.dot(n) * 2 * e,
+            ),
+            _bounce_mistake(
+                later("bounciness left out"),
+                later("Every ball bounces alike. Only a share of the inward speed comes back."),
+                lambda v, n, e: v - n * v.dot(n) * 2,
+                lambda v, n, e: v - n * v.dot(n),
+            ),
+        ],
+    ),
+]

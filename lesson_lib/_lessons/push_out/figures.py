@@ -1,0 +1,218 @@
+"""Lesson 09: the shortest way out of an overlap, and a ball that slides and bounces."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ipywidgets import Checkbox, Dropdown
+
+from lesson_lib._lessons.push_out.solutions import bounce
+from lesson_lib._lessons.shared.convex import draw_hit_zone, draw_shape, pair
+from lesson_lib._lessons.shared.movable import HEIGHT, WIDTH
+from lesson_lib._support.any_kind import shifted
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.live._caption import nums_for
+from lesson_lib.separation import contact
+from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.vector import Vec2
+
+_BALL_RADIUS, _GRAVITY, _FRAMES = 3, Vec2(0, 0.04), 300
+_ARROW_FRAMES = 12  # a velocity is drawn as the move of this many frames
+
+
+def way_out() -> LiveFigure:
+    """Two shapes to drag, the shortest move that parts them, and a ghost where it leads."""
+    fig, ax = stage(WIDTH, HEIGHT, grid=20)
+    pen = Pen(ax)
+
+    def draw(**values: Any) -> list[Any]:
+        a, b = _shape("a", values), _shape("b", values)
+        draw_hit_zone(pen, a, b, b.center)
+        draw_shape(pen, a, colors.SECOND)
+        draw_shape(pen, b, colors.FIRST)
+        pen.label(a.center, "a", colors.SECOND, size=16, bold=True, offset=(-12, 16))
+        way = contact(a, b)
+        if way is None:
+            pen.label(b.center, "b", colors.FIRST, size=16, bold=True, offset=(-17, 0))
+            return [
+                [verdict(False), "contact(a, b) → None"],
+                tr("The centre of b is not inside the red line: nothing to do."),
+            ]
+        move = way.normal * way.depth
+        draw_shape(pen, shifted(b, move), colors.FIRST, ghost=True)
+        pen.circles([b.center], way.depth, colors.MEASURE, fill=0, width=1)
+        pen.arrow(b.center, b.center + move, colors.MEASURE, width=4)
+        behind, ahead = way.normal * -17, way.normal * 16
+        pen.label(b.center, "b", colors.FIRST, size=16, bold=True, offset=behind)
+        pen.label(b.center + move, num(way.depth), colors.MEASURE, size=14, bold=True, offset=ahead)
+        normal = Vec2(*(round(part, 2) for part in way.normal))
+        (depth,) = nums_for(bool, way.depth, places=2)
+        numbers = {"normal": pair(normal, 2), "depth": depth, "move": pair(normal * float(depth))}
+        return [
+            [verdict(True), tr("normal {normal}, depth {depth}", **numbers)],
+            tr("Move b by normal × depth = {move}.", **numbers),
+        ]
+
+    kinds = [(tr("circle"), "circle"), (tr("rectangle"), "rectangle")]
+    controls: dict[str, Any] = {}
+    for name, color, kind, x, y, size in (
+        ("a", colors.SECOND, "rectangle", 54, 40, 30),
+        ("b", colors.FIRST, "circle", 72, 22, 10),
+    ):
+        controls |= {
+            f"{name}_kind": Dropdown(options=kinds, value=kind, description=name),
+            f"{name}_x": slider(f"{name} x", x, 0, WIDTH, color=color),
+            f"{name}_y": slider(f"{name} y", y, 0, HEIGHT, color=color),
+            f"{name}_size": slider(tr("{name} size", name=name), size, 2, 40, color=color),
+            f"{name}_angle": slider(tr("{name} angle", name=name), 0, -90, 90, color=color),
+        }
+
+    def on_change(live: LiveFigure, _: object) -> None:
+        for name in "ab":  # turning a circle changes nothing
+            controls[f"{name}_angle"].disabled = live.values[f"{name}_kind"] == "circle"
+
+    controls["b_angle"].disabled = True
+    return LiveFigure(
+        fig,
+        draw,
+        controls,
+        handles=[_handle("b", colors.FIRST), _handle("a", colors.SECOND)],
+        presets={
+            tr("A corner"): {"b_x": 87, "b_y": 21},
+            tr("Centre inside"): {"b_x": 32, "b_y": 42, "b_size": 6},
+            tr("Same centre"): {"a_kind": "circle", "a_size": 20, "b_x": 54, "b_y": 40},
+            tr("Touching"): {"b_x": 94, "b_y": 40},
+            tr("Two boxes"): {"b_kind": "rectangle", "b_size": 14, "b_x": 84, "b_y": 28},
+            tr("Tilted"): {"a_angle": -20, "a_y": 37, "b_x": 46, "b_y": 20},
+        },
+        on_change=on_change,
+        description=tr(
+            "Shape b overlaps shape a. An arrow shows the shortest move that parts them, and a "
+            "dashed ghost shows b after that move."
+        ),
+    )
+
+
+def _shape(name: str, values: Mapping[str, Any]) -> Circle | Rect | RotatedRect:
+    x, y, size, angle = (values[f"{name}_{part}"] for part in ("x", "y", "size", "angle"))
+    if values[f"{name}_kind"] == "circle":
+        return Circle(x, y, size)
+    rect = Rect(x - size, y - size / 2, 2 * size, size)
+    return RotatedRect(rect, angle) if angle else rect
+
+
+def _handle(name: str, color: str) -> Handle:
+    return Handle(f"{name}_x", f"{name}_y", shape=lambda **now: _shape(name, now), color=color)
+
+
+class _Impact(NamedTuple):
+    place: Vec2
+    normal: Vec2
+    before: Vec2
+    after: Vec2
+
+
+class _Flight(NamedTuple):
+    places: list[Vec2]
+    speeds: list[float]
+    first: _Impact | None
+
+
+def _wall(tilt: float) -> RotatedRect:
+    return RotatedRect(Rect(5, 47, 110, 4), tilt)
+
+
+@functools.lru_cache(maxsize=1)
+def _flight(x: float, y: float, tilt: float, bounciness: float, mend: bool) -> _Flight:
+    """The ball's whole run, frame by frame, until it leaves the screen."""
+    wall, ball, velocity = _wall(tilt), Circle(x, y, _BALL_RADIUS), Vec2(0, 0)
+    places, speeds, first = [ball.center], [0.0], None
+    while len(places) <= _FRAMES and -5 < ball.x < WIDTH + 5 and ball.y < HEIGHT + 5:
+        velocity = velocity + _GRAVITY
+        ball = shifted(ball, velocity)
+        if way := contact(wall, ball):
+            ball = shifted(ball, way.normal * way.depth)
+            after = bounce(velocity, way.normal, bounciness) if mend else velocity
+            first = first or _Impact(ball.center, way.normal, velocity, after)
+            velocity = after
+        places.append(ball.center)
+        speeds.append(velocity.length)
+    return _Flight(places, speeds, first)
+
+
+def ramp() -> LiveFigure:
+    """A ball dropped on a tilted wall, with its velocity split at the first impact."""
+    fig, ax = stage(WIDTH, HEIGHT, grid=20)
+    pen = Pen(ax)
+    played = 0.0  # frames played, with the fraction that the slider cannot hold
+
+    def draw(x: int, y: int, tilt: int, bounciness: float, mend: bool, frame: int) -> list[Any]:
+        places, speeds, first = _flight(x, y, tilt, bounciness, mend)
+        frame = min(frame, len(places) - 1)
+        pen.shape(_wall(tilt), colors.WALL, fill=0.85, width=0)
+        pen.line(places, colors.GHOST, width=1, alpha=0.5)
+        pen.dots(places[::4], colors.GHOST, size=4, rim=0)
+        if first:
+            _draw_split(pen, first)
+        pen.circles([places[frame]], _BALL_RADIUS, colors.FIRST, fill=0.45)
+        now = tr("Frame {frame}: speed {speed}", frame=frame, speed=num(speeds[frame], 2))
+        if first is None:
+            return [now, tr("The ball misses the wall."), tr("Drag it above the wall.")]
+        along = first.normal.rotated(90)
+        return [
+            now,
+            tr("First hit, along the wall: {before} → {after}", **_parts(first, along)),
+            tr("First hit, along the normal: {before} → {after}", **_parts(first, first.normal)),
+        ]
+
+    def on_tick(live: LiveFigure, seconds: float) -> None:
+        nonlocal played
+        *settings, frame = live.values.values()
+        last = len(_flight(*settings).places) - 1
+        played = (0 if frame >= last else frame + played % 1) + seconds * 60
+        live.set(frame=min(int(played), last))
+        if played >= last:
+            live.pause()
+
+    return LiveFigure(
+        fig,
+        draw,
+        {
+            "x": slider(tr("drop x"), 30, 0, WIDTH, color=colors.FIRST),
+            "y": slider(tr("drop y"), 5, 0, HEIGHT, color=colors.FIRST),
+            "tilt": slider(tr("wall tilt"), 18, -40, 40),
+            "bounciness": slider(tr("bounciness"), 0.75, 0, 1, step=0.125),
+            "mend": Checkbox(True, description=tr("mend the velocity"), indent=False),
+            "frame": slider(tr("frame"), 0, 0, _FRAMES),
+        },
+        handles=[Handle("x", "y")],
+        presets={
+            tr("Slide"): {"bounciness": 0},
+            tr("Perfect bounce"): {"bounciness": 1},
+            tr("Push only"): {"tilt": 0, "mend": False},
+        },
+        on_tick=on_tick,
+        description=tr(
+            "A ball falls on to a tilted wall. Arrows show its velocity before and after the "
+            "first hit, and dots show its whole path."
+        ),
+    )
+
+
+def _parts(impact: _Impact, direction: Vec2) -> dict[str, str]:
+    before, after = impact.before.dot(direction), impact.after.dot(direction)
+    return {"before": num(before, 2), "after": num(after, 2)}
+
+
+def _draw_split(pen: Pen, impact: _Impact) -> None:
+    """Both velocities, each with its part along the wall and its part along the normal."""
+    place, normal = impact.place, impact.normal
+    start, end = place - impact.before * _ARROW_FRAMES, place + impact.after * _ARROW_FRAMES
+    feet = [tip - normal * (tip - place).dot(normal) for tip in (start, end)]
+    pen.line([start, *feet, end], colors.MEASURE, width=2, dashed=True)
+    pen.arrow(start, place, colors.HIT, width=3)
+    pen.arrow(place, end, colors.CLEAR, width=3)
+    side = 1 if normal.x >= 0 else -1
+    pen.label(start, tr("before"), colors.HIT, bold=True, offset=(-30 * side, 4))
+    pen.label(end, tr("after"), colors.CLEAR, bold=True, offset=(24 * side, -11))

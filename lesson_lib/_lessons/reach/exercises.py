@@ -1,0 +1,187 @@
+"""Lesson 14's exercises: a round of FABRIK, the whole of it, its ring, and an arm on a rail."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
+from lesson_lib._lessons.shared import chain_answers as answers
+from lesson_lib._lessons.shared.chain_answers import Chain
+from lesson_lib._lessons.shared.exact import two_numbers
+from lesson_lib._support.catalogues import later
+from lesson_lib.chain import follow
+from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._values import same
+from lesson_lib.language import tr
+
+
+def _lengths_not_reversed(joints: Any, target: Any, lengths: Any) -> Any:
+    arm = follow(joints[::-1], target, lengths, rigid=True)[::-1]
+    return follow(arm, joints[0], lengths, rigid=True)
+
+
+def _ropes(joints: Any, target: Any, lengths: Any) -> Any:
+    return follow(follow(joints[::-1], target, lengths[::-1])[::-1], joints[0], lengths)
+
+
+def _one_pass(joints: Any, target: Any, lengths: Any) -> Any:
+    return follow(joints[::-1], target, lengths[::-1], rigid=True)[::-1]
+
+
+def _not_turned_back(joints: Any, target: Any, lengths: Any) -> Any:
+    return follow(_one_pass(joints, target, lengths)[::-1], joints[0], lengths, rigid=True)
+
+
+def _arms(rng: random.Random, count: int) -> Iterator[Case]:
+    yield [(1, 1), (4, 5), (9, 5)], (4, -4), [5, 5]
+    yield [(1, 1), (1, 5), (4, 5), (6, 5)], (6, -2), [4, 3, 2]
+    yield [(1, 1), (1, 5), (4, 5), (6, 5)], (4, 2), [4, 3, 2]
+    yield [(1, 1), (4, 5), (9, 5)], (16, 1), [5, 5]
+    for _ in range(count):
+        lengths = [rng.choice([2, 3, 4.5, 6]) for _ in range(rng.randint(2, 6))]
+        joints = answers.random_chain(rng, lengths)
+        dx, dy = answers.random_point(rng, sum(lengths))
+        yield joints, (joints[0][0] + dx, joints[0][1] + dy), lengths
+
+
+def _least_miss(case: Case) -> float:
+    joints, target, lengths = case
+    (inner, outer), distance = reach_ring(lengths), math.dist(joints[0], target)
+    return max(0, inner - distance, distance - outer)
+
+
+def _plain_rounds_will_do(rng: random.Random) -> Iterator[Case]:
+    """Only targets that ten rounds settle, with room to spare."""
+    for case in _arms(rng, 70):
+        arm, target, lengths = case
+        for _ in range(10):
+            arm = reach_round(arm, target, lengths)
+        if math.dist(arm[-1], target) < _least_miss(case) + sum(lengths) / 5000:
+            yield case
+
+
+def _judge_round(_case: Case, got: Chain, expected: Chain) -> bool:
+    return same(got, expected)
+
+
+def _judge_reach(case: Case, got: Chain, expected: Chain) -> bool | str:
+    """Any pose will do, as long as it is this arm and its tip is there."""
+    joints, target, lengths = case
+    if len(got) != len(joints) or not same(got[0], joints[0]):
+        return tr("Return every joint, the base first, and keep the base on its pin.")
+    if not same(answers.spans(got), lengths):
+        return tr("A link has changed its length.")
+    if not math.dist(got[-1], target) <= _least_miss(case) + sum(lengths) / 1000:
+        return tr("The tip could get nearer to the target.")
+    return True
+
+
+def _ring_cases(rng: random.Random) -> Iterator[Case]:
+    yield from (([5, 2],), ([3, 3],), ([2, 7, 1],), ([4, 3, 3],), ([4],))
+    for _ in range(200):
+        yield ([rng.choice([0.5, 1, 2, 3, 8, 20]) for _ in range(rng.randint(1, 6))],)
+
+
+def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
+    from lesson_lib.live import Pen, colors
+
+    pen, size = Pen(ax), expected[1] * 1.2
+    ax.set(xlim=(-size, size), ylim=(size, -size), aspect="equal")
+    ax.set_title(tr("Green: the right ring. Dashed red: yours."))
+    pen.circles([(0, 0)] * 2, expected, colors.CLEAR, fill=0, width=6)
+    radii = [abs(radius) for radius in got or [] if abs(radius) < 1e6]
+    pen.circles([(0, 0)] * len(radii), radii, colors.HIT, fill=0, dashed=True)
+    pen.dots([(0, 0)], colors.WALL, size=12, marker="s")
+
+
+_BASE_ADRIFT = Mistake(
+    later("the base left adrift"),
+    later("The first pass drags the base off its pin. A second pass must lead it back."),
+    _one_pass,
+)
+
+EXERCISES = [
+    Exercise(
+        "reach_round",
+        reach_round,
+        lambda rng: _arms(rng, 120),
+        mistakes=[
+            _BASE_ADRIFT,
+            Mistake(
+                later("the lengths not reversed"),
+                later("When the joints run from tip to base, so must the lengths."),
+                _lengths_not_reversed,
+            ),
+            Mistake(
+                later("a rope where a rod was asked for"),
+                later("An arm's links push as well as pull. Give follow rigid=True."),
+                _ropes,
+            ),
+            Mistake(
+                later("the arm not turned back"),
+                later("After the first pass the tip comes first. Reverse the joints again."),
+                _not_turned_back,
+            ),
+        ],
+        read=answers.read_chain,
+        live=answers.live(reach_round, _judge_round),
+    ),
+    Exercise(
+        "reach",
+        reach,
+        _plain_rounds_will_do,
+        mistakes=[
+            _BASE_ADRIFT,
+            Mistake(
+                later("only one round"),
+                later("One round gets nearer. Start the next round from the pose that it left."),
+                reach_round,
+            ),
+        ],
+        read=answers.read_chain,
+        judge=_judge_reach,
+        live=answers.live(reach, _judge_reach),
+    ),
+    Exercise(
+        "rail_round",
+        rail_round,
+        lambda rng: _arms(rng, 120),
+        mistakes=[
+            _BASE_ADRIFT,
+            Mistake(
+                later("the base still pinned"),
+                later("Lead the base to the nearest point of the rail, not to where it began."),
+                reach_round,
+            ),
+        ],
+        read=answers.read_chain,
+        live=answers.live(rail_round, _judge_round),
+    ),
+    Exercise(
+        "reach_ring",
+        reach_ring,
+        _ring_cases,
+        mistakes=[
+            Mistake(
+                later("no hole in the ring"),
+                later("If one link outdoes all the others together, they cannot fold back home."),
+                lambda lengths: (0, sum(lengths)),
+            ),
+            Mistake(
+                later("the first link taken for the longest"),
+                later("The long link makes the same hole wherever it is in the arm."),
+                lambda lengths: (max(0, 2 * lengths[0] - sum(lengths)), sum(lengths)),
+            ),
+            Mistake(
+                later("a hole where there is none"),
+                later("When the other links are long enough to come home, the radius is 0."),
+                lambda lengths: (2 * max(lengths) - sum(lengths), sum(lengths)),
+                lambda lengths: (abs(2 * max(lengths) - sum(lengths)), sum(lengths)),
+            ),
+        ],
+        read=two_numbers,
+        picture=_ring_picture,
+    ),
+]

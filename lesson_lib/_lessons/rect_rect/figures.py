@@ -1,0 +1,96 @@
+"""Lesson 01: two rectangles, and their shadows on both axes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lesson_lib._lessons.shared.movable import HEIGHT, WIDTH, MovableRect
+from lesson_lib.collision import rects_overlap
+from lesson_lib.language import tr
+from lesson_lib.live import LiveFigure, Pen, add_stage, colors, lamp, sheet, verdict
+from lesson_lib.shapes import Rect
+
+_A, _B = MovableRect("a", colors.FIRST), MovableRect("b", colors.SECOND)
+_MARGIN = 10  # the strip above and left of the screen where the shadows fall
+_LANES = (-6.8, -3.2)
+_Span = tuple[float, float]
+_Place = Callable[[float, float], tuple[float, float]]
+
+
+def shadows() -> LiveFigure:
+    """Two rectangles to drag, their shadows, and the four inequalities as lamps."""
+    fig = sheet()
+    ax = add_stage(fig, (38, 26, 604, 352), (-_MARGIN, WIDTH), (-_MARGIN, HEIGHT), grid=20)
+    pen = Pen(ax)
+    for strip in Rect(-_MARGIN, -_MARGIN, 200, _MARGIN), Rect(-_MARGIN, 0, _MARGIN, 200):
+        pen.shape(strip, colors.GRID, fill=0.8, width=0)
+
+    def draw(**values: int) -> list[Any]:
+        a, b = _A.at(values), _B.at(values)
+        _draw_shadows(pen, (a.left, a.right), (b.left, b.right), lambda x, y: (x, y))
+        _draw_shadows(pen, (a.top, a.bottom), (b.top, b.bottom), lambda y, x: (x, y))
+        for rect, movable in (b, _B), (a, _A):
+            pen.shape(rect, movable.color, width=3)
+        if hit := rects_overlap(a, b):
+            left, top = max(a.left, b.left), max(a.top, b.top)
+            right, bottom = min(a.right, b.right), min(a.bottom, b.bottom)
+            pen.shape(Rect(left, top, right - left, bottom - top), colors.HIT, fill=0.7, width=0)
+        pen.label((a.left, a.bottom), "a", _A.color, size=16, bold=True, offset=(10, -11))
+        pen.label((b.right, b.top), "b", _B.color, size=16, bold=True, offset=(-10, 12))
+        return [
+            [
+                verdict(hit),
+                tr("All four lamps are lit.") if hit else tr("One dark lamp is enough."),
+            ],
+            [
+                _less("a.left", a.left, "b.right", b.right),
+                _less("b.left", b.left, "a.right", a.right),
+            ],
+            [
+                _less("a.top", a.top, "b.bottom", b.bottom),
+                _less("b.top", b.top, "a.bottom", a.bottom),
+            ],
+        ]
+
+    return LiveFigure(
+        fig,
+        draw,
+        _A.sliders("a", 20, 10, 40, 20) | _B.sliders("b", 50, 40, 40, 20),
+        handles=[_A.handle(), _B.handle()],
+        presets={
+            tr("Overlapping"): _A.values(20, 30, 40, 20),
+            tr("Touching"): _A.values(10, 35, 40, 20),
+            tr("Corner to corner"): _A.values(60, 10, 36, 20) | _B.values(20, 30, 40, 20),
+            tr("A cross"): _A.values(20, 30, 70, 12) | _B.values(50, 10, 12, 50),
+            tr("One inside"): _A.values(50, 30, 16, 12) | _B.values(30, 16, 60, 42),
+        },
+        description=tr(
+            "Two rectangles, a and b. Each casts a shadow on the x axis and on the y axis. "
+            "They overlap only when both pairs of shadows do."
+        ),
+    )
+
+
+def _less(name: str, value: float, other_name: str, other: float) -> str:
+    return lamp(value < other, f"{name} {value} < {other_name} {other}")
+
+
+def _draw_shadows(pen: Pen, a: _Span, b: _Span, place: _Place) -> None:
+    """One axis: `place` turns (along it, away from it) into a point."""
+
+    def band(start: float, end: float, near: float, far: float) -> list[tuple[float, float]]:
+        return [place(start, near), place(end, near), place(end, far), place(start, far)]
+
+    for span, lane, color in zip((a, b), _LANES, (_A.color, _B.color), strict=True):
+        pen.polygon(band(*span, lane - 1.4, lane + 1.4), color, fill=1, width=0)
+    start, end = max(a[0], b[0]), min(a[1], b[1])
+    if start < end:
+        pen.polygon(band(start, end, 0, WIDTH), colors.HIT, fill=0.1, width=0)
+        pen.polygon(band(start, end, -9.2, -0.8), colors.HIT, fill=0, width=2.5)
+    else:  # light gets through, even if the slit has no width
+        pen.polygon(band(end, start, -_MARGIN, WIDTH), colors.CLEAR, fill=0.13, width=0)
+        edges = [(place(edge, -_MARGIN), place(edge, WIDTH)) for edge in (end, start)]
+        pen.lines(edges, colors.CLEAR, dashed=True)
+        far_side = place((start + end) / 2, HEIGHT - 3 if place(0, 1) == (0, 1) else WIDTH - 9)
+        aside = (0, 0) if start - end > 7 else (0, -26) if place(0, 1) == (1, 0) else (44, 0)
+        gap = tr("gap {size}", size=start - end)
+        pen.label(far_side, gap, colors.CLEAR, size=13, bold=True, offset=aside)

@@ -1,0 +1,87 @@
+"""A student's heading over the right one, on a dial, for lessons 08 and 10."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from lesson_lib._support.links import wrap
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._pictures import NoAnswer
+from lesson_lib.language import tr
+from lesson_lib.vector import Vec2
+
+if TYPE_CHECKING:
+    from lesson_lib.live import LiveFigure, Pen
+
+
+def same_heading(_case: Case, got: float, expected: float) -> bool:
+    """Whole turns make no difference."""
+    return abs(wrap(got - expected)) < 1e-6
+
+
+def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
+    """A case is an arrow (dx, dy), or two headings and a limit."""
+    from lesson_lib.live import colors
+
+    center, east = Vec2(0, 0), Vec2(10, 0)
+    pen.circles([center], 10, colors.GRID, fill=0)
+    if len(case) == 3:
+        ahead, wanted, limit = case
+        pen.arc(center, 10, ahead - limit, ahead + limit, colors.MEASURE, fill=0.2, width=0)
+        pen.arrow(-east.rotated(ahead), center, colors.FIRST)
+        pen.line([center, east.rotated(wanted)], colors.GHOST, dashed=True)
+    pen.arrow(center, east.rotated(expected), colors.CLEAR, width=6)
+    pen.label((12, -1.5), tr("right answer"), colors.CLEAR, bold=True, align="left")
+    if got is not None and math.isfinite(got):
+        pen.arrow(center, east.rotated(got) * 0.75, colors.HIT, width=3)
+        pen.label((12, 1.5), tr("your answer"), colors.HIT, bold=True, align="left")
+
+
+def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
+    from lesson_lib.live import Pen
+
+    ax.set(xlim=(-21, 21), ylim=(12, -12), aspect="equal", xticks=[], yticks=[])
+    _draw(Pen(ax), case, got, expected)
+
+
+def live(solution: Function) -> Callable[[Function, Case], LiveFigure]:
+    def make(function: Function, case: Case) -> LiveFigure:
+        from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, sheet, slider, verdict
+        from lesson_lib.live._caption import nums_for
+
+        fig = sheet()
+        pen = Pen(add_stage(fig, (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
+        if len(case) == 3:
+            ranges = {"ahead": (-180, 180), "wanted": (-180, 180), "max_bend": (0, 180)}
+            handle = Handle(
+                "wanted",
+                at=lambda wanted: Vec2(11, 0).rotated(wanted),
+                move=lambda point: {"wanted": point.heading},
+            )
+        else:
+            ranges, handle = {"dx": (-10, 10), "dy": (-10, 10)}, Handle("dx", "dy")
+
+        def draw(**values: float) -> list[Any]:
+            now = tuple(values.values())
+            expected = solution(*now)
+            try:
+                got = function(*now)
+                yours, right = nums_for(partial(same_heading, now), got or 0, expected)
+                why = tr("Yours: {got}. Right: {right}.", got=yours, right=right)
+            except NoAnswer as error:
+                got, why = None, str(error)
+            _draw(pen, now, got, expected)
+            agrees = got is not None and same_heading(now, got, expected)
+            return [[verdict(not agrees, tr("Right") if agrees else tr("Wrong")), why]]
+
+        controls = {
+            name: slider(name, value, *ends, step=0.25)
+            for value, (name, ends) in zip(case, ranges.items(), strict=True)
+        }
+        words = tr("A dial, with your heading in red over the right one in green.")
+        return LiveFigure(fig, draw, controls, handles=[handle], description=words)
+
+    return make

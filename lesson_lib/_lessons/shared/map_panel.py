@@ -1,0 +1,134 @@
+"""The fold-out panel under a figure: paste a map, upload one, start a blank one, or save."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import traitlets
+
+from lesson_lib._support.grid import grid_of
+from lesson_lib.language import tr
+from lesson_lib.live._page_widget import PageWidget
+from lesson_lib.maps import format_map, parse_map, write_map
+from lesson_lib.maps._files import parse_bytes
+from lesson_lib.tilemap import TileMap
+
+_HERE = Path(__file__).parent
+_UPLOAD_MB = 8  # Jupyter closes its socket on a message of 10 MB, so the browser checks first
+_LARGEST_BLANK = 128
+
+
+class MapPanel(PageWidget):
+    """`current()` gives the map on show, and `use(tilemap)` puts another in its place.
+
+    `use` may refuse a map by raising ValueError, before it has changed anything.
+    """
+
+    _esm = traitlets.Unicode((_HERE / "map_panel.js").read_text("utf-8")).tag(sync=True)
+    _css = traitlets.Unicode((_HERE / "map_panel.css").read_text("utf-8")).tag(sync=True)
+
+    def __init__(self, current: Callable[[], TileMap], use: Callable[[TileMap], object]) -> None:
+        super().__init__(settings=_settings())
+        self._current, self._use = current, use
+        self.message, self.failed = "", False
+        self.on_msg(self._receive)
+
+    def paste(self, text: str) -> None:
+        self._load(lambda: parse_map(text))
+
+    def upload(self, name: str, data: bytes) -> None:
+        self._load(lambda: parse_bytes(data, name))
+
+    def blank(self, width: object, height: object) -> None:
+        sides = [n for n in (height, width) if isinstance(n, int) and 2 <= n <= _LARGEST_BLANK]
+        if len(sides) == 2:
+            self._load(lambda: TileMap(np.zeros(sides, int)))
+        else:
+            self._fail(tr("A blank map is 2 to {most} cells wide and high.", most=_LARGEST_BLANK))
+
+    def save(self, name: str) -> None:
+        """Write a new file in the notebook's folder."""
+        name = name.strip()
+        if not name.strip(".") or not set(name).isdisjoint('/\\:*?"<>|'):
+            self._fail(tr("Give the file a plain name, such as my_map.txt."))
+            return
+        name += "" if Path(name).suffix else ".txt"
+        try:
+            write_map(self._current(), name)
+        except FileExistsError:
+            self._fail(tr("Not saved: {name} already exists. Choose another name.", name=name))
+        except (OSError, ValueError) as error:
+            self._fail(tr("Not saved: {reason}", reason=getattr(error, "strerror", error)))
+        else:
+            self._say(tr("Saved as {path}", path=Path(name).resolve()))
+
+    def show_as_text(self) -> None:
+        words = tr("This is the map on show. Copy it, or edit it and press Use this text.")
+        self._say(words, text=format_map(self._current()))
+
+    def close(self) -> None:
+        self._current = self._use = None  # type: ignore[assignment]  # let go of the figure
+        super().close()
+
+    def _load(self, read: Callable[[], TileMap]) -> None:
+        try:
+            tilemap = read()
+            self._use(tilemap)
+        except ValueError as error:
+            self._fail(tr("The map was not changed: {reason}", reason=error))
+            return
+        size = {"width": tilemap.width, "height": tilemap.height}
+        counts = {"walls": grid_of(tilemap).walls.sum(), "mud": grid_of(tilemap).muddy.sum()}
+        words = tr(
+            "Read a map {width} wide and {height} high. Walls: {walls}. Mud: {mud}.",
+            **size,
+            **counts,
+        )
+        self._say(words)
+
+    def _fail(self, message: str) -> None:
+        self._say(message, failed=True)
+
+    def _say(self, message: str, *, failed: bool = False, **more: str) -> None:
+        self.message, self.failed = message, failed
+        self.send({"message": message, "failed": failed, **more})
+
+    def _receive(self, _widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
+        try:
+            match request["action"]:
+                case "paste":
+                    self.paste(bytes(buffers[0]).decode())
+                case "upload":
+                    self.upload(request["name"], bytes(buffers[0]))
+                case "blank":
+                    self.blank(request["width"], request["height"])
+                case "save":
+                    self.save(request["name"])
+                case "show":
+                    self.show_as_text()
+        except Exception as error:  # or the page would go on waiting, with no word of why
+            self._fail(f"{type(error).__name__}: {error}")
+
+
+def _settings() -> dict[str, Any]:
+    words = {
+        "title": tr("Your own map"),
+        "hint": tr("Paste a map: rows of 0 and 1, or of # for wall, . for floor and ~ for mud"),
+        "paste": tr("Use this text"),
+        "show": tr("Show map as text"),
+        "upload": tr("Upload a file"),
+        "blank": tr("Blank map"),
+        "width": tr("Width"),
+        "height": tr("Height"),
+        "save": tr("Save"),
+        "name": tr("File name"),
+        "waiting": tr("Waiting for Python…"),
+        "unreadable": tr("The browser could not open that file."),
+        "tooLarge": tr(
+            "Over {size} MB is too large to send through the page. Put the file beside the "
+            'notebook, and load it in a cell with read_map("its name").',
+            size=_UPLOAD_MB,
+        ),
+    }
+    return {"words": words, "mostBytes": _UPLOAD_MB * 2**20, "largestBlank": _LARGEST_BLANK}

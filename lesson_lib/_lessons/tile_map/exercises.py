@@ -1,0 +1,193 @@
+"""The exercises of lesson 05."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib._lessons.shared import grids
+from lesson_lib._lessons.tile_map.pictures import BLOCKED, CELLS_UNDER, SKATE
+from lesson_lib._lessons.tile_map.solutions import cells_under, is_blocked, skate
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.shapes import Rect
+
+
+def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
+    small = [[0, 1, 0, 0], [0, 0, 0, 0], [0, 0, 1, 0]]
+    for cell in (0, 0), (1, 0), (0, 1), (3, 1), (-1, 1), (0, -1), (4, 1), (1, 3):
+        yield small, cell
+    yield [[0, 2, 0], [0, 0, 0]], (1, 0)
+    for _ in range(300):
+        rows = grids.random_rows(rng)
+        yield rows, (rng.randint(-3, len(rows[0]) + 1), rng.randint(-3, len(rows) + 1))
+
+
+def _boxes(rng: random.Random) -> Iterator[Case]:
+    for box in (2, 2, 5, 5), (15, 5, 10, 10), (10, 10, 20, 10), (5, 5, 30, 20), (-5, 5, 10, 10):
+        yield Rect(*box), 10
+    for _ in range(300):
+        size = rng.choice([8, 16, 32])
+        unit = size / rng.choice([1, 2, 8, 64])
+        x, y = (unit * round(rng.uniform(-2, 5) * size / unit) for _ in "xy")
+        width, height = (unit * math.ceil(rng.uniform(0.01, 3) * size / unit) for _ in "xy")
+        yield Rect(x, y, width, height), size
+
+
+def _pushes(rng: random.Random) -> Iterator[Case]:
+    rink = [[0, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0]]
+    for cell, direction in ((0, 0), (1, 0)), ((2, 1), (-1, 0)), ((1, 1), (0, 1)), ((3, 0), (0, 1)):
+        yield rink, cell, direction
+    for _ in range(300):
+        rows = grids.random_rows(rng)
+        x, y = rng.randrange(len(rows[0])), rng.randrange(len(rows))
+        rows[y][x] = 0
+        yield rows, (x, y), rng.choice(grids.STRAIGHT)
+
+
+def _spanning(first: Function, stop: Function) -> Function:
+    """`cells_under` with its own ways of rounding the near and the far edges."""
+
+    def cells(rect: Rect, size: int) -> set[tuple[int, int]]:
+        columns = range(first(rect.left / size), stop(rect.right / size))
+        rows = range(first(rect.top / size), stop(rect.bottom / size))
+        return {(x, y) for x in columns for y in rows}
+
+    return cells
+
+
+def _by_floor_division(stop: Function) -> Function:
+    """`cells_under` with // for the near edges, which raises TypeError when they are floats."""
+
+    def cells(rect: Any, size: int) -> set[tuple[int, int]]:
+        columns = range(rect.left // size, stop(rect.right, size))
+        rows = range(rect.top // size, stop(rect.bottom, size))
+        return {(x, y) for x in columns for y in rows}
+
+    return cells
+
+
+def _corner_cells(rect: Rect, size: int) -> set[tuple[int, int]]:
+    xs, ys = zip(*cells_under(rect, size), strict=True)
+    return {(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))}
+
+
+def _skating(blocked: Function, *, extra: int = 0, most: int = 99) -> Function:
+    """`skate` with its own test for a cell, `extra` steps too many, and `most` steps at most."""
+
+    def stop(rows: grids.Rows, cell: grids.Cell, direction: grids.Cell) -> grids.Cell:
+        (x, y), (dx, dy), steps = cell, direction, 0
+        while steps < most and not blocked(rows, (x + dx * (steps + 1), y + dy * (steps + 1))):
+            steps += 1
+        return x + dx * (steps + extra), y + dy * (steps + extra)
+
+    return stop
+
+
+def _only_ones(*functions: Function) -> Mistake:
+    return Mistake(
+        later("only 1 taken for a wall"),
+        later("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
+        *functions,
+    )
+
+
+def _as_ones(rows: grids.Rows, cell: grids.Cell) -> bool:
+    return is_blocked([[int(tile == 1) for tile in row] for row in rows], cell)
+
+
+EXERCISES = [
+    Exercise(
+        "is_blocked",
+        is_blocked,
+        _cells_to_look_up,
+        mistakes=[
+            grids.swapped(*grids.SWAPPED_LOOKUPS),
+            grids.wraps(*grids.WRAPPING_LOOKUPS),
+            _only_ones(_as_ones),
+            Mistake(
+                later("outside taken for floor"),
+                later("The player would walk off the edge. Everything outside is blocked."),
+                lambda rows, cell: grids.is_inside(rows, cell) and is_blocked(rows, cell),
+            ),
+            Mistake(
+                later("one cell too far"),
+                later("The last column of a map 4 wide is number 3. Use < for the far edges."),
+                lambda rows, c: (
+                    not (0 <= c[0] <= len(rows[0]) and 0 <= c[1] <= len(rows))
+                    or rows[c[1]][c[0]] != 0
+                ),
+            ),
+        ],
+        live=lambda function, case: BLOCKED.live(function, is_blocked, case),
+    ),
+    Exercise(
+        "cells_under",
+        cells_under,
+        _boxes,
+        read=grids.as_cell_set,
+        mistakes=[
+            Mistake(
+                later("a touched cell counted"),
+                later(
+                    "An edge that lies exactly on a grid line only touches the next cell. Round "
+                    "the far edge up and stop before it, instead of rounding it down and adding 1."
+                ),
+                _spanning(math.floor, lambda edge: math.floor(edge) + 1),
+                _spanning(int, lambda edge: int(edge) + 1),
+                _by_floor_division(lambda edge, size: edge // size + 1),
+            ),
+            Mistake(
+                later("a float given to range"),
+                later(
+                    "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
+                    "range refuses. math.floor(37.5 / 16) gives the whole number 2."
+                ),
+                _by_floor_division(lambda edge, size: math.ceil(edge / size)),
+            ),
+            Mistake(
+                later("rounding toward zero"),
+                later("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
+                _spanning(int, math.ceil),
+            ),
+            Mistake(
+                later("the last cell left out"),
+                later("A far edge that ends partway across a cell covers it too. Round it up."),
+                _spanning(math.floor, math.floor),
+                _spanning(int, int),
+                _by_floor_division(lambda edge, size: edge // size),
+            ),
+            Mistake(
+                later("testing corners only"),
+                later("A large box also covers the cells between its corners. Loop over them."),
+                _corner_cells,
+                lambda rect, size: {(x // size, y // size) for x, y in rect.corners},
+            ),
+            grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
+        ],
+        live=lambda function, case: CELLS_UNDER.live(function, cells_under, case),
+    ),
+    Exercise(
+        "skate",
+        skate,
+        _pushes,
+        read=grids.as_cell,
+        mistakes=[
+            grids.swapped(*map(_skating, grids.SWAPPED_LOOKUPS)),
+            grids.wraps(*map(_skating, grids.WRAPPING_LOOKUPS)),
+            _only_ones(_skating(_as_ones)),
+            Mistake(
+                later("stepping before looking"),
+                later("The player ends inside what should stop it. Test the next cell first."),
+                _skating(is_blocked, extra=1),
+            ),
+            Mistake(
+                later("only one step"),
+                later("On ice the player keeps going. Use while in place of if."),
+                _skating(is_blocked, most=1),
+            ),
+        ],
+        live=lambda function, case: SKATE.live(function, skate, case),
+    ),
+]

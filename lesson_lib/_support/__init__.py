@@ -1,0 +1,1 @@
+"""Input checks, and the steps that two algorithms, or an algorithm and its figure, share."""

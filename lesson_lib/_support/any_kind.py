@@ -1,0 +1,47 @@
+"""Treat every kind of shape alike. A point is a shape too."""
+
+from typing import TypeVar, cast
+
+from lesson_lib._support import checks
+from lesson_lib._support.checks import Pair
+from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment
+from lesson_lib.vector import Vec2
+
+Shape = Rect | Circle | RotatedRect | Polygon | Segment | Vec2
+
+
+def as_shape(name: str, value: Shape | Pair) -> Shape:
+    """A shape as it is, and any pair of numbers as a point."""
+    if isinstance(value, Shape):
+        return value
+    try:
+        return Vec2(*checks.pair(name, value))
+    except TypeError:
+        kinds = "Rect, Circle, RotatedRect, Polygon, Segment or point (x, y)"
+        raise TypeError(f"{name} must be a {kinds}, got {value!r}") from None
+
+
+def corners_of(shape: Rect | RotatedRect | Polygon | Segment | Vec2) -> tuple[Vec2, ...]:
+    """A point is a polygon with one corner."""
+    return (shape,) if isinstance(shape, Vec2) else shape.corners
+
+
+_S = TypeVar("_S", bound=Shape)
+
+
+def shifted(shape: _S, step: Vec2) -> _S:
+    """The same shape, `step` further on."""
+    moved: Shape
+    if isinstance(shape, Circle):
+        moved = Circle(shape.x + step.x, shape.y + step.y, shape.radius)
+    elif isinstance(shape, Rect):
+        moved = Rect(shape.x + step.x, shape.y + step.y, shape.width, shape.height)
+    elif isinstance(shape, RotatedRect):
+        moved = RotatedRect(shifted(shape.rect, step), shape.degrees)
+    elif isinstance(shape, Polygon):
+        moved = Polygon(point + step for point in shape.corners)
+    elif isinstance(shape, Segment):
+        moved = Segment(shape.start + step, shape.end + step)
+    else:
+        moved = step + cast(Vec2, shape)
+    return cast(_S, moved)

@@ -1,0 +1,26 @@
+"""Each translation is one gettext catalogue, `locale/<code>.po`, keyed by the English text."""
+
+import functools
+from pathlib import Path
+
+LOCALE = Path(__file__).parent.parent / "locale"
+
+
+def later(english: str) -> str:
+    """Mark a constant for the catalogue. Pass it through `tr` where it is shown."""
+    return english
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))]
+
+
+@functools.cache
+def translations(code: str) -> dict[str, str]:
+    if code == "en":
+        return {}
+    from babel.messages.pofile import read_po  # English never pays for this import
+
+    with (LOCALE / f"{code}.po").open("rb") as file:
+        messages = read_po(file)
+    return {str(m.id): str(m.string) for m in messages if m.id and m.string and not m.fuzzy}

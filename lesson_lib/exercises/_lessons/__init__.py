@@ -1,1 +1,0 @@
-"""One module a lesson, each with a list `EXERCISES`. Modules named `_*` are helpers."""

@@ -1,1 +1,0 @@
-"""The parts of lesson 10: its levels, its artwork, and the film of a run."""

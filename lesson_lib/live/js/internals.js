@@ -1,0 +1,25 @@
+// What the figures use of JupyterLab and ipywidgets beyond their documentation, as in _internals.py.
+
+// JupyterLab swaps the tab's icon whenever the kernel is busy, and the browser fetches it again.
+// Twice a frame, that flickers and costs more than the picture. Hide the icon from it meanwhile.
+// If lost: fewer frames.
+let heldIcon, iconTimer;
+function holdIcon() {
+  heldIcon ??= document.querySelector('link[rel="icon"].idle.favicon');
+  heldIcon?.classList.remove("favicon");
+  clearTimeout(iconTimer);
+  iconTimer = setTimeout(() => {
+    heldIcon?.classList.add("favicon");
+    heldIcon = null;
+  }, 500);
+}
+
+// Python has turned continuous_update off (see _sliders.py). "slide" is fired by a hand alone.
+// If lost: the picture follows a slider only when its knob is let go.
+async function reportWhileDragged(slider) {
+  for (const view of await Promise.all(Object.values(slider.views ?? {}))) {
+    const knob = view.$slider?.noUiSlider;
+    knob?.off("slide.cf");
+    knob?.on("slide.cf", (values, handle) => view.handleSliderChanged?.(values, handle));
+  }
+}

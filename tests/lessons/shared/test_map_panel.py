@@ -1,0 +1,105 @@
+"""The Python end of the panel for one's own map, and the brush."""
+
+import pytest
+
+from lesson_lib._lessons.shared.brush import Brush
+from lesson_lib._lessons.shared.map_panel import MapPanel
+from lesson_lib.maps import format_map, parse_map, read_map
+from lesson_lib.tilemap import TileMap
+
+FIRST = parse_map("#.~\n...")
+
+
+@pytest.fixture
+def maps():
+    return [FIRST]
+
+
+@pytest.fixture
+def panel(maps, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return MapPanel(lambda: maps[-1], maps.append)
+
+
+def test_a_new_map_is_used_and_its_size_shown(panel, maps):
+    panel.paste("1,0,0,\n0,1,0,")
+    assert "3 wide and 2 high. Walls: 2. Mud: 0." in panel.message
+    panel.upload("关.txt", "第一关\n～＃".encode("gbk"))
+    panel.blank(2, 3)
+    assert [format_map(each) for each in maps[1:]] == ["#..\n.#.\n", "~#\n", "..\n..\n..\n"]
+    assert not panel.failed
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments", "message"),
+    [
+        ("paste", ["##\n#"], "line 2"),
+        ("upload", ["level.tmx", b"<map/>"], "export CSV"),
+        ("blank", [0, 5], "2 to 128"),
+        ("blank", [5, 129], "2 to 128"),
+        ("blank", [2.5, None], "2 to 128"),
+    ],
+)
+def test_a_refused_map_leaves_the_old_one(panel, maps, action, arguments, message):
+    getattr(panel, action)(*arguments)
+    assert panel.failed
+    assert message in panel.message
+    assert maps == [FIRST]
+
+
+@pytest.mark.parametrize("error", [ValueError("no floor"), KeyError("no floor")])
+def test_the_figure_s_own_error_is_shown(error):
+    def refuse(_):
+        raise error
+
+    panel = MapPanel(lambda: FIRST, refuse)
+    panel._receive(panel, {"action": "paste"}, [b"##"])
+    assert panel.failed
+    assert "no floor" in panel.message
+
+
+def test_saving_keeps_mud_and_never_replaces(panel, tmp_path):
+    panel.save(" cave ")
+    assert str(tmp_path.resolve() / "cave.txt") in panel.message
+    panel.paste("..")
+    panel.save("cave.txt")
+    assert "already exists" in panel.message
+    assert read_map(tmp_path / "cave.txt") == FIRST
+
+
+@pytest.mark.parametrize("name", ["", "..", "a/b.txt", "a\\b", "a.tmx", "x" * 300, "a\0"])
+def test_a_bad_file_name_is_a_message(panel, tmp_path, name):
+    panel.save(name)
+    assert panel.failed
+    assert not list(tmp_path.iterdir())
+
+
+def stroke(tilemap, tile, *cells, **options):
+    brush = Brush()
+    for kind, cell in [("down", cells[0]), *(("drag", cell) for cell in cells), ("up", cells[-1])]:
+        tilemap = brush.paint(tilemap, kind, cell, tile, **options)
+    return tilemap
+
+
+@pytest.mark.parametrize(
+    ("tile", "cells", "art"),
+    [
+        ("wall", [(-2, 1), (9, 1)], "#.~\n###\n"),
+        ("mud", [(0, 0), (1, 1)], "~.~\n.~.\n"),
+        ("floor", [(2, 0), (0, 0)], "...\n...\n"),
+        ("wall", [(2, 0)], "#.#\n...\n"),
+        ("wall", [(0, 0), (1, 0)], "..~\n...\n"),  # begun on a wall, so it rubs out
+    ],
+)
+def test_strokes(tile, cells, art):
+    assert format_map(stroke(FIRST, tile, *cells)) == art
+
+
+def test_spared_cells_get_no_wall_and_the_rest_of_the_map_is_kept():
+    painted = stroke(TileMap([[0, 0, 0, 7]], tile_size=16), "wall", (0, 0), (3, 0), spare=[(1, 0)])
+    assert painted == TileMap([[1, 0, 1, 7]], tile_size=16)
+
+
+def test_a_stroke_that_changes_nothing_returns_the_same_map():
+    assert stroke(FIRST, "wall", (-1, -1)) is FIRST
+    assert Brush().paint(FIRST, "drag", (1, 1), "wall") is FIRST

@@ -1,0 +1,71 @@
+"""Other libraries' internals are still there, and a figure works without them.
+
+The browser tests hold the rest: the saved style rule, the tab's icon and the sliders' knobs.
+"""
+
+import gc
+import re
+import subprocess
+import sys
+import weakref
+
+from ipywidgets import IntSlider, Widget
+
+from lesson_lib._course.lessons import PACKAGE
+from lesson_lib.figures import rect_rect
+from lesson_lib.live import _internals, _sliders
+from tests.driver import drag
+
+
+def test_a_held_slider_says_what_it_has_not_sent():
+    slider = IntSlider()
+    with slider.hold_sync():
+        slider.value = 3
+        assert _internals.held_back(slider) == {"value"}
+
+
+def test_an_earlier_watcher_of_new_widgets_goes_on_hearing():
+    theirs, ours = [], []
+    Widget.on_widget_constructed(theirs.append)
+    try:
+        _internals.on_each_new_widget(ours.append)
+        slider = IntSlider()
+    finally:
+        Widget.on_widget_constructed(None)
+    assert slider in theirs and slider in ours
+
+
+def test_a_resting_figure_lets_go_of_its_pixels():
+    scene = rect_rect.shadows()._scene
+    scene.image(1, moving=True)
+    pixels = weakref.ref(scene.canvas.get_renderer())
+    scene.rest()
+    gc.collect()
+    assert pixels() is None
+
+
+def test_sliders_reach_the_browser_when_nothing_is_known_to_be_held_back(monkeypatch):
+    monkeypatch.setattr(_sliders, "held_back", lambda slider: _internals.held_back(object()))
+    live, sent = rect_rect.shadows(), []
+    monkeypatch.setattr(live.controls["b_x"], "send_state", lambda key: sent.append(set(key)))
+    drag(live, (85, 55), (75, 35))
+    assert live.values["b_x"] == 40 and {"value"} in sent
+
+
+def test_a_lesson_imports_in_a_shell_whose_ipywidgets_has_lost_its_callback():
+    code = (
+        "import IPython, ipywidgets; IPython.InteractiveShell.instance();"
+        "del ipywidgets.Widget._widget_construction_callback;"
+        "from lesson_lib.figures import rect_rect; print(rect_rect.shadows().caption)"
+    )
+    assert "No hit" in subprocess.check_output(
+        [sys.executable, "-Xutf8", "-c", code], encoding="utf-8"
+    )
+
+
+def test_no_other_file_names_an_internal():
+    names = r"_lock_property|_states_to_send|_construction_callback|\b_renderer|noUiSlider|favicon"
+    pattern = re.compile(rf"{names}|\.jp-|\.lm-")
+    scripts = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css")]
+    users = {path.name for path in scripts if pattern.search(path.read_text("utf-8"))}
+    assert users == {"_internals.py", "internals.js"}
