@@ -31,7 +31,7 @@ dependencies:
   - psutil>=5.9
   - pytest>=8.2
   - pytest-timeout>=2.3
-  - pytest-xdist>=3.6
+  - pytest-xdist>=3.8
   - pyyaml>=6.0
   - ruff>=0.8
   - scipy>=1.12

@@ -15,6 +15,17 @@ settings.register_profile(
 settings.load_profile("course")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browser's tests and the translated notebooks are slow, and slow tests get longer."""
+    for item in items:
+        folder = item.path.parent
+        if folder.name == "browser" or folder.parent.name == "notebooks":
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.timeout(1200))
+
+
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield

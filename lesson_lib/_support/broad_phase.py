@@ -75,7 +75,7 @@ def _lanes(positions: Floats, cell_size: float) -> Indices:
     return lanes
 
 
-def tested_pairs(circles: Floats, *, cell_size: float | None = None) -> Indices:
+def pairs_to_test(circles: Floats, *, cell_size: float | None = None) -> Indices:
     """For the figures: the pairs i < j that get tested. A `cell_size` forces one grid for all."""
     everyone = np.arange(circles.shape[1])
     one_grid = [(everyone, everyone[:0], cell_size)] if cell_size else []

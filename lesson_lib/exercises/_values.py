@@ -57,6 +57,8 @@ def _as_set(items: Any) -> set[Any]:
 
 def fresh(value: Any) -> Any:
     """A copy of everything in `value` that could be changed. Immutable things are shared."""
+    if type(value) in (int, float):  # most values are, and a check copies thousands
+        return value
     if type(value) in (list, tuple):
         return type(value)(map(fresh, value))
     if type(value) is dict:

@@ -3,10 +3,11 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-from lesson_lib import cli, language
+from lesson_lib import cli
 from lesson_lib._course import markup
 from lesson_lib._course.handouts import prose
 from lesson_lib._course.lessons import code_cells, lesson_files, read
+from lesson_lib._support.catalogues import languages
 
 
 def parse(path):
@@ -61,7 +62,8 @@ def test_aligned_formulas_become_unnumbered_rows():
     assert [row.text for row in page("mtr")] == ["a=7", "b=8"]
 
 
-@pytest.mark.parametrize("code", language._languages())
+@pytest.mark.slow
+@pytest.mark.parametrize("code", languages())
 def test_the_real_course_needs_no_network(tmp_path, code):
     assert cli.main(["export", str(tmp_path), "--lang", code]) == 0
     pages = {path.name: parse(path) for path in tmp_path.glob("*.html")}

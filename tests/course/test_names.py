@@ -68,6 +68,7 @@ def test_a_lesson_names_only_real_labels(number):
     assert named - labels("en", number) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", languages()[1:])
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_translated_lesson_names_the_same_labels(code, number):

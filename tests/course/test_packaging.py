@@ -5,6 +5,7 @@ import sys
 import tomllib
 import zipfile
 
+import pytest
 import yaml
 from hatchling.builders.wheel import WheelBuilder
 
@@ -27,6 +28,7 @@ def test_the_conda_environment_agrees_with_pyproject():
     }
 
 
+@pytest.mark.slow
 def test_the_wheel_alone_can_copy_and_export_every_edition(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     site = tmp_path / "site"

@@ -129,6 +129,7 @@ def test_another_language_needs_only_a_catalogue(small_course):
     assert code_cells(lesson)[0].outputs[0].text == "xx\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "complaint"),
     [

@@ -30,6 +30,7 @@ def words_drawn(lesson):
     return " ".join(words)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", lesson_files("zh"), ids=lambda path: path.stem)
 def test_without_a_chinese_font_pictures_are_in_english(lesson, no_chinese_font):
     words = words_drawn(lesson)

@@ -88,7 +88,13 @@ def work_every_control(live):
         assert live.values == live._defaults
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def marked(lesson):
+    """These three play for minutes of their own time."""
+    is_long = lesson.name[:2] in ("06", "08", "10")
+    return pytest.param(lesson, id=lesson.stem, marks=[pytest.mark.slow] * is_long)
+
+
+@pytest.mark.parametrize("lesson", [marked(lesson) for lesson in LESSONS])
 def test_every_control_works_and_has_an_effect(lesson):
     figures = figures_in(lesson)
     (main,) = [live for tags, live in figures if "main-figure" in tags]

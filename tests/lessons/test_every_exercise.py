@@ -22,10 +22,15 @@ EXERCISES = [
     for lesson, exercises in LESSONS.items()
     for exercise in exercises
 ]
-MISTAKES = [
-    pytest.param(each.values[0], mistake, id=f"{each.id}:{mistake.name}")
+MISTAKES = [  # the quick run has each exercise's first mistake, and the planted ones
+    pytest.param(
+        each.values[0],
+        mistake,
+        id=f"{each.id}:{mistake.name}",
+        marks=[pytest.mark.slow] if place and not mistake.planted else [],
+    )
     for each in EXERCISES
-    for mistake in each.values[0].mistakes
+    for place, mistake in enumerate(each.values[0].mistakes)
 ]
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))
 LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name > "01"]
@@ -73,6 +78,7 @@ def cropped(live):
     return [tuple(p) for p in points if not ax.bbox.contains(*ax.transData.transform(p))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_each_known_mistake_is_drawn(exercise, monkeypatch):
     monkeypatch.setattr(_region, "_HALVINGS", 0)  # a coarse shading is enough here

@@ -28,6 +28,7 @@ def extremes(live, count):
         yield healthy(live)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_every_grip_is_drawn_at_the_ends_of_its_sliders(lesson):
     for _, live in figures_in(lesson):

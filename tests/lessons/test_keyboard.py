@@ -14,6 +14,7 @@ def tab_to(live, index):
     send(live, {"type": "stop", "index": index})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_the_arrows_move_every_grip_by_a_small_step_that_shows(lesson):
     for _, live in figures_in(lesson):

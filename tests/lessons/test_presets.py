@@ -24,6 +24,7 @@ def disturb(live):
     tick(live, 5, seconds=0.041)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_every_preset_is_the_same_fresh_twice_and_after_anything(lesson):
     for _, live in figures_in(lesson):

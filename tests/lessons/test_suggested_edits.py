@@ -51,6 +51,7 @@ def edited(number, old, new):
     return [live for _, live in figures_in(find_lesson(number), edit=(old, new))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "old", "new"), [(number, old, new) for number, _, old, news in EDITS for new in news]
 )
@@ -85,6 +86,7 @@ def test_the_limit_holds_the_u_turn_at_35_degrees():
     assert live.caption == "The sharpest bend is 35°."
 
 
+@pytest.mark.slow
 def test_with_nothing_solid_the_worm_crosses_the_rock_and_ends_every_trip():
     lesson = {}
     figures_in(find_lesson("10"), edit=("obstacles + walls", "[]"), namespace=lesson)

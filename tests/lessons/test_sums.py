@@ -86,6 +86,7 @@ def ring(live):
     return lit == [inner <= distance, distance <= outer]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "adds_up"),
     [

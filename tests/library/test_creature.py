@@ -184,6 +184,7 @@ def random_world(rng):
     return levels.own(World(TileMap(np.array(rows, int)), obstacles))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("speed", "turn_rate"), [(12, 720), (12, 150), (6, 360)])
 @pytest.mark.parametrize("place", ["garden", "maze", "random"])
 def test_a_long_run_stays_out_of_everything_and_arrives(place, speed, turn_rate, seed=0):
@@ -207,6 +208,7 @@ def test_a_long_run_stays_out_of_everything_and_arrives(place, speed, turn_rate,
     assert_stays_clear(creature, poses, solid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn_rate", [90, 720])
 def test_u_turns_in_a_winding_dead_end_at_top_speed_and_full_length(turn_rate):
     world = world_of("...... #####. ...... .#####")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.spatial import cKDTree
 
 from lesson_lib import Circle, circles_overlap
-from lesson_lib._support.broad_phase import as_circles, tested_pairs
+from lesson_lib._support.broad_phase import as_circles, pairs_to_test
 from lesson_lib.crowds import colliding_pairs
 
 
@@ -25,7 +25,7 @@ def brute_force(centers, radii):
 
 
 def count_tests(centers, radii):
-    return len(tested_pairs(as_circles(centers, radii)))
+    return len(pairs_to_test(as_circles(centers, radii)))
 
 
 @given(st.lists(st.tuples(*[st.integers(-9, 9)] * 2), min_size=1, max_size=20), st.integers(1, 6))
@@ -33,8 +33,8 @@ def test_only_circles_in_neighbouring_cells_are_tested(centers, size):
     cells = np.array(centers) // size
     pairs = itertools.combinations(range(len(centers)), 2)
     near = [[i, j] for i, j in pairs if abs(cells[i] - cells[j]).max() <= 1]
-    assert sorted(tested_pairs(as_circles(centers, size / 2)).tolist()) == near
-    assert sorted(tested_pairs(as_circles(centers, 1), cell_size=size).tolist()) == near
+    assert sorted(pairs_to_test(as_circles(centers, size / 2)).tolist()) == near
+    assert sorted(pairs_to_test(as_circles(centers, 1), cell_size=size).tolist()) == near
 
 
 @pytest.mark.parametrize("centers", [[], np.empty((0, 2)), [(1, 2)], [(0, 0), (3, 4)]])
@@ -107,8 +107,8 @@ def test_extreme_sizes_raise_no_floating_point_error():
         assert found([(0, 0), (1, 0), (1e-200, 0)], 1e200) == [(0, 1), (0, 2), (1, 2)]
 
 
-def test_the_tested_pairs_are_indices_from_every_size_of_circle():
-    pairs = tested_pairs(as_circles([(0, 0), (1, 0), (2, 0)], [9, 1, 1]))
+def test_the_pairs_to_test_are_indices_from_every_size_of_circle():
+    pairs = pairs_to_test(as_circles([(0, 0), (1, 0), (2, 0)], [9, 1, 1]))
     assert sorted(pairs.tolist()) == [[0, 1], [0, 2], [1, 2]]
     assert pairs.dtype.kind == "i"
 

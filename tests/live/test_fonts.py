@@ -9,8 +9,8 @@ pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of every bo
 
 @pytest.fixture
 def chinese(monkeypatch):
-    monkeypatch.setattr(language, "_languages", lambda: ["en", "zh"])
-    monkeypatch.setattr(language, "_catalogue", {"zh": {"gap {n}": "间隙 {n}"}, "en": {}}.get)
+    monkeypatch.setattr(language, "languages", lambda: ["en", "zh"])
+    monkeypatch.setattr(language, "translations", {"zh": {"gap {n}": "间隙 {n}"}, "en": {}}.get)
     set_language("zh")
 
 

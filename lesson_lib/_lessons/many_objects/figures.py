@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lesson_lib._lessons.many_objects.timing import timing
-from lesson_lib._support.broad_phase import as_circles, tested_pairs
+from lesson_lib._support.broad_phase import as_circles, pairs_to_test
 from lesson_lib.crowds import colliding_pairs
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
@@ -32,7 +32,7 @@ def all_against_grid() -> LiveFigure:
         others = _SIDE / 2 + (_scatter(13)[: balls - 1] - _SIDE / 2) * spread / 100
         centers = np.vstack([(x, y), others])
         every = _all_pairs(balls)
-        tested = tested_pairs(as_circles(centers, radius), cell_size=cell)
+        tested = pairs_to_test(as_circles(centers, radius), cell_size=cell)
         hits = colliding_pairs(centers, radius)
         seen = set(map(tuple, tested.tolist()))
         is_found = np.array([tuple(pair) in seen for pair in hits.tolist()], bool)
@@ -97,7 +97,7 @@ def one_giant() -> LiveFigure:
         centers = np.vstack([(x, y), _scatter(4)])
         radii = np.array([radius] + [small] * (len(centers) - 1))
         circles, hits = as_circles(centers, radii), colliding_pairs(centers, radii)
-        coarse, fine = tested_pairs(circles, cell_size=2 * radius), tested_pairs(circles)
+        coarse, fine = pairs_to_test(circles, cell_size=2 * radius), pairs_to_test(circles)
         if radius >= 2 * small:
             layered.lines(_grid_lines(2 * small), colors.GRID, width=1)
         for pen, tested in (single, coarse), (layered, fine):

@@ -12,7 +12,7 @@ from ipywidgets import Dropdown, SelectionSlider
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from lesson_lib._support.broad_phase import as_circles, tested_pairs
+from lesson_lib._support.broad_phase import as_circles, pairs_to_test
 from lesson_lib.collision import circles_overlap
 from lesson_lib.crowds import colliding_pairs
 from lesson_lib.language import tr
@@ -120,7 +120,7 @@ def _time_the_grid(kind: str) -> tuple[list[float], list[int]]:
         crowd = _crowd(count, kind)
         job = functools.partial(colliding_pairs, *crowd)
         times.append(min(timeit.repeat(job, number=1, repeat=3)))
-        tests.append(len(tested_pairs(as_circles(*crowd))))
+        tests.append(len(pairs_to_test(as_circles(*crowd))))
     return times, tests
 
 
