@@ -1,17 +1,19 @@
 """The solutions as a class sees them: folded in a lesson, or in place in the worked edition."""
 
 import ast
+import itertools
 
 from lesson_lib._support.listing import show_folded
 from lesson_lib.exercises._registry import find
-from lesson_lib.exercises._solutions import solution_source
+from lesson_lib.exercises._solutions import lesson_of, solution_source
 from lesson_lib.language import tr
 
 
 def show_answer(name: str, *more: str) -> None:
-    """Show the plainest right answer to one exercise or more of a lesson, folded."""
+    """Show the plainest right answer to one exercise or more, folded."""
     names = [find(each).name for each in (name, *more)]
-    show_folded(tr("Show a plain answer"), solution_source(*names))
+    parts = (solution_source(*of_one) for _, of_one in itertools.groupby(names, lesson_of))
+    show_folded(tr("Show a plain answer"), "\n\n\n".join(parts))
 
 
 def worked_source(cell_source: str) -> str:

@@ -53,6 +53,13 @@ def test_a_worked_answer_is_short_and_uses_nothing_private(name):
         assert set(names.split(", ")) <= set(lesson_lib.__all__) - {name}
 
 
+def test_answers_of_two_lessons_both_show(monkeypatch):
+    pages = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: pages.append(data))
+    show_answer("follow", "steer")
+    assert " follow(" in pages[0]["text/html"] and " steer(" in pages[0]["text/html"]
+
+
 def test_an_unknown_answer_names_the_nearest():
     with pytest.raises(ValueError, match="nearest names are: follow"):
         show_answer("folow")
