@@ -21,6 +21,9 @@ dependencies:
   - numpy>=1.26
   - pillow>=10.3
   - voila>=0.5.8
+  # For lessons site
+  - jinja2>=3.1
+  - pooch>=1.8
   # For the tests
   - hatchling>=1.24
   - hypothesis>=6.100
@@ -38,6 +41,8 @@ dependencies:
   - shapely>=2.0
   - pip
   - pip:
+      - jupyterlite-core>=0.8.8,<0.9
+      - jupyterlite-pyodide-kernel>=0.8.8,<0.9
       - pathfinding>=1.0.10
       - playwright>=1.48
       - -e .

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
@@ -21,7 +22,7 @@ from lesson_lib.language import set_language, tr
 
 __all__ = ["main"]
 
-_OUR_OPTIONS = {"-h", "--help", "--lang", "--solutions", "--version"}
+_OUR_OPTIONS = {"-h", "--help", "--lang", "--preview", "--pyodide", "--solutions", "--version"}
 # Jupyter's options that take no value, besides those that begin with --no-.
 _SWITCHES = {"-y", "--allow-root", "--collaborative", "--custom-css", "--debug", "--show-margins"}
 _SWITCHES |= {"--expose-app-in-browser", "--show-config", "--show-config-json", "--help-all"}
@@ -87,6 +88,22 @@ def _export(arguments: argparse.Namespace) -> None:
     say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
 
 
+def _site(arguments: argparse.Namespace) -> None:
+    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch"])):
+        command = 'pip install ".[site]"'
+        raise CourseError(tr("This needs more tools. In the course's folder: {run}", run=command))
+    from lesson_lib._course.site.build import build
+    from lesson_lib._course.site.preview import preview
+
+    folder = arguments.folder or _folder("site")
+    codes = dict.fromkeys([arguments.lang, *languages()])
+    editions = {code: load_edition(code, solutions=arguments.solutions) for code in codes}
+    build(folder, editions, arguments.pyodide)
+    say(tr("The site is in {folder}. Put that folder on any web server.", folder=folder))
+    if arguments.preview:
+        preview(folder)
+
+
 def _edition(arguments: argparse.Namespace) -> Edition:
     return load_edition(arguments.lang, solutions=arguments.solutions)
 
@@ -109,7 +126,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
         run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter
     )
     arguments = parser.parse_args(ours, defaults)
-    if jupyter and arguments.run in (_copy, _export):
+    if jupyter and arguments.run in (_copy, _export, _site):
         parser.error(f"unrecognized arguments: {' '.join(jupyter)}")
     if arguments.solutions and arguments.run is _present:
         parser.error("present shows no exercises, so it has no --solutions")
@@ -159,6 +176,7 @@ def _parser() -> argparse.ArgumentParser:
         ("copy", _copy, edition, "copy the notebooks to FOLDER, overwriting nothing"),
         ("present", _present, language, "show a lesson for the projector, without its code"),
         ("export", _export, edition, "write the course to FOLDER as printable HTML pages"),
+        ("site", _site, edition, "build a web site in FOLDER, where the course needs no install"),
     ]:
         command = commands.add_parser(name, parents=[options], help=summary, description=summary)
         command.set_defaults(run=run)
@@ -168,6 +186,11 @@ def _parser() -> argparse.ArgumentParser:
         elif run is _open:
             where = "default: this edition's folder under ~/collide-lessons"
             command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
+        elif run is _site:
+            where, source = "default: site", "a Pyodide distribution; default: Pyodide's own"
+            command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
+            command.add_argument("--pyodide", metavar="FOLDER_OR_URL", help=source)
+            command.add_argument("--preview", action="store_true", help="then open it in a browser")
         else:
             command.add_argument("folder", metavar="FOLDER", type=_folder)
     return parser

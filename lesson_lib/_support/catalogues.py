@@ -1,6 +1,7 @@
 """Each translation is one gettext catalogue, `locale/<code>.po`, keyed by the English text."""
 
 import functools
+import json
 from pathlib import Path
 
 LOCALE = Path(__file__).parent.parent / "locale"
@@ -12,13 +13,18 @@ def later(english: str) -> str:
 
 
 def languages() -> list[str]:
-    return ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))]
+    return [
+        "en",
+        *sorted(path.stem for path in LOCALE.glob("*.*") if path.suffix in (".po", ".json")),
+    ]
 
 
 @functools.cache
 def translations(code: str) -> dict[str, str]:
     if code == "en":
         return {}
+    if (ready := LOCALE / f"{code}.json").exists():  # on the web site, which has no Babel
+        return dict(json.loads(ready.read_bytes()))
     from babel.messages.pofile import read_po  # English never pays for this import
 
     with (LOCALE / f"{code}.po").open("rb") as file:

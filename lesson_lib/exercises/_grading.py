@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from lesson_lib._support.watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises import _calling, _registry
 from lesson_lib.exercises._calling import Case, Function, does_nothing
 from lesson_lib.exercises._exercise import Exercise
@@ -66,10 +66,10 @@ def check(name: str | Exercise, function: Function) -> Result:
 
 def _paced(key: list[tuple[Case, Any]]) -> Iterator[tuple[Case, Any]]:
     """Every case. A slow function gets the first ones, and then an even sample of the rest."""
-    hurry = time.thread_time() + _SECONDS_IN_ORDER
+    hurry = work_clock() + _SECONDS_IN_ORDER
     for done, entry in enumerate(key, start=1):
         yield entry
-        if time.thread_time() > hurry:
+        if work_clock() > hurry:
             yield from key[done :: max(1, (len(key) - done) // max(done, _FEWEST_SAMPLED))]
             return
 

@@ -39,8 +39,9 @@ def running_cell() -> str | None:
     return None
 
 
-def _close_last_run(info: Any) -> None:
-    figures, widgets = list(_figures.pop(info.cell_id, ())), list(_widgets.pop(info.cell_id, ()))
+def _close_last_run(_info: object) -> None:
+    cell = running_cell() or ""
+    figures, widgets = list(_figures.pop(cell, ())), list(_widgets.pop(cell, ()))
     if figures:
         for figure in figures:
             figure.close()

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from lesson_lib._support.catalogues import later
+from lesson_lib._support.saved_files import require_saved_files
 from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._art import format_map
@@ -20,6 +21,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_map(path: str | os.PathLike[str]) -> TileMap:
     """The map in a file, in any format that `parse_map` reads."""
+    require_saved_files()
     with Path(path).expanduser().open("rb") as file:
         return parse_bytes(file.read(_grid.MAX_BYTES + 1), Path(path).name)
 
@@ -37,6 +39,7 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
                 suffix=target.suffix,
             )
         )
+    require_saved_files()
     file = target.open("x", encoding="utf-8", newline="\n")
     try:
         with file:

@@ -1,11 +1,11 @@
-"""Every speed ratio in docs/speed.md: python -m tests.benchmarks [figures paths crowds start]"""
+"""Every speed ratio in docs/speed.md: python -m tests.benchmarks [NAME ...]"""
 
 import argparse
 import importlib
 
 from tests.benchmarks.report import print_table
 
-NAMES = ["figures", "paths", "crowds", "start"]
+NAMES = ["figures", "paths", "crowds", "start", "site"]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)}")

@@ -21,6 +21,10 @@ def run(numbers=()):
         return [row for path in lessons for row in _compare(server, path)]
 
 
+def add_probe(page):
+    page.add_init_script(path=Path(__file__).with_name("probe.js"))
+
+
 def _compare(server, path):
     cells = [
         f"import sys; sys.path.insert(0, {str(NOTEBOOKS.parent)!r})\n"
@@ -30,11 +34,9 @@ def _compare(server, path):
         "baseline.under_interact(twin)",
     ]
 
-    def add_probe(page):
-        page.add_init_script(path=Path(__file__).with_name("probe.js"))
-
     with lab.chromium() as browser, server.open(browser, cells, before=add_probe) as notebook:
-        ours, theirs = _drag_figure(notebook), _drag_interact(notebook.page)
+        plan = notebook.python("baseline.route(live)")
+        ours, theirs = drag_figure(notebook.figure(), plan), _drag_interact(notebook.page)
     strict, name = path.name[:2] in STRICTER, f"Lesson {path.name[:2]}"
 
     def row(work, key, unit, goal, **options):
@@ -47,8 +49,7 @@ def _compare(server, path):
     ]
 
 
-def _drag_figure(notebook):
-    plan, figure = notebook.python("baseline.route(live)"), notebook.figure()
+def drag_figure(figure, plan):
     figure.page.wait_for_timeout(1500)
     box = figure.canvas.bounding_box()
     places = [

@@ -20,6 +20,9 @@ from playwright.sync_api import expect, sync_playwright
 SCREEN = {"width": 1366, "height": 768}
 PATIENCE = 90_000  # ms; generous, because only a failing test waits this long
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# No name but these two leads anywhere, from a page or from its workers.
+NAMES = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+ARGUMENTS = [*QUIET, NAMES]
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=PATIENCE)
 
@@ -32,7 +35,7 @@ def chromium_path():
 @contextlib.contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=ARGUMENTS)
         yield browser
         browser.close()
 

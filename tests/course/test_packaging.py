@@ -19,10 +19,11 @@ def test_the_conda_environment_agrees_with_pyproject():
     *from_conda, from_pip = environment["dependencies"]
     # conda-forge's -base and -core packages are the same libraries without Qt and pandoc.
     listed = {re.sub(r"-(base|core)>", ">", name) for name in from_conda + from_pip["pip"]}
-    assert listed == {
+    assert listed | {"collide-and-follow[site]"} == {
         "python" + project["project"]["requires-python"],
         *project["project"]["dependencies"],
         *project["dependency-groups"]["dev"],
+        *project["project"]["optional-dependencies"]["site"],
         "pip",
         "-e .",
     }

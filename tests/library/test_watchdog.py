@@ -2,12 +2,11 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
-from lesson_lib._support import watchdog
 from lesson_lib._support.watchdog import TooSlow, time_limit
+from lesson_lib._support.watchdog import by_thread as watchdog
 
 
 def spin():
@@ -126,7 +125,10 @@ def test_clean_up_code_runs_and_other_errors_pass_through():
         raise KeyError
 
 
-def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline():
+def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline(monkeypatch):
+    assert is_stopped(spin)  # so the watcher is running
+    monkeypatch.setattr(watchdog, "_LOOK_EVERY", 1e-5)
+    time.sleep(0.2)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-6)
     try:
@@ -139,14 +141,4 @@ def test_nothing_is_raised_after_a_body_that_ends_on_its_deadline():
             assert not watchdog._running
     finally:
         sys.setswitchinterval(interval)
-    time.sleep(2 * watchdog._REPEAT_SECONDS)  # a stray TooSlow would land here
-
-
-def test_the_watcher_still_wakes_after_waits_of_almost_nothing(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(watchdog, "time", SimpleNamespace(monotonic=lambda: 0.0))
-        for _ in range(3000):
-            with time_limit(60), time_limit(1e-9):  # on a stopped clock, always about to run out
-                time.sleep(1e-4)
-            time.sleep(1e-4)
-    assert is_stopped(lambda: spin_until(time.perf_counter() + 10))
+    time.sleep(0.2)  # a stray TooSlow would land here

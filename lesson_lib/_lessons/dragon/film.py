@@ -13,6 +13,7 @@ from PIL import Image
 from lesson_lib._lessons.dragon.game import FRAME
 from lesson_lib._lessons.dragon.picture import Picture
 from lesson_lib._lessons.dragon.pose import Pose
+from lesson_lib._support.saved_files import require_saved_files
 from lesson_lib.creature import World
 from lesson_lib.live._scene import Scene
 
@@ -69,6 +70,7 @@ def _palette(samples: list[Image.Image], colors: int) -> Image.Image:
 
 def save_new(name: str, make: Callable[[], bytes]) -> Path:
     """Write name.gif, or name_2.gif and so on if that exists. A failure leaves no file behind."""
+    require_saved_files()
     for number in itertools.count(1):
         path = Path(f"{name}.gif" if number == 1 else f"{name}_{number}.gif")
         with contextlib.suppress(FileExistsError):

@@ -1,30 +1,26 @@
-"""Stop an endless loop in any thread, without signals and without slowing the guarded code.
+"""With threads: a watcher asks CPython to raise `TooSlow` in the thread that is late.
 
-One watcher thread sleeps until the nearest deadline, then asks CPython to raise `TooSlow` in the
-late thread. That takes effect between bytecodes, so one long call into C (`time.sleep`, a huge
-numpy sum) is stopped only when it returns.
+That needs no signals, works in any thread, and does not slow the guarded code.
 """
 
 import ctypes
 import functools
-import math
 import sys
 import threading
 import time
 import weakref
 from collections.abc import Callable
-from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-_REPEAT_SECONDS = 0.1  # code that carries on after TooSlow gets another this often
+_LOOK_EVERY = 0.1  # seconds. Code that carries on after TooSlow gets another at each look
 _raise_in = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
     ("PyThreadState_SetAsyncExc", ctypes.pythonapi)
 )
 
 
 class TooSlow(BaseException):
-    """The time ran out. It is no `Exception`, so `except Exception:` lets it through."""
+    """The time ran out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,17 +43,12 @@ class _Ticket(weakref.ref[Callable[..., None]]):
 
 
 _running: set[_Ticket] = set()
-# Released to wake the watcher. TooSlow could land inside an Event's Python code, and Python 3.11's
-# SimpleQueue.get can block for good on a timeout of microseconds.
-_alarm = threading.Lock()
-_next_look = math.inf
 _watcher: threading.Thread | None = None
 
 
 class time_limit:
-    """`with time_limit(2):` raises `TooSlow` if its body takes longer. Limits may be nested.
+    """Use it only in a `with` statement, and only once.
 
-    Catch `TooSlow` outside the `with`. Use it only in a `with` statement, and only once.
     Guard a call, not a bare loop: Python 3.13 leaves a loop's last jump outside its `try`.
     """
 
@@ -79,9 +70,6 @@ class time_limit:
         ticket.thread, ticket.frame = threading.get_ident(), sys._getframe(1)
         ticket.deadline = time.monotonic() + self._seconds
         _running.add(ticket)
-        if ticket.deadline < _next_look:
-            with suppress(RuntimeError):  # it is ringing already
-                _alarm.release()
 
     def _leave(self, kind: type[BaseException] | None, *_: object) -> None:
         _running.discard(self._ticket)
@@ -101,24 +89,17 @@ def _start_watcher() -> None:
 
 
 def _watch() -> None:
-    global _next_look
     while True:
-        _next_look = math.inf  # so a limit that starts during this look rings the alarm
-        _next_look = min(map(_look_at, _running.copy()), default=math.inf)
-        wait = -1 if _next_look == math.inf else max(0, _next_look - time.monotonic())
-        _alarm.acquire(timeout=wait)  # -1 waits until the alarm rings
+        time.sleep(_LOOK_EVERY)
+        _strike_the_late()
 
 
-def _look_at(ticket: _Ticket) -> float:
-    """Interrupt the ticket's thread if it is late. Returns when to look again."""
-    now = time.monotonic()
-    if now >= ticket.deadline:
-        ticket.deadline = now + _REPEAT_SECONDS
+def _strike_the_late() -> None:
+    for ticket in _running.copy():
         # Threads switch only at calls and loops, so the `with` cannot end between test and raise.
-        if ticket in _running:
+        if time.monotonic() >= ticket.deadline and ticket in _running:
             ticket.strikes += 1
             _raise_in(ticket.thread, TooSlow)
-    return ticket.deadline
 
 
 def _raise_on_next_line(frame: FrameType | None, strikes: int) -> None:

@@ -1,0 +1,1 @@
+"""`lessons site`: the course as static files, on JupyterLite, with Python in the browser."""

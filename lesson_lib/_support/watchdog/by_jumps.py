@@ -1,0 +1,68 @@
+"""With no threads: look at the clock at each jump and call in the student's code.
+
+It needs Python 3.12. Library code reports once, and is then left alone to run at full speed.
+"""
+
+import contextlib
+import math
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+_TOOL = 4  # 0, 1, 2 and 5 belong to debuggers, coverage, profilers and optimizers
+_LIBRARIES = "/lib/python", "<frozen "
+_monitoring: Any = vars(sys)["monitoring"]
+
+
+class TooSlow(BaseException):
+    """The time ran out."""
+
+
+@dataclass
+class _Limit:
+    deadline: float
+    words: str = ""
+    struck: bool = False
+
+
+_running: list[_Limit] = []
+_otherwise = _Limit(math.inf)
+
+
+@contextlib.contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    _running.append(limit := _Limit(time.monotonic() + seconds))
+    try:
+        yield
+    except Exception:
+        if not limit.struck:
+            raise
+    finally:
+        _running.pop()
+    if limit.struck:  # the body swallowed or replaced it
+        raise TooSlow
+
+
+def limit_other_code(seconds: float, words: str) -> None:
+    """From now on, a limit for the code that runs under no other."""
+    _otherwise.deadline, _otherwise.words = time.monotonic() + seconds, words
+
+
+def _look(code: CodeType, *_places: int) -> object:
+    __tracebackhide__ = True
+    if code.co_filename.startswith(_LIBRARIES):
+        return _monitoring.DISABLE
+    for limit in _running or [_otherwise]:
+        if time.monotonic() > limit.deadline:
+            limit.struck = True
+            raise TooSlow(limit.words)
+    return None
+
+
+_monitoring.use_tool_id(_TOOL, "lesson watchdog")
+for _event in _monitoring.events.JUMP, _monitoring.events.PY_START:
+    _monitoring.register_callback(_TOOL, _event, _look)
+_monitoring.set_events(_TOOL, _monitoring.events.JUMP | _monitoring.events.PY_START)

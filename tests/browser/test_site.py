@@ -1,0 +1,262 @@
+"""The built site, from a plain file server under a sub-path, on a tablet's screen."""
+
+import re
+import shutil
+import zipfile
+
+import nbformat
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from lesson_lib import cli, parse_map
+from lesson_lib._course.editions import load_edition
+from lesson_lib._course.lessons import code_cells, read, tags
+from tests.browser import lab
+from tests.browser.site import (
+    NO_PYODIDE,
+    PLAIN_HOST,
+    TABLET,
+    Lesson,
+    address,
+    distribution,
+    serving,
+)
+from tests.browser.test_own_map import ART, Panel
+from tests.driver import LESSONS
+
+pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
+COMPLAINTS = "[data-mime-type$='.stderr'], [data-mime-type$='.error'], .cf-error:not(:empty)"
+ANSWER = "def my_rects_overlap(a, b):\n    return '{}'"
+GRIP = """(lambda live, grip: (grip.ax.transData - live.figure.transFigure).transform(
+    tuple(grip.place(live.values))).tolist() if grip else [0.8, 0.8])(
+    *next((live, (live._dragging.grips or [None])[0])
+        for live in __import__("gc").get_objects()
+        if type(live).__name__ == "LiveFigure" and live.description == {!r}))"""
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    """Two sites on one host: the course, and its worked edition."""
+    root = tmp_path_factory.mktemp("host")
+    assert cli.main(["site", str(root / "class/7b"), "--pyodide", distribution()]) == 0
+    shutil.copytree(root / "class/7b", root / "worked")
+    for code in "en", "zh":
+        for name, content in load_edition(code, solutions=True).files().items():
+            (root / "worked/app/files" / code / name).write_bytes(content)
+    with serving(root) as server:
+        server.site, server.worked = f"{server.url}/class/7b", f"{server.url}/worked"
+        yield server
+
+
+def student_in(context):
+    """A lesson's page. Its `elsewhere` lists what it asks of any other host."""
+    lesson = Lesson(context.new_page())
+    lesson.elsewhere = []
+    ours = re.compile(rf"(blob:)?http://(127\.0\.0\.1|{PLAIN_HOST}):|data:")
+    context.on("request", lambda r: ours.match(r.url) or lesson.elsewhere.append(r.url))
+    return lesson
+
+
+@pytest.fixture
+def student(browser):
+    with browser.new_context(**TABLET) as context:
+        yield (lesson := student_in(context))
+        assert (lesson.elsewhere, lesson.errors) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def reader(browser):
+    """One tab for the whole course."""
+    with browser.new_context(**TABLET) as context:
+        yield student_in(context)
+
+
+def touch_drag(figure, start, end):
+    session = figure.page.context.new_cdp_session(figure.page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4]):
+        x, y = figure.at(*(a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)))
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def changes(figure, action):
+    before = figure.pixels()
+    action()
+    script = "([canvas, before]) => canvas.toDataURL() !== before"
+    figure.page.wait_for_function(script, arg=[figure.canvas.element_handle(), before], polling=100)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, reader, path):
+    page, cells = reader.page, read(path).cells
+    onward = page.locator(f".jp-RenderedMarkdown a[href*='{path.name}']").last
+    if onward.count():  # as a student comes to it, from the lesson before
+        with page.expect_navigation():
+            onward.click()
+        reader.ready()
+    else:
+        reader.open(address(host.worked, path.name))
+    assert page.url == address(host.worked, path.name)
+    expect(page.locator(".jp-Dialog, .jp-FileBrowser:visible")).to_have_count(0)
+    for index, cell in enumerate(cells):
+        if "exercise" in tags(cell):
+            expect(reader.cell(index)).to_contain_text("✓ Correct!")
+    for index in range(page.locator(".cf-still").count()):
+        box = reader.figure(index).box.bounding_box()
+        assert box["x"] + box["width"] <= 1024 and box["height"] <= 650
+    main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
+    figure = lab.Figure(reader.cell(main).locator(".cf-live"))
+    for drag, end in (lab.Figure.drag, (0.3, 0.4)), (touch_drag, (0.2, 0.6)):
+        x, y = reader.python(GRIP.format(figure.canvas.get_attribute("aria-label")))
+        changes(figure, lambda: drag(figure, (x, 1 - y), end))  # noqa: B023
+        figure.press("Reset")
+        figure.settle()
+    assert page.locator(COMPLAINTS).all_inner_texts() == []
+    assert (reader.errors, reader.elsewhere) == ([], [])
+    assert (len(page.context.pages), len(page.workers)) == (1, 1)
+    assert [each for each in host.asked if each[1] >= 400] == []
+
+
+def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, student):
+    page = student.page
+    page.goto(f"{host.site}/")
+    expect(page.locator("li a img")).to_have_count(len(LESSONS))
+    page.get_by_role("link", name="中文").click()
+    page.get_by_role("link", name="03").click()
+    expect(page.locator(".jp-OutputArea img").first).to_be_attached()
+    expect(student.bar).to_contain_text("Python 正在加载")
+    student.ready().figure()
+    family = "__import__('lesson_lib.live._fonts', fromlist=['_']).family_with('圆')"
+    assert student.python(family) == "Noto Sans CJK SC"
+    assert page.locator(COMPLAINTS).all_inner_texts() == []
+
+
+def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
+    student.open(address(host.site, "01"))
+    spin = "def spin(*_):\n    while True:\n        try:\n            while True: pass\n"
+    spin += "        except: pass\n"
+    expect(student.run(spin + "check('rects_overlap', spin)")).to_contain_text("never ends")
+    forks = "def f(a, b, n=99): return n and f(a, b, n - 1) + f(a, b, n - 1)\n"
+    expect(student.run(forks + "check('rect_inside', f)")).to_contain_text("never ends")
+    output = student.run(spin + "LiveFigure(stage(2, 2)[0], lambda: spin())")
+    expect(output).to_contain_text("Is a loop endless?")
+    output = student.run("while True:\n    print('again')")
+    expect(output).to_contain_text("The rest of this output is left out.")
+    expect(output).to_contain_text("Is a loop endless?")
+    output = student.run(
+        "check('rects_overlap', lambda a, b: a.left < b.right and b.left < a.right)"
+    )
+    expect(output).to_contain_text("only one axis")
+    figure = lab.Figure(output.locator(".cf-live"))
+    changes(figure, lambda: figure.slide("y", 0.1))
+    figures = (
+        "sum(map(len, __import__('lesson_lib.live._lifetime', fromlist=['_'])._figures.values()))"
+    )
+    assert student.python(figures) == 3  # the earlier runs of that cell have been closed
+
+
+def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
+    student.open(address(host.site, "01"))
+    place = student.place_of("def my_rects_overlap")
+    student.write(place, "import itertools\nsum(itertools.count())  # no loop that can be stopped")
+    student.saved()
+    student.page.reload()
+    with student.page.expect_navigation():
+        student.bar.get_by_role("button", name="Stop it").click()
+    student.ready()
+    expect(student.note).to_contain_text("did not finish")
+    assert "itertools.count" in student.sources()[place]
+    expect(student.cell(student.place_of("def rect_inside"))).to_contain_text("not attempted")
+
+
+def edit_lesson_01(student, words):
+    place = student.place_of("def my_rects_overlap")
+    student.write(place, ANSWER.format(words))
+    student.saved()
+    return place
+
+
+def test_work_survives_a_closed_browser_and_stays_with_its_site(browser, host, tmp_path):
+    def visit(site):
+        options = {"executable_path": lab.chromium_path(), "args": lab.ARGUMENTS, **TABLET}
+        context = browser.browser_type.launch_persistent_context(tmp_path, **options)
+        student = student_in(context)
+        student.page.goto(address(site, "01"))
+        expect(student.bar.get_by_role("button", name="Load my work")).to_be_enabled()
+        return student
+
+    student = visit(host.site)
+    place = student.place_of("def my_rects_overlap")
+    student.cell(place).locator(".cm-content").click()
+    student.page.keyboard.press("Control+End")
+    student.page.keyboard.type("  # 我的")
+    student.saved()
+    student.page.context.close()
+    for site, is_there in (host.site, True), (host.worked, False):
+        student = visit(site)
+        assert student.sources()[place].endswith("# 我的") == is_there
+        student.page.context.close()
+
+
+def test_maps_and_a_gif_are_saved_and_the_zip_loads_without_replacing_newer_work(
+    browser, host, student, tmp_path
+):
+    student.open(address(host.site, "10"))
+    panel = Panel(student.page)
+    panel.paste(ART)
+    expect(panel.status).to_contain_text("9 wide and 7 high")
+    panel.save("我的 map")
+    expect(student.note).to_contain_text("我的 map.txt")
+    panel.figure.show()
+    touch_drag(panel.figure, (0.6, 0.7), (0.6, 0.7))
+    student.page.wait_for_timeout(600)
+    panel.figure.press("Save as GIF")
+    with student.page.expect_download() as gif:
+        student.note.get_by_role("link", name="dragon.gif").click()
+    assert Image.open(gif.value.path()).n_frames > 1
+    place = edit_lesson_01(student.open(address(host.site, "01")), "first")
+    with zipfile.ZipFile(student.download(tmp_path / "first.zip")) as packed:
+        assert packed.namelist() == ["en/01_rect_rect.ipynb", "en/dragon.gif", "en/我的 map.txt"]
+        assert parse_map(packed.read("en/我的 map.txt").decode()) == parse_map(ART)
+        notebook = nbformat.reads(packed.read("en/01_rect_rect.ipynb").decode(), 4)
+    nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert ANSWER.format("first") in [cell.source for cell in code_cells(notebook)]
+
+    with browser.new_context(**TABLET) as another_machine:
+        other = student_in(another_machine).open(address(host.site, "01"))
+        with other.page.expect_navigation():
+            other.load(tmp_path / "first.zip")
+        expect(other.ready().note).to_contain_text("en/我的 map.txt")
+        assert other.sources()[place] == ANSWER.format("first")
+        assert other.python("__import__('lesson_lib').read_map('我的 map.txt').width") == 9
+        edit_lesson_01(other, "second")
+        other.load(tmp_path / "first.zip")
+        expect(other.note).to_contain_text("Nothing in that file is newer")
+        assert other.sources()[place] == ANSWER.format("second")
+
+
+def test_over_plain_http_lessons_run_and_what_needs_files_says_so(host, student, tmp_path):
+    student.open(address(host.site.replace("127.0.0.1", PLAIN_HOST), "05"))
+    panel = Panel(student.page)
+    panel.paste(ART)
+    expect(panel.status).to_contain_text("9 wide and 7 high")
+    panel.save("map")
+    expect(panel.status).to_contain_text("Python cannot reach saved files")
+    output = student.run("from lesson_lib import read_map\nread_map('map.txt')")
+    expect(output).to_contain_text("Python cannot reach saved files")
+    student.saved()
+    with zipfile.ZipFile(student.download(tmp_path / "work.zip")) as packed:
+        assert b"read_map('map.txt')" in packed.read("en/05_tile_map.ipynb")
+
+
+def test_a_browser_that_cannot_keep_work_says_so_and_still_hands_it_over(host, student, tmp_path):
+    student.page.add_init_script("Object.defineProperty(window, 'indexedDB', {value: undefined})")
+    student.open(address(host.site, "01"))
+    expect(student.page.get_by_role("alert").first).to_contain_text("cannot keep your work")
+    student.write(student.place_of("def my_rects_overlap"), ANSWER.format("unsaved"))
+    with zipfile.ZipFile(student.download(tmp_path / "work.zip")) as packed:
+        assert b"unsaved" in packed.read("en/01_rect_rect.ipynb")
+    expect(student.page.locator("#course-saved")).to_be_empty()

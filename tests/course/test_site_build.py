@@ -1,0 +1,165 @@
+"""Getting Pyodide, and putting a site in its place, with a tiny stand-in for a distribution."""
+
+import hashlib
+import io
+import json
+import zipfile
+from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pooch
+import pytest
+from fontTools.ttLib import TTFont
+
+from lesson_lib import cli
+from lesson_lib._course import CourseError
+from lesson_lib._course.site import build, distribution, python
+from lesson_lib._course.site.distribution import LOCK, PYTHON, Distribution
+from lesson_lib._course.site.subset_font import FONT
+from lesson_lib._support.catalogues import translations
+from tests.browser.site import serving
+
+WHEEL = "ipython-1-py3-none-any.whl"
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(pooch, "os_cache", lambda _: tmp_path / "cache")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    files = {"pyodide.mjs": b"export {}", "pyodide.asm.mjs": b"export {}"}
+    files |= {"pyodide.asm.wasm": b"\0asm", "python_stdlib.zip": zipped({"os.py": ""})}
+    packages = {}
+    for name in [*python._FROM_PYODIDE, "six", "unused"]:
+        file_name, info = f"{name}-1-py3-none-any.whl", f"{name.replace('-', '_')}-1.dist-info"
+        files[file_name] = zipped({f"{info}/METADATA": name, f"{info}/LICENSE": "free"})
+        sha256 = hashlib.sha256(files[file_name]).hexdigest()
+        packages[name] = {"file_name": file_name, "sha256": sha256, "depends": ["six"]}
+    files[LOCK] = json.dumps({"info": {"python": f"{PYTHON}.2"}, "packages": packages}).encode()
+    (tmp_path / "dist").mkdir()
+    for name, content in files.items():
+        (tmp_path / "dist" / name).write_bytes(content)
+    return tmp_path / "dist"
+
+
+@pytest.fixture
+def official(folder, monkeypatch):
+    """A server on loopback, where the command expects Pyodide's own."""
+    with serving(folder) as server:
+        monkeypatch.setattr(distribution, "PYODIDE_CDN_URL", server.url)
+        yield server
+
+
+@pytest.fixture
+def site(official, tmp_path, monkeypatch):
+    """Runs the command, with a stand-in for JupyterLite's own build. The browser has the real."""
+
+    def lite(_work, output, _editions):
+        (output / "notebooks").mkdir(parents=True)
+        (output / "notebooks/index.html").write_text("<head></head>")
+        (output / "jupyter-lite.json").write_text('{"jupyter-config-data": {}}')
+
+    monkeypatch.setattr(build, "_build_lite", lite)
+    monkeypatch.setattr(build, "compiler", lambda: None)
+    monkeypatch.setattr(build.pages, "_card", lambda *_: {"address": "x"})
+    return lambda *words: cli.main(["site", str(tmp_path / "site"), *words])
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_it_downloads_only_what_it_needs_and_only_once(site, official, tmp_path, capsys):
+    assert site() == 0
+    asked = {path for path, _ in official.asked}
+    assert "/six-1-py3-none-any.whl" in asked and "/unused-1-py3-none-any.whl" not in asked
+    assert "slower to start" in (printed := capsys.readouterr().err) and "[####" in printed
+    assert (tmp_path / "site/app/licences/six/six-1.dist-info/LICENSE.txt").read_text() == "free"
+    (tmp_path / "site/CNAME").write_text("mine")
+    official.asked.clear()
+    assert site("--lang", "zh") == 0
+    assert official.asked == []
+    assert (tmp_path / "site/CNAME").read_text() == "mine"
+    assert '<html lang="zh">' in (tmp_path / "site/index.html").read_text("utf-8")
+    assert '<html lang="en">' in (tmp_path / "site/en.html").read_text("utf-8")
+
+
+def test_a_failed_build_leaves_the_earlier_site_whole(site, folder, tmp_path, capsys):
+    assert site() == 0
+    before = contents(tmp_path / "site")
+    (folder / WHEEL).write_bytes(b"other")
+    assert site("--pyodide", str(folder)) == 1
+    assert WHEEL in capsys.readouterr().err
+    assert contents(tmp_path / "site") == before
+
+
+def test_a_swap_that_fails_half_way_is_undone(site, tmp_path, monkeypatch, capsys):
+    assert site() == 0
+    before, rename = contents(tmp_path / "site"), Path.rename
+
+    def locked(path, target):
+        if path.parts[-2:] == ("new", "zh.html"):
+            raise PermissionError(13, "In use")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", locked)
+    assert site("--lang", "en", "--solutions") == 1
+    assert "In use" in capsys.readouterr().err
+    assert contents(tmp_path / "site") == before
+
+
+def test_somebody_elses_page_is_not_replaced(site, tmp_path, capsys):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.html").write_text("mine")
+    assert site() == 1
+    assert "index.html" in capsys.readouterr().err
+    assert contents(tmp_path / "site") == {tmp_path / "site/index.html": b"mine"}
+
+
+@pytest.mark.parametrize("name", [WHEEL, LOCK, "pyodide.asm.wasm", "python_stdlib.zip"])
+@pytest.mark.parametrize("fault", ["missing", "a filter's page"])
+def test_a_bad_download_is_named_and_not_kept(official, folder, name, fault):
+    def fetch():
+        source = Distribution(None)
+        return source.package("ipython") if name == WHEEL else source.file(name)
+
+    good = (folder / name).read_bytes()
+    (folder / name).unlink() if fault == "missing" else (folder / name).write_text("<h1>Blocked")
+    with pytest.raises(CourseError, match=f"Cannot get {name}"):
+        fetch()
+    (folder / name).write_bytes(good)
+    assert fetch().read_bytes() == good
+
+
+def test_a_cut_download_and_a_server_that_has_gone_are_named(folder):
+    class Cut(SimpleHTTPRequestHandler):
+        def copyfile(self, source, output):
+            content = source.read()
+            output.write(content[:-1] if self.path.endswith(".mjs") else content)
+
+    with serving(folder, Cut) as server:
+        source = Distribution(f"{server.url}/{LOCK}")
+        with pytest.raises(CourseError, match=r"Cannot get pyodide\.mjs"):
+            source.file("pyodide.mjs")
+    with pytest.raises(CourseError, match="--pyodide"):
+        source.package("ipython")
+
+
+def test_another_python_or_a_missing_package_is_named(folder):
+    with pytest.raises(CourseError, match="lacks the package numpy"):
+        Distribution(str(folder)).with_dependencies(["numpy"], set())
+    (folder / LOCK).write_text('{"info": {"python": "3.12.7"}, "packages": {}}')
+    with pytest.raises(CourseError, match=r"Python 3\.12\.7"):
+        Distribution(str(folder))
+
+
+def test_the_font_has_every_chinese_character_of_the_course():
+    used = {ord(char) for text in translations("zh").values() for char in text if char > "\u2e7f"}
+    missing = used - TTFont(FONT).getBestCmap().keys()
+    assert not missing, "run: python -m lesson_lib._course.site.subset_font"
