@@ -1,6 +1,7 @@
 """The built site on a plain file server, for the tests and the benchmarks."""
 
 import contextlib
+import json
 import os
 import threading
 from functools import partial
@@ -63,6 +64,19 @@ class Lesson(Notebook):
         expect(self.bar).to_have_attribute("data-state", "ready", timeout=2 * PATIENCE)
         return self
 
+    def python(self, expression):
+        """This kernel has no user_expressions, so the value is printed."""
+        script = f"""async (code) => {{
+            const future = {self.PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+            let printed = "";
+            future.onIOPub = ({{content}}) => (printed += content.text ?? content.evalue ?? "");
+            await future.done;
+            return printed;
+        }}"""
+        printed = self.page.evaluate(script, f"print('=', __import__('json').dumps({expression}))")
+        assert printed.startswith("="), printed
+        return json.loads(printed[1:])
+
     def sources(self):
         return self.page.evaluate(
             f"({self.PANEL}).content.widgets.map(cell => cell.model.sharedModel.source)"
@@ -98,5 +112,5 @@ class Lesson(Notebook):
 
     def load(self, path):
         with self.page.expect_file_chooser() as chooser:
-            self.bar.get_by_role("button", name="Load my work").click()
+            self.bar.get_by_role("button", name="Load my work", exact=True).click()
         chooser.value.set_files(path)

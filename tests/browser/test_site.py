@@ -33,6 +33,12 @@ GRIP = """(lambda live, grip: (grip.ax.transData - live.figure.transFigure).tran
     *next((live, (live._dragging.grips or [None])[0])
         for live in __import__("gc").get_objects()
         if type(live).__name__ == "LiveFigure" and live.description == {!r}))"""
+# A test distribution's Pillow may lack the C module for the one sum that saving a GIF needs.
+IMAGE_MATH = """import functools, importlib.util, sys, PIL.ImageChops
+if not importlib.util.find_spec("PIL._imagingmath"):
+    PIL.ImageMath = sys.modules["PIL.ImageMath"] = type(sys)("ImageMath")
+    PIL.ImageMath.lambda_eval = lambda _, **bands: functools.reduce(
+        PIL.ImageChops.lighter, bands.values()).point(lambda v: 255 * bool(v)).convert("1")"""
 
 
 @pytest.fixture(scope="module")
@@ -150,7 +156,7 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     )
     expect(output).to_contain_text("only one axis")
     figure = lab.Figure(output.locator(".cf-live"))
-    changes(figure, lambda: figure.slide("y", 0.1))
+    changes(figure, lambda: figure.slide("y", 0.6))
     figures = (
         "sum(map(len, __import__('lesson_lib.live._lifetime', fromlist=['_'])._figures.values()))"
     )
@@ -184,7 +190,7 @@ def test_work_survives_a_closed_browser_and_stays_with_its_site(browser, host, t
         context = browser.browser_type.launch_persistent_context(tmp_path, **options)
         student = student_in(context)
         student.page.goto(address(site, "01"))
-        expect(student.bar.get_by_role("button", name="Load my work")).to_be_enabled()
+        expect(student.bar.get_by_role("button", name="Load my work", exact=True)).to_be_enabled()
         return student
 
     student = visit(host.site)
@@ -204,6 +210,7 @@ def test_maps_and_a_gif_are_saved_and_the_zip_loads_without_replacing_newer_work
     browser, host, student, tmp_path
 ):
     student.open(address(host.site, "10"))
+    student.python(f"exec({IMAGE_MATH!r}, {{}})")
     panel = Panel(student.page)
     panel.paste(ART)
     expect(panel.status).to_contain_text("9 wide and 7 high")

@@ -36,6 +36,7 @@ _DISABLED = [  # each leads to a page that the site does not have, or talks of a
     "@jupyter-notebook/notebook-extension:checkpoints",
     "@jupyter-notebook/notebook-extension:kernel-logo",
     "@jupyter-notebook/notebook-extension:scroll-output",
+    "@jupyter-notebook/notebook-extension:tab-icon",
     "@jupyter-notebook/notebook-extension:trusted",
 ]
 
@@ -73,7 +74,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
 
 
 def _extension(name: str) -> Path:
-    places = [Path(sys.prefix, "share/jupyter/labextensions"), *jupyter_path("labextensions")]
+    places = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
     for place in places:
         if Path(place, name).is_dir():
             return Path(place, name)

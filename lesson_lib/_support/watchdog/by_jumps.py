@@ -5,6 +5,7 @@ It needs Python 3.12. Library code reports once, and is then left alone to run a
 
 import contextlib
 import math
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from types import CodeType
 from typing import Any
 
 _TOOL = 4  # 0, 1, 2 and 5 belong to debuggers, coverage, profilers and optimizers
-_LIBRARIES = "/lib/python", "<frozen "
+_LIBRARY = re.compile("/lib/python|<(?!ipython-input)")  # <string> is a dataclass's code, say
 _monitoring: Any = vars(sys)["monitoring"]
 
 
@@ -53,7 +54,7 @@ def limit_other_code(seconds: float, words: str) -> None:
 
 def _look(code: CodeType, *_places: int) -> object:
     __tracebackhide__ = True
-    if code.co_filename.startswith(_LIBRARIES):
+    if _LIBRARY.match(code.co_filename):
         return _monitoring.DISABLE
     for limit in _running or [_otherwise]:
         if time.monotonic() > limit.deadline:

@@ -17,7 +17,7 @@ async function storedFiles(contents, folder) {
   const listing = await fetch(`../api/contents/${folder}/all.json`);
   const shipped = listing.ok ? (await listing.json()).content : [];
   const found = [];
-  for (const { path, type, last_modified } of (await contents.get(folder)).content) {
+  for (const { path, type, last_modified } of (await contents.get(folder, { content: true })).content) {
     if (type === "directory") {
       found.push(...(await storedFiles(contents, path)));
     } else if (!shipped.some((file) => file.path === path && file.last_modified === last_modified)) {
