@@ -30,15 +30,16 @@ PLOT = "import matplotlib.pyplot as plt\nplt.plot([0, 1], [0, 1])\nplt.show()"
 def run(numbers=()):
     if not site.distribution():
         print(f"The site is left out: {site.NO_PYODIDE}", file=sys.stderr)
-        return []
+        return
     lessons = [path for path in LESSONS if not numbers or path.name[:2] in numbers]
     with tempfile.TemporaryDirectory() as name, site.serving(name) as host:
         root = Path(name)
         cli.main(["site", str(root / "ours"), "--pyodide", site.distribution()])
         _build_stock(root / "stock")
-        rows = [*_sizes(host, root), _start(host)]
+        yield from _sizes(host, root)
+        yield _start(host)
         with lab.Server(root / "lab") as server:
-            return rows + [_frames(host, server, path) for path in lessons]
+            yield from (_frames(host, server, path) for path in lessons)
 
 
 def _build_stock(output):

@@ -42,7 +42,8 @@ def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, by
     _write_licences(site, licences)
     (course / "words.js").write_text(f"export default {json.dumps(words)};\n", encoding="utf-8")
     frame = site / "app/notebooks/index.html"
-    ours = '<link rel="stylesheet" href="../course/lesson.css">'
+    ours = '<link rel="icon" href="favicon.ico">'
+    ours += '<link rel="stylesheet" href="../course/lesson.css">'
     ours += '<script type="module" src="../course/lesson.js"></script>'
     frame.write_bytes(frame.read_bytes().replace(b"</head>", f"{ours}</head>".encode()))
 

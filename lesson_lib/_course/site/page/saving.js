@@ -40,16 +40,14 @@ export function keepSaved(context) {
   }
 
   const save = () => (saving = saving.then(saveEdits));
-  model.sharedModel.changed.connect(() => model.dirty && settle());
-  model.contentChanged.connect(() => settle());
-  function settle() {
+  model.contentChanged.connect(() => {
     // Jupyter asks before leaving a notebook that is dirty, which new outputs make it too.
     queueMicrotask(() => (model.dirty = sources() !== kept));
     if (sources() === stamped) return;
     saved.textContent = "";
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE);
-  }
+  });
   document.addEventListener("visibilitychange", save);
   return save;
 }

@@ -1,7 +1,7 @@
 // Download my work, and Load my work. work.py does the thinking, in a Python of its own, so that
 // both go on working when the lesson's Python is stuck or cannot see the files.
 
-import { addressOf, download, language, languages, load, make, memo, path, tell, words } from "./bar.js";
+import { addressOf, download, language, languages, load, make, memo, path, tell, warning, words } from "./bar.js";
 
 function inPython(request) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -26,6 +26,12 @@ async function storedFiles(contents, folder) {
     }
   }
   return found;
+}
+
+async function store(contents, file) {
+  const [, folder, name] = file.path.match(/(.*)\/(.*)/);
+  await contents.get(folder).catch(() => store(contents, { path: folder, type: "directory", format: "json", content: null }));
+  await contents.save(file.path, { ...file, name });
 }
 
 function offer(name, base64) {
@@ -70,8 +76,9 @@ export function offerWork(contents, context, save) {
     const archive = new Uint8Array(await chooser.files[0].arrayBuffer());
     chooser.value = "";
     const { write, ...outcome } = await inPython({ files: await myFiles(), archive, language, languages });
-    for (const file of write) await contents.save(file.path, { ...file, name: file.path.split("/").pop() });
+    for (const file of write) await store(contents, file);
     if (!outcome.loaded.includes(path)) return report(outcome);
+    if (!warning.hidden) return context.revert().then(() => report(outcome)); // a reload would lose it
     memo("report", JSON.stringify(outcome));
     location.reload();
   });
