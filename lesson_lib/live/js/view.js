@@ -95,13 +95,24 @@ class View {
     const ctx = canvas.getContext("2d");
     const [across, down] = this.settings.size.map((side) => side * SUBPIXELS);
     ctx.resetTransform();
-    ctx.imageSmoothingQuality = "high";
-    ctx.drawImage(background, 0, 0, canvas.width, canvas.height);
+    ctx.drawImage(this.fitted(background), 0, 0);
     ctx.setTransform(canvas.width / across, 0, 0, -canvas.height / down, 0, canvas.height);
     paint(ctx, items.filter(Array.isArray), glyphs);
     this.write(items.filter((item) => typeof item === "string"));
     this.reveal();
     canvas.dataset.frame = Number(canvas.dataset.frame ?? 0) + 1;
+  }
+
+  // Scaling a picture well is slow, even by one pixel, so it is done once and not for each frame.
+  fitted(background) {
+    const { width, height } = this.canvas;
+    if (this.backdrop?.source !== background || this.backdrop.width !== width) {
+      this.backdrop = Object.assign(new OffscreenCanvas(width, height), { source: background });
+      const ctx = this.backdrop.getContext("2d");
+      ctx.imageSmoothingQuality = "high";
+      ctx.drawImage(background, 0, 0, width, height);
+    }
+    return this.backdrop;
   }
 
   write(lines) {
