@@ -13,7 +13,8 @@ from lesson_lib._support.broad_phase import Indices, as_circles, size_classes, s
 def colliding_pairs(centers: ArrayLike, radii: ArrayLike) -> Indices:
     """The (k, 2) indices i < j of the circles that overlap. `radii` may be one number."""
     circles = as_circles(centers, radii)
-    found = [np.empty((0, 2), np.int64)]
+    narrow = np.min_scalar_type(circles.shape[1])  # until the end, to spare memory
+    found = [np.empty((0, 2), narrow)]
     with np.errstate(over="ignore", under="ignore"):
         for large, small, cell_size in size_classes(circles[2]):
             order, neighbours = sort_by_cell(circles, large, small, cell_size)
@@ -22,5 +23,5 @@ def colliding_pairs(centers: ArrayLike, radii: ArrayLike) -> Indices:
                 dx, dy, reach = x[b] - x[a], y[b] - y[a], radius[a] + radius[b]
                 hits = np.flatnonzero(dx * dx + dy * dy < reach * reach)
                 i, j = order[a[hits]], order[b[hits]]
-                found.append(np.column_stack([np.minimum(i, j), np.maximum(i, j)]))
-    return np.concatenate(found)
+                found.append(np.column_stack([np.minimum(i, j), np.maximum(i, j)]).astype(narrow))
+    return np.concatenate(found, dtype=np.int64)

@@ -15,13 +15,16 @@ from lesson_lib.shapes import Circle, Rect
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
 
+_HAIR = Fraction(1, 2**54)
+
 
 def sweep(shape: Rect | Circle, motion: Pair, obstacle: Rect | Circle) -> Hit | None:
     """When and where `shape`, moving by `motion`, first hits a still obstacle. None on a miss.
 
     Shapes that start overlapping hit at time 0, with the normal that `contact` gives. So do
     touching ones that move inward. Grazing, leaving, and touching only at the end are misses.
-    A corner that meets a corner exactly gets the normal of the axis on which it moves slower.
+    A corner that meets a corner exactly gets the normal of the axis on which it moves slower,
+    and at equal speeds that of the y axis: it lands on the top, or bumps the underside.
     """
     checks.kind("shape", shape, Rect, Circle)
     checks.kind("obstacle", obstacle, Rect, Circle)
@@ -50,7 +53,8 @@ def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> Hi
     # distance² - reach² = a t² - 2 b t + c
     a, b, c = dx * dx + dy * dy, -(x * dx + y * dy), x * x + y * y - Fraction(reach) ** 2
     stops_short = b >= a and a - 2 * b + c >= 0
-    if b <= 0 or b * b <= a * c or stops_short:
+    # From touching, a move along the tangent goes in by less than a float can show: a graze.
+    if b <= 0 or b * b <= a * max(c, _HAIR * Fraction(reach) ** 2) or stops_short:
         return None
     c = max(c, Fraction(0))
     time = min(c / b / Fraction(1 + math.sqrt(1 - a * c / (b * b))), Fraction(1))

@@ -5,7 +5,7 @@ Programs reach it through `overlaps`, `closest_point` and `contact`. No name her
 
 from collections.abc import Sequence
 
-from lesson_lib._support.outline import edges, turn
+from lesson_lib._support.outline import edges, outermost, turn
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
 
@@ -16,7 +16,8 @@ _Corners = Sequence[Vec2]
 
 def shadow(corners: _Corners, axis: Vec2, origin: Vec2) -> tuple[float, float]:
     """Where the corners' shadow starts and ends along an axis, counting from `origin`."""
-    spots = [(x - origin.x) * axis.x + (y - origin.y) * axis.y for x, y in corners]
+    (from_x, from_y), (along_x, along_y) = origin, axis
+    spots = [(x - from_x) * along_x + (y - from_y) * along_y for x, y in outermost(corners, axis)]
     return min(spots), max(spots)
 
 

@@ -13,6 +13,7 @@ _Array = NDArray[np.float64]
 _Leader = Iterable[float] | Callable[[float], Iterable[float]]
 
 _LONGEST_STRIDE = 0.5  # of an average link: the furthest the head moves in one step
+_MOST_JOINTS = 1000  # each step solves one equation a link, at a cost that grows as their cube
 
 
 class SpringChain:
@@ -23,6 +24,7 @@ class SpringChain:
     is the ground's friction on those masses. The head swivels freely, unless a `heading` is
     given: then it is a hinge too, whose spring rests when the first link points that way.
     `stiffness`, `damping` and `drag` may be changed between calls of `advance`.
+    It takes up to 1,000 joints, and keeps up with a game at up to about 150.
     """
 
     def __init__(
@@ -37,6 +39,11 @@ class SpringChain:
         self.stiffness, self.damping, self.drag = stiffness, damping, drag
         self._check_settings()
         points = chain_checks.linked(joints)
+        if len(points) > _MOST_JOINTS:
+            raise ValueError(
+                f"a SpringChain takes at most {_MOST_JOINTS} joints, got {len(points)}: "
+                "for a longer chain, use follow with max_bend"
+            )
         dx, dy = np.diff(points, axis=0).T
         self._head = points[0]
         self._unit = float(np.hypot(dx, dy).mean())
@@ -44,7 +51,7 @@ class SpringChain:
         # The state is one angle a link, not one position a joint, so no link can stretch.
         self._angles = np.arctan2(dy, dx)
         self._spins: _Array = np.zeros(len(dx))
-        self._velocities = np.zeros(2 * len(dx))  # every mass's x, then every mass's y
+        self._velocities = np.zeros((2, len(dx)))  # every mass's x, and every mass's y
         # Row i of `_hinges` subtracts the angle of the link ahead from that of link i.
         self._hinges = np.eye(len(dx)) - np.eye(len(dx), k=-1)
         self._rest = np.zeros(len(dx))
@@ -52,7 +59,9 @@ class SpringChain:
             self._hinges[0] = 0
         else:
             self._rest[0] = math.radians(checks.number("heading", heading))
-        self._moved_by = np.tri(len(dx)) * self._lengths  # link j moves mass j and all behind
+        self._coupling = self._hinges.T @ self._hinges
+        behind = np.arange(len(dx), 0, -1)  # link j moves mass j and all behind it
+        self._shared = np.minimum.outer(behind, behind).astype(float)  # masses that two links move
         self._clock, self._steps = 0.0, 0
 
     @property
@@ -71,7 +80,7 @@ class SpringChain:
     def energy(self) -> float:
         """The energy of the moving masses plus that of the bent springs."""
         bends = self._bends()
-        return float(self._velocities @ self._velocities + self.stiffness * bends @ bends) / 2
+        return float((self._velocities**2).sum() + self.stiffness * bends @ bends) / 2
 
     def advance(self, seconds: float, leader: _Leader | None = None) -> None:
         """Let time pass, in steps of 1/240 s. Time left over is kept for the next call.
@@ -92,9 +101,7 @@ class SpringChain:
         start, end = self._head, chain_checks.point("leader", leader)
         stride = _LONGEST_STRIDE * self._unit
         self._head = end if math.dist(start, end) <= stride else pull(start, end, stride)
-        return np.repeat(
-            np.subtract(self._head, start) / self._unit / SPRING_STEP, len(self._angles)
-        )
+        return np.subtract(self._head, start)[:, None] / self._unit / SPRING_STEP
 
     def _step(self, carried: _Array) -> None:
         """Newton's law, with every force taken half-way through the step.
@@ -102,15 +109,15 @@ class SpringChain:
         Forces taken at the start would overshoot, and a stiff chain would explode. Half-way
         values are not known yet, so the step solves for them. It can never create energy.
         """
-        h, hinges = SPRING_STEP, self._hinges
+        h = SPRING_STEP
         levers = self._levers(self._angles + self._spins * h / 2)
-        resistance = (2 / h + self.drag) * levers.T @ levers
-        resistance += (self.stiffness * h + self.damping) / 2 * hinges.T @ hinges
-        torques = levers.T @ (2 / h * (self._velocities - carried) - self.drag * carried)
-        torques -= self.stiffness * hinges.T @ self._bends()
+        resistance = self._inertia(levers, 2 / h + self.drag)
+        resistance += (self.stiffness * h + self.damping) / 2 * self._coupling
+        torques = _turning(levers, 2 / h * (self._velocities - carried) - self.drag * carried)
+        torques -= self.stiffness * (self._bends() @ self._hinges)
         halfway = np.linalg.solve(resistance, torques)
         self._angles = self._angles + halfway * h
-        self._settle(2 * (carried + levers @ halfway) - self._velocities, carried)
+        self._settle(2 * (carried + _moving(levers, halfway)) - self._velocities, carried)
 
     def _settle(self, velocities: _Array, carried: _Array) -> None:
         """Keep the part of the velocities that turns links, and drop what would stretch them.
@@ -118,15 +125,22 @@ class SpringChain:
         Half of the damping acts here, at the end of the step, where it stills a jolted hinge
         at once. Half-way damping alone would leave that hinge trembling from step to step.
         """
-        levers, hinges = self._levers(self._angles), self._hinges
-        resistance = levers.T @ levers + SPRING_STEP * self.damping / 2 * hinges.T @ hinges
-        momenta = levers.T @ (velocities - carried)
+        levers = self._levers(self._angles)
+        resistance = self._inertia(levers, 1)
+        resistance += SPRING_STEP * self.damping / 2 * self._coupling
+        momenta = _turning(levers, velocities - carried)
         self._spins = np.asarray(np.linalg.solve(resistance, momenta), float)
-        self._velocities = carried + levers @ self._spins
+        self._velocities = carried + _moving(levers, self._spins)
 
     def _levers(self, angles: _Array) -> _Array:
-        """The matrix that turns the links' spins into the masses' velocities."""
-        return np.concatenate([self._moved_by * -np.sin(angles), self._moved_by * np.cos(angles)])
+        """The velocity that a spin of 1 gives each link's far end: a row of x, and one of y."""
+        return self._lengths * np.array([-np.sin(angles), np.cos(angles)])
+
+    def _inertia(self, levers: _Array, mass: float) -> _Array:
+        """How much a spin of link i resists one of link j, through the masses that both move."""
+        inertia: _Array = (mass * levers.T) @ levers
+        inertia *= self._shared
+        return inertia
 
     def _bends(self) -> _Array:
         """Each hinge's bend in radians, the short way round."""
@@ -136,3 +150,14 @@ class SpringChain:
     def _check_settings(self) -> None:
         for name in ("stiffness", "damping", "drag"):
             checks.not_negative(name, getattr(self, name))
+
+
+def _moving(levers: _Array, spins: _Array) -> _Array:
+    """Each mass's velocity: what every link ahead of it adds."""
+    return np.cumsum(levers * spins, axis=1)
+
+
+def _turning(levers: _Array, forces: _Array) -> _Array:
+    """Each link's torque, from the forces on every mass behind it."""
+    behind = np.cumsum(forces[:, ::-1], axis=1)[:, ::-1]
+    return np.asarray((levers * behind).sum(axis=0))

@@ -72,7 +72,7 @@ class Vec2(tuple[float, float]):
         x, y = _as_vec("the other vector", other)
         return self.x * x + self.y * y
 
-    def rotated(self, degrees: float, *, about: Pair = (0, 0)) -> Vec2:
+    def rotated(self, degrees: float, about: Pair = (0, 0)) -> Vec2:
         """Turned about a pivot, +x toward +y: clockwise on the screen."""
         pivot = _as_vec("about", about)
         cos, sin = _cos_sin(degrees)

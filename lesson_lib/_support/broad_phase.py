@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
 _Batches = Iterator[tuple[Indices, Indices]]
 _BATCH = 4096  # circles handled at once: few enough to stay in the processor's cache
+_MOST_PAIRS = 2**17  # in one batch, however crowded the cells are
 _FAR = 2**30  # cell numbers below this are exact, and two of them fit in one integer
 
 
@@ -44,11 +45,11 @@ def _neighbours(cells: Indices, count: int, width: int) -> _Batches:
         a = np.arange(start, min(start + _BATCH, count))
         own = large[a]
         # Large ones look only forward, to the right and below, so each pair comes up once.
-        yield _spread(a, a + 1, large.searchsorted(own + 2))
-        yield _spread(a, *_three_cells(large, own + width))
+        yield from _spread(a, a + 1, large.searchsorted(own + 2))
+        yield from _spread(a, *_three_cells(large, own + width))
         for row in (own - width, own, own + width) if len(small) else ():
-            a_again, b = _spread(a, *_three_cells(small, row))
-            yield a_again, b + count
+            starts, stops = _three_cells(small, row)
+            yield from _spread(a, starts + count, stops + count)
 
 
 def _three_cells(cells: Indices, middle: Indices) -> tuple[Indices, Indices]:
@@ -56,10 +57,15 @@ def _three_cells(cells: Indices, middle: Indices) -> tuple[Indices, Indices]:
     return cells.searchsorted(middle - 1), cells.searchsorted(middle + 2)
 
 
-def _spread(a: Indices, starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
+def _spread(a: Indices, starts: Indices, stops: Indices) -> _Batches:
     """Every (a, b) with b in range(start, stop), without a Python loop."""
-    owner = np.repeat(np.arange(len(a)), stops - starts)
-    return a[owner], np.arange(len(owner)) + (stops - np.cumsum(stops - starts))[owner]
+    ends = np.cumsum(stops - starts)
+    if ends[-1] > _MOST_PAIRS and len(a) > 1:
+        for half in slice(len(a) // 2), slice(len(a) // 2, None):
+            yield from _spread(a[half], starts[half], stops[half])
+    else:
+        owner = np.repeat(np.arange(len(a)), stops - starts)
+        yield a[owner], np.arange(len(owner)) + (stops - ends)[owner]
 
 
 def _lanes(positions: Floats, cell_size: float) -> Indices:

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, ValuesView
 from numbers import Integral, Real
 from typing import Any, ParamSpec, TypeVar
 
@@ -59,6 +59,8 @@ class _Uneven(TypeError, ValueError):
 
 def numbers(name: str, value: object, *, kinds: str = "iuf") -> NDArray[Any]:
     """An array of finite numbers, of any shape. A bad item is named by its place."""
+    if isinstance(value, Iterator | ValuesView):  # reversed(joints), zip(xs, ys), a generator
+        value = list(value)
     try:
         array = np.asarray(value)
         if array.dtype.kind in kinds and np.isfinite(array).all():

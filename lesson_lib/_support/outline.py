@@ -1,5 +1,6 @@
 """Checks that an outline is a convex polygon, and says why when it is not."""
 
+import bisect
 import math
 from collections.abc import Sequence
 
@@ -8,6 +9,8 @@ from lesson_lib.vector import Vec2
 # A point this near to a line is on it but for rounding: as a share of the coordinates' size, and
 # as a share of the side, for a polygon that was rounded far away and then moved near the origin.
 _ROUNDING, _OLD_ROUNDING = 1e-14, 1e-10
+_FEW = 32  # corners that are quicker to go through than to search
+_MOST_TO_CROSS = 300  # corners whose edges are worth comparing, only to word an error
 
 
 def edges(corners: Sequence[Vec2]) -> list[tuple[Vec2, Vec2]]:
@@ -17,7 +20,29 @@ def edges(corners: Sequence[Vec2]) -> list[tuple[Vec2, Vec2]]:
 
 def turn(a: Vec2, b: Vec2, c: Vec2) -> float:
     """Above 0 when a, b, c turn clockwise on the screen, and 0 when they are in line."""
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+    (ax, ay), (bx, by), (cx, cy) = a, b, c
+    return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+
+
+def outermost(corners: Sequence[Vec2], axis: Vec2) -> Sequence[Vec2]:
+    """A few corners of a clockwise convex outline, among them the first and last along the axis.
+
+    The edges' headings only ever grow, so a bisection finds the two that cross the axis squarely.
+    """
+    count = len(corners)
+    if count <= _FEW:
+        return corners
+
+    def heading_into(i: int) -> float:
+        (x, y), (from_x, from_y) = corners[i], corners[i - 1]
+        return math.atan2(y - from_y, x - from_x)
+
+    first, across, near = heading_into(0), math.atan2(axis[0], -axis[1]), []
+    for heading in across, across + math.pi:
+        turned = (heading - first) % math.tau
+        i = bisect.bisect(range(count), turned, key=lambda i: (heading_into(i) - first) % math.tau)
+        near += [corners[i - 2], corners[i - 1], corners[i % count]]
+    return near
 
 
 def convex_corners(points: Sequence[Vec2]) -> tuple[Vec2, ...]:
@@ -65,7 +90,9 @@ def _fault(corners: list[Vec2], dents: list[Vec2]) -> str:
     for a, b, c in _bends(corners):
         if _in_line(a, b, c):
             return f"the outline doubles back on itself at {tuple(b)}"
-    crossing = any(
+    if len(corners) > _MOST_TO_CROSS and dents:
+        return f"the outline is concave at {tuple(dents[0])}, or crosses itself"
+    crossing = dents and any(
         turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0
         for a, b in edges(corners)
         for c, d in edges(corners)

@@ -1,16 +1,18 @@
 """Call a student's function once, and survive whatever it does."""
 
 import dataclasses
-import dis
+import functools
 import inspect
 import itertools
 import linecache
+import sys
 import traceback
 from collections.abc import Callable, Iterator
+from types import CodeType
 from typing import Any
 
 from lesson_lib._support.watchdog import TooSlow, time_limit
-from lesson_lib.exercises._quiet import quietly
+from lesson_lib.exercises._quiet import Prompted, quietly
 from lesson_lib.exercises._values import as_text, fresh, same, shorten
 from lesson_lib.language import tr
 
@@ -31,6 +33,8 @@ class Outcome:
     trouble: str = ""  # why there is no answer to judge, as a sentence
     line: str = ""  # the student's line that raised or was stuck
     printed: str = ""
+    drew: bool = False  # it opened a matplotlib figure
+    complaint: str = ""  # the error's own words
 
 
 def call(function: Function, case: Case, read: Function | None = None) -> Outcome:
@@ -44,16 +48,39 @@ def call(function: Function, case: Case, read: Function | None = None) -> Outcom
             raise
         except BaseException as error:  # sys.exit() and TooSlow as well
             outcome.error, outcome.answer = type(error), None
-            outcome.trouble, outcome.line = _explain(error), _students_line(error, function)
-    outcome.printed = printout.start()
+            outcome.complaint, outcome.line = _words_of(error), _students_line(error, function)
+            outcome.trouble = _explain(type(error), outcome.complaint)
+    if printout.prompted:  # even if the function swallowed that
+        outcome.error, outcome.answer, outcome.trouble = Prompted, None, _explain(Prompted, "")
+    outcome.printed, outcome.drew = printout.start(), printout.drew
     return outcome
+
+
+def noting_calls(function: Function, called: set[CodeType]) -> Function:
+    """`function`, made to add the code of all that it calls to `called`. It then runs slower."""
+
+    @functools.wraps(function)
+    def noting(*case: Any) -> Any:
+        before = sys.getprofile()
+        if before is None:  # or someone is profiling
+            sys.setprofile(lambda frame, *_: called.add(frame.f_code))
+        try:
+            return _listed(function(*case))
+        finally:
+            if before is None:
+                sys.setprofile(None)
+
+    return noting
+
+
+def _listed(value: Any) -> Any:
+    """A list in place of reversed(path), zip(xs, ys) or a generator."""
+    return list(itertools.islice(value, _MOST_YIELDED)) if isinstance(value, Iterator) else value
 
 
 def _run(function: Function, case: Case, read: Function | None, outcome: Outcome) -> None:
     arguments = fresh(case)
-    value = function(*arguments)
-    if isinstance(value, Iterator):  # reversed(path), zip(xs, ys), a generator
-        value = list(itertools.islice(value, _MOST_YIELDED))
+    value = _listed(function(*arguments))
     outcome.value = outcome.answer = _snapshot(value)
     if not same(arguments, case, tolerance=0):
         outcome.answer, outcome.trouble = None, _changed_input()
@@ -83,23 +110,31 @@ def _changed_input() -> str:
     )
 
 
-def _explain(error: BaseException) -> str:
-    if isinstance(error, TooSlow):
+def _words_of(error: BaseException) -> str:
+    try:
+        with time_limit(SECONDS_A_CALL):
+            return shorten(str(error))
+    except (Exception, TooSlow):
+        return ""
+
+
+def _explain(error: type[BaseException], words: str) -> str:
+    if issubclass(error, TooSlow):
         return tr(
             "Your function was still running after {seconds} seconds, so it was stopped. "
             "Look for a loop that never ends.",
             seconds=as_text(SECONDS_A_CALL),
         )
-    if isinstance(error, dataclasses.FrozenInstanceError):
+    if error is Prompted:
+        return tr(
+            "Your function waits for someone to type, with input() or breakpoint(). The checker "
+            "gives it the numbers as arguments, hundreds of times, so take that line out."
+        )
+    if issubclass(error, dataclasses.FrozenInstanceError):
         return _changed_input()
-    if isinstance(error, RecursionError):
+    if issubclass(error, RecursionError):
         return tr("Your function calls itself without end, and raised RecursionError.")
-    try:
-        with time_limit(SECONDS_A_CALL):
-            words = shorten(str(error))
-    except (Exception, TooSlow):
-        words = ""
-    name = type(error).__name__
+    name = error.__name__
     return tr("Your function raised {error}", error=f"{name}: {words}" if words else name)
 
 
@@ -118,16 +153,3 @@ def _students_line(error: BaseException, function: Function) -> str:
                 return tr("line {number}", number=number)
             return tr("line {number}: {code}", number=number, code=code)
     return ""
-
-
-def does_nothing(function: Function) -> bool:
-    """Whether the body is only a docstring, `...` or `pass`."""
-    if not inspect.isfunction(function):
-        return False
-    return _steps(function) in (_steps(lambda: None), _steps(lambda: ...))
-
-
-def _steps(function: Function) -> list[tuple[str, object]]:
-    """Compared with a known function's, because each Python has its own instructions."""
-    steps = dis.get_instructions(function)
-    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]

@@ -46,6 +46,9 @@ class Exercise:
     - `picture(ax, case, got, expected)` draws the counter-example. `got` is None if there is none.
     - `live(function, case)` returns a live figure. `function` is the student's, made safe: it
       returns a tidied answer, or raises an error that is fit to show.
+
+    `ready_made` lists library functions that would do the whole job. An answer that calls one,
+    or the solution, still passes, but gets a remark and no mark.
     """
 
     def __init__(
@@ -60,6 +63,7 @@ class Exercise:
         judge: Callable[[Case, Any, Any], object] | None = None,
         picture: Callable[[Any, Case, Any, Any], object] | None = None,
         live: Callable[[Function, Case], object] | None = None,
+        ready_made: Iterable[Function] = (),
     ) -> None:
         for field, value in ("solution", solution), ("cases", cases):
             if not callable(value):
@@ -67,6 +71,8 @@ class Exercise:
         self.name, self.solution, self.cases = name, solution, cases
         self.mistakes, self.tolerance = tuple(mistakes), tolerance
         self.read, self.judge, self.picture, self.live = read, judge, picture, live
+        self._ready_made = [inspect.unwrap(each) for each in (solution, *ready_made)]
+        self._is_the_courses = False
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
@@ -114,3 +120,7 @@ class Exercise:
     def _is_fair(self, function: Function, case: Case) -> bool:
         """False where rounding noise could decide what `function` says."""
         return True
+
+    def _is_noise(self, function: Function, case: Case) -> bool:
+        """Whether the function's own rounding made it wrong on a fair case."""
+        return False

@@ -4,29 +4,34 @@ import inspect
 import itertools
 import time
 from collections.abc import Iterator
+from types import CodeType
 from typing import Any
 
 from lesson_lib._support.watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises import _calling, _registry
-from lesson_lib.exercises._calling import Case, Function, does_nothing
+from lesson_lib.exercises._calling import Case, Function, noting_calls
 from lesson_lib.exercises._exercise import Exercise
-from lesson_lib.exercises._naming import Trial, name_mistake
+from lesson_lib.exercises._naming import Trial, is_as_given, name_mistake
 from lesson_lib.exercises._pictures import Evidence
+from lesson_lib.exercises._quiet import Prompted
 from lesson_lib.exercises._result import Result
+from lesson_lib.exercises._slips import does_nothing, slip_behind, slip_in
 from lesson_lib.exercises._values import as_text
 from lesson_lib.language import tr
 
 _SECONDS_A_CHECK = 15.0  # generous, because a whole class may share one machine
 _SECONDS_IN_ORDER = 1.5  # of this thread's own work, so a busy machine changes no verdict
-_FEWEST_SAMPLED = 40
+_STRIDE = 25
+_FEWEST_TO_PASS = 100
 _ENOUGH_TO_NAME = 300
+_WATCHED = 8  # one call in this many is watched for a library function that does the work
 
 
 def check(name: str | Exercise, function: Function) -> Result:
     """Test `function` against the exercise called `name`, or against an `Exercise` of your own.
 
-    The result has `.passed` and `.message`. As the last line of a cell it shows itself, with a
-    picture of the mistake and a live figure driven by `function`.
+    The result has `.passed`, `.message`, `.state` and `.mistake`. As the last line of a cell it
+    shows itself, with a picture of the mistake and a live figure driven by `function`.
     """
     if not isinstance(name, str | Exercise):
         raise TypeError(tr('Give the exercise\'s name first, in quotes: check("name", function).'))
@@ -37,41 +42,69 @@ def check(name: str | Exercise, function: Function) -> Result:
         return Result("wrong", tr("Not yet."), trouble)
 
     trials: list[Trial] = []
-    give_up = time.monotonic() + _SECONDS_A_CHECK
-    tried = 0
-    for case, expected in _paced(exercise._answer_key):
+    called: set[CodeType] = set()
+    watched, tried, is_wrong = noting_calls(function, called), 0, False
+    hurry, give_up = work_clock() + _SECONDS_IN_ORDER, time.monotonic() + _SECONDS_A_CHECK
+    for case, expected in _paced(exercise._answer_key, hurry):
+        outcome = exercise._call(function if tried % _WATCHED else watched, case)
         tried += 1
-        outcome = exercise._call(function, case)
         if not trials and (outcome.error is NotImplementedError or outcome.value is Ellipsis):
             return _not_attempted()
         trial = Trial(case, expected, outcome, exercise._fault(case, outcome, expected))
-        if outcome.error is TooSlow:  # never called again: each call would cost as long
+        if outcome.error in (TooSlow, Prompted):  # never called again: each call would be the same
             return Result("wrong", tr("Not yet."), outcome.trouble, _facts(exercise, trial))
-        if trial.fault is None or exercise._is_fair(exercise.solution, case):
+        if trial.fault is None or (
+            exercise._is_fair(exercise.solution, case)
+            and (is_wrong or not exercise._is_noise(function, case))
+        ):
             trials.append(trial)
+            is_wrong |= trial.fault is not None
         if time.monotonic() > give_up:
-            if any(trial.fault is not None for trial in trials):
-                return _report(exercise, function, trials, sure=False)
-            reason = tr("Your function is right so far, but too slow to try on every case.")
-            return Result("wrong", tr("Not yet."), reason)
+            break
+        if is_wrong and tried >= _ENOUGH_TO_NAME and work_clock() > hurry + _SECONDS_IN_ORDER:
+            break
 
     total = len(exercise._answer_key)
-    if any(trial.fault is not None for trial in trials):
+    if is_wrong:
         return _report(exercise, function, trials, sure=tried >= min(total, _ENOUGH_TO_NAME))
-    reason = tr("Your function is right on all {count} cases.", count=total)
-    if tried < total:
-        reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
-    return Result("right", tr("Correct!"), reason)
+    if tried < min(total, _FEWEST_TO_PASS):
+        reason = tr("Your function is right so far, but too slow to try on every case.")
+        return Result("wrong", tr("Not yet."), reason)
+    return _praise(exercise, trials, tried, called)
 
 
-def _paced(key: list[tuple[Case, Any]]) -> Iterator[tuple[Case, Any]]:
-    """Every case. A slow function gets the first ones, and then an even sample of the rest."""
-    hurry = work_clock() + _SECONDS_IN_ORDER
+def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, Any]]:
+    """Every case. Once time is short they come evenly from all the rest, in case it runs out."""
     for done, entry in enumerate(key, start=1):
         yield entry
         if work_clock() > hurry:
-            yield from key[done :: max(1, (len(key) - done) // max(done, _FEWEST_SAMPLED))]
+            for offset in range(_STRIDE):
+                yield from key[done + offset :: _STRIDE]
             return
+
+
+def _praise(exercise: Exercise, trials: list[Trial], tried: int, called: set[CodeType]) -> Result:
+    reason = tr("Your function is right on all {count} cases.", count=tried)
+    if tried < len(exercise._answer_key):
+        reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
+    remarks = _drawing_remark(trials)
+    for function in exercise._ready_made:
+        if getattr(function, "__code__", None) in called:
+            remark = tr(
+                "But the ready-made {name} does the work here, and that is the function you were "
+                "asked to write. This earns no mark: now write it yourself.",
+                name=function.__name__,
+            )
+            return Result("borrowed", tr("Correct!"), reason, _remarks=[remark, *remarks])
+    return Result("right", tr("Correct!"), reason, _remarks=remarks)
+
+
+def _drawing_remark(trials: list[Trial]) -> list[str]:
+    remark = tr(
+        "Your function draws a figure each time that it is called. The checker calls it hundreds "
+        "of times, so none is shown. Move the drawing out of the function."
+    )
+    return [remark] if any(trial.outcome.drew for trial in trials) else []
 
 
 def _not_attempted() -> Result:
@@ -104,7 +137,9 @@ def _cannot_be_called(exercise: Exercise, function: Function) -> str:
 
 
 def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: bool) -> Result:
-    shown = _clearest(exercise, function, [trial for trial in trials if trial.fault is not None])
+    wrong = [trial for trial in trials if trial.fault is not None]
+    telling = [trial for trial in wrong if slip_behind(trial.outcome)]
+    shown = _clearest(exercise, function, telling or wrong)
     reason = shown.fault or tr("Your function gives the wrong answer in this case.")
     forgot_return = _forgot_return(trials, shown)
     if forgot_return:
@@ -112,16 +147,21 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
             "Your function gave back None, so a return is missing. "
             "Every way through the function must end in return; print is not enough."
         )
-    mistake = name_mistake(exercise, trials, shown) if sure else None
+    mistake = slip_behind(shown.outcome) or slip_in(function)
+    mistake = mistake or (name_mistake(exercise, trials, shown) if sure else None)
+    is_untouched = mistake and mistake.planted and is_as_given(exercise, trials)
+    if is_untouched:
+        reason = f"{tr('It still does just what the given code does.')} {reason}"
     evidence = Evidence(exercise, function, shown)
     answered = any(not t.outcome.trouble and t.outcome.answer is not None for t in trials)
     return Result(
-        "wrong",
-        tr("Not yet."),
+        "waiting" if is_untouched else "wrong",
+        tr("Bug hunt not attempted yet.") if is_untouched else tr("Not yet."),
         reason,
         _facts(exercise, shown),
         mistake,
         evidence if answered else None,  # with no answer anywhere, there is nothing to draw
+        _drawing_remark(trials),
     )
 
 

@@ -19,6 +19,15 @@ class Trial(NamedTuple):
     fault: str | None  # None when right
 
 
+def is_as_given(exercise: Exercise, trials: list[Trial]) -> bool:
+    """Whether it does what a bug hunt's given code does. That is the first planted function."""
+    planted = [mistake.functions[0] for mistake in exercise.mistakes if mistake.planted]
+    return bool(planted) and all(
+        _alike(exercise, planted[0], trial) or not exercise._is_fair(planted[0], trial.case)
+        for trial in trials
+    )
+
+
 def name_mistake(exercise: Exercise, trials: list[Trial], shown: Trial) -> Mistake | None:
     """The one known mistake that explains every trial, if there is just one."""
     wrong = [trial for trial in trials if trial.fault is not None]
@@ -44,6 +53,8 @@ def name_mistake(exercise: Exercise, trials: list[Trial], shown: Trial) -> Mista
 
 def _alike(exercise: Exercise, function: Function, trial: Trial) -> bool:
     """Whether `function` does what the student's did."""
+    if hasattr(function, "could_give"):  # it stands for many, which break ties in other ways
+        return not trial.outcome.trouble and function.could_give(trial.case, trial.outcome.answer)
     theirs, ours = trial.outcome, exercise._call(function, trial.case)
     if theirs.trouble or ours.trouble:
         if theirs.error or ours.error:

@@ -9,7 +9,7 @@ from lesson_lib._support.watchdog import TooSlow, time_limit
 from lesson_lib.exercises._calling import Case, Function, Outcome
 from lesson_lib.exercises._exercise import Exercise
 from lesson_lib.exercises._naming import Trial
-from lesson_lib.exercises._values import shorten
+from lesson_lib.exercises._values import same, shorten
 from lesson_lib.language import tr
 
 _SECONDS_TO_DRAW = 20.0
@@ -68,14 +68,19 @@ class Evidence:
     def live(self) -> Any:
         if self.exercise.live is None:
             return None
-        return self.exercise.live(SafeFunction(self.exercise, self.function), self.trial.case)
+        function = SafeFunction(self.exercise, self.function, self.trial.case)
+        figure: Any = self.exercise.live(function, self.trial.case)
+        if figure and self.exercise._is_the_courses and not function.has_met_the_case:
+            return figure.close()  # its sliders end short of the case, so it would disagree
+        return figure
 
 
 class SafeFunction:
     """The student's function for a figure: it returns a tidied answer, or raises `NoAnswer`."""
 
-    def __init__(self, exercise: Exercise, function: Function) -> None:
-        self._exercise, self._function = exercise, function
+    def __init__(self, exercise: Exercise, function: Function, case: Case) -> None:
+        self._exercise, self._function, self._case = exercise, function, case
+        self.has_met_the_case = False
 
     def __call__(self, *case: Any) -> Any:
         outcome = self.outcome(case)
@@ -84,4 +89,6 @@ class SafeFunction:
         return outcome.answer
 
     def outcome(self, case: Case) -> Outcome:
+        if same(case, self._case, 1e-9):  # a slider turns 3 into 3.0, which can matter
+            case, self.has_met_the_case = self._case, True
         return self._exercise._call(self._function, case)

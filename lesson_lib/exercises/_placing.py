@@ -33,6 +33,14 @@ def placed(shape: Any, x: float, y: float) -> Any:
     return dataclasses.replace(shape, x=x, y=y)
 
 
+def all_moved(case: tuple[Any, ...], dx: float, dy: float) -> tuple[Any, ...]:
+    """The same scene, somewhere else."""
+    return tuple(
+        placed(each, *anchor(each) + Vec2(dx, dy)) if isinstance(each, SHAPES) else each
+        for each in case
+    )
+
+
 def bounds(shape: Any) -> Box:
     if isinstance(shape, Circle):
         x, y, radius = shape.x, shape.y, shape.radius
@@ -82,7 +90,7 @@ def random_like(shape: Any, rng: random.Random, scale: float, decimals: int) -> 
     if isinstance(shape, Rect):
         return Rect(x, y, size(1.3), size(1.3))
     if isinstance(shape, RotatedRect):
-        turn = rng.choice([rng.randrange(-360, 720, 15), rng.randrange(-180, 360)])
+        turn = rng.choice([rng.randrange(-360, 720, 15), rng.randrange(-1800, 3600) / 10])
         return RotatedRect(Rect(x, y, size(1.3), size(1.3)), turn)
     while True:  # points round an ellipse, until rounding leaves them convex
         count = 2 if isinstance(shape, Segment) else rng.randint(3, 7)

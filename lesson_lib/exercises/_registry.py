@@ -29,4 +29,10 @@ def every_exercise() -> list[Exercise]:
 
 
 def exercises_of(lesson: str) -> list[Exercise]:
-    return list(importlib.import_module(f"lesson_lib._lessons.{lesson}.exercises").EXERCISES)
+    found = list(importlib.import_module(f"lesson_lib._lessons.{lesson}.exercises").EXERCISES)
+    solutions = importlib.import_module(f"lesson_lib._lessons.{lesson}.solutions")
+    for exercise in found:
+        if not exercise._is_the_courses:
+            exercise._is_the_courses = True
+            exercise._ready_made.append(getattr(solutions, exercise.name))
+    return found

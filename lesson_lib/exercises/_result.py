@@ -9,25 +9,41 @@ from lesson_lib.exercises._exercise import Mistake
 from lesson_lib.exercises._pictures import Evidence
 from lesson_lib.language import tr
 
+State = Literal["right", "borrowed", "wrong", "waiting"]
 # The tint is translucent and the text keeps the page's colour, so both themes work.
-_LOOKS = {"right": ("✓", "#00897b"), "wrong": ("✗", "#cc3311"), "waiting": ("✎", "#7d8795")}
+LOOKS = {
+    "right": ("✓", "#00897b"),
+    "borrowed": ("✓", "#c77700"),
+    "wrong": ("✗", "#cc3311"),
+    "waiting": ("✎", "#7d8795"),
+}
 _CELL = "text-align:left;vertical-align:top;padding:1px 1em 1px 0"
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """What `check` found. `.passed` is the verdict and `.message` says why, in plain text."""
+    """What `check` found. `.passed` is the verdict and `.message` says why, in plain text.
 
-    _state: Literal["right", "wrong", "waiting"]
+    `.state` is "right", "wrong", "waiting" for an exercise that has not been attempted, or
+    "borrowed" for a right answer in which a ready-made function does the work.
+    """
+
+    state: State
     _headline: str
     _reason: str
     _facts: Sequence[tuple[str, str]] = ()
     _mistake: Mistake | None = None
     _evidence: Evidence | None = None
+    _remarks: Sequence[str] = ()
 
     @property
     def passed(self) -> bool:
-        return self._state == "right"
+        return self.state in ("right", "borrowed")
+
+    @property
+    def mistake(self) -> str | None:
+        """The name of the known mistake that was recognised, in English in every edition."""
+        return self._mistake.name if self._mistake else None
 
     @property
     def message(self) -> str:
@@ -35,7 +51,7 @@ class Result:
         lines += [f"  {label}: {value}" for label, value in self._facts]
         if self._mistake:
             lines += [_diagnosis(self._mistake), tr(self._mistake.explanation)]
-        return "\n".join(lines)
+        return "\n".join([*lines, *self._remarks])
 
     def __bool__(self) -> bool:
         return self.passed
@@ -51,7 +67,7 @@ class Result:
             self._evidence.show()
 
     def _html(self) -> str:
-        sign, color = _LOOKS[self._state]
+        sign, color = LOOKS[self.state]
         rows = "".join(
             f'<div style="{_CELL};opacity:.8">{escape(label)}</div>'
             f'<div style="{_CELL};font-family:monospace;white-space:pre-wrap;'
@@ -66,6 +82,7 @@ class Result:
             f'background:{color}18"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
             + (f'<div style="{grid}">{rows}</div>' if rows else "")
             + (_mistake_html(self._mistake) if self._mistake else "")
+            + "".join(f'<div style="margin-top:.5em">{escape(r)}</div>' for r in self._remarks)
             + "</div>"
         )
 

@@ -15,6 +15,7 @@ from lesson_lib.vector import Vec2
 
 # (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
 _SCALES = [(8, 0), (8, 1), (300, 0), (0.8, 2)]
+_FAR_SCALES = [(0.05, 3), (50_000, 0)]
 _MOST_ACROSS = 20  # places along each side of a scene
 
 
@@ -41,6 +42,7 @@ class ShapeExercise(TwoShapes):
         read: Function | None = None,
         judge: Callable[[Case, Any, Any], object] | None = None,
         draw_answer: Callable[[Any, Case, Any, str], object] | None = None,
+        ready_made: Iterable[Function] = (),
     ) -> None:
         super().__init__(
             name,
@@ -51,6 +53,7 @@ class ShapeExercise(TwoShapes):
             read=read,
             judge=judge,
             live=self._figure,
+            ready_made=ready_made,
         )
         self.scenes, self.moving = tuple(scenes), moving
         self.extra_cases, self.draw_answer = extra_cases, draw_answer
@@ -72,15 +75,20 @@ class ShapeExercise(TwoShapes):
         if self.extra_cases:
             yield from self.extra_cases(rng)
         for (scale, decimals), count in itertools.product(_SCALES, range(100)):
-            case = tuple(
-                _placing.random_like(each, rng, scale, decimals)
-                if isinstance(each, _placing.SHAPES)
-                else each
-                for each in self.scenes[count % len(self.scenes)]
-            )
-            yield case
+            yield (case := self._random(count, rng, [(scale, decimals)]))
             if count % 4 == 0:
                 yield from self._either_side(case, rng, scale, decimals + 2)
+        for count in range(60):  # whole numbers beside fractions, then the very small and large
+            yield self._random(count, rng, [(8, 0), (8, 2)])
+            yield self._random(count, rng, [rng.choice(_FAR_SCALES)])
+
+    def _random(self, count: int, rng: random.Random, scales: list[tuple[float, int]]) -> Case:
+        return tuple(
+            _placing.random_like(each, rng, *rng.choice(scales))
+            if isinstance(each, _placing.SHAPES)
+            else each
+            for each in self.scenes[count % len(self.scenes)]
+        )
 
     def _all_round(self, scene: Case) -> Iterator[Case]:
         """The mover on a lattice of whole numbers round the other shape, nearest first."""

@@ -35,6 +35,17 @@ class TwoShapes(Exercise):
         exact = isinstance(self._expected(case), bool) and self._is_exact(case, quarters)
         return exact or not self._on_edge(function, case)
 
+    def _is_noise(self, function: Function, case: Case) -> bool:
+        """It is wrong on exact touching, and right again when the scene is moved bodily.
+
+        The cosine of 90° comes out as 6e-17, which can tip a touch. Far along an axis that noise
+        is lost in larger numbers, while a fault of logic goes wherever the scene does.
+        """
+        expected = self._expected(case)
+        elsewhere = (_placing.all_moved(case, *step) for step in [(4096, 0), (0, 4096)])
+        faults = (self._fault(each, self._call(function, each), expected) for each in elsewhere)
+        return isinstance(expected, bool) and self._on_edge(self.solution, case) and None in faults
+
     def _is_exact(self, case: Case, quarters: bool) -> bool:
         """Whether every honest method gets exact touching right."""
         mover, fixed = case[self.moving], case[self._fixed]

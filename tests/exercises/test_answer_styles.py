@@ -116,8 +116,8 @@ def box_and_touching(c, r):
 
 
 KNOWN = [
-    ("rects_overlap", one_loose_edge, "<= where <"),
-    ("rects_overlap", lambda a, b: a.left < b.right or b.left < a.right, "“or” where “and”"),
+    ("rects_overlap", one_loose_edge, "touching counted as a hit"),
+    ("rects_overlap", lambda a, b: a.left < b.right or b.left < a.right, "“and” and “or”"),
     (
         "rects_overlap",
         lambda a, b: (
@@ -138,7 +138,7 @@ KNOWN = [
     (
         "circle_rotated_rect_overlap",
         with_turn(lambda d: -np.radians(d), float.__le__),
-        "<= where <",
+        "touching counted as a hit",
     ),
 ]
 

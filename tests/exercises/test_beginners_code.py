@@ -1,9 +1,12 @@
 """Whatever a beginner hands to `check`, a plain message comes back."""
 
+import contextlib
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -160,12 +163,49 @@ def test_a_slow_function_is_given_up_on(monkeypatch):
     assert "Expected: True" in message_for(lambda a, b: False)
 
 
-def test_a_slow_function_is_judged_on_a_sample_from_all_the_cases(monkeypatch):
+def test_a_slow_function_meets_every_case_while_there_is_time(monkeypatch):
+    in_good_time = check("rects_overlap", rects_overlap).message
     monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", -1)
+    assert check("rects_overlap", rects_overlap).message == in_good_time
+    assert "Expected" in message_for(lambda a, b: rects_overlap(a, b) and a.width < 20)
+
+
+def test_when_time_runs_out_the_cases_have_come_from_all_over(monkeypatch):
+    monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", -1)
+    monkeypatch.setattr(_grading, "time", SimpleNamespace(monotonic=count(step=0.1).__next__))
     result = check("rects_overlap", rects_overlap)
     assert result.passed
     assert "time for" in result.message
     assert "Expected" in message_for(lambda a, b: rects_overlap(a, b) and a.width < 20)
+
+
+@pytest.mark.parametrize("wait", [lambda: input("x? "), lambda: breakpoint()])
+def test_a_prompt_gets_one_message_even_if_it_is_caught(wait):
+    calls = []
+
+    def asks(a, b):
+        calls.append(a)
+        with contextlib.suppress(BaseException):
+            wait()
+        return True
+
+    assert "waits for someone to type" in message_for(asks)
+    assert len(calls) == 1
+
+
+def test_figures_are_closed_and_remarked_on_once():
+    import matplotlib.pyplot as plt
+
+    def draws(n):
+        plt.figure()
+        return abs(n)
+
+    mine = plt.figure()
+    for numbers, passed in (range(9), True), (range(-9, 0), False):
+        result = check(Exercise("same", lambda n: n, lambda _, ns=numbers: zip(ns)), draws)
+        assert (result.passed, result.message.count("draws a figure")) == (passed, 1)
+    assert plt.get_fignums() == [mine.number]
+    plt.close(mine)
 
 
 def test_a_flood_of_prints_is_cut(capsys):

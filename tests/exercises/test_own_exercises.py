@@ -20,7 +20,7 @@ def test_the_guides_examples_do_what_it_says():
         *body, last = code.strip().split("\n")
         exec("\n".join(body), namespace)
         results.append(eval(last, namespace))
-    assert [result._mistake.name for result in results] == [
+    assert [result.mistake for result in results] == [
         "each radius squared on its own",
         "the radius left out",
         "the sign is kept",

@@ -10,6 +10,8 @@ import pytest
 
 from lesson_lib._support.watchdog import TooSlow
 from lesson_lib.exercises import ShapeExercise, _calling, _region, _registry, check
+from lesson_lib.exercises._naming import Trial
+from lesson_lib.exercises._pictures import Evidence
 from lesson_lib.exercises._placing import SHAPES, anchor, random_like
 from lesson_lib.exercises._solutions import lessons, solution_source
 from lesson_lib.exercises._worked import worked_source
@@ -53,7 +55,7 @@ def test_no_two_exercises_share_a_name():
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_the_solution_passes_when_written_out_alone(exercise):
     result = check(exercise.name, define(solution_source(exercise.name), exercise.name))
-    assert result.passed, result.message
+    assert result.state == "right", result.message
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -67,8 +69,7 @@ def test_a_known_mistake_fails_under_its_own_name(exercise, mistake):
     for function in mistake.functions:
         result = result_of(exercise, function)
         assert not result.passed
-        assert result._mistake is not None, result.message
-        assert result._mistake.name == mistake.name, result.message
+        assert result.mistake == mistake.name, result.message
 
 
 def cropped(live):
@@ -93,6 +94,20 @@ def test_each_known_mistake_is_drawn(exercise, monkeypatch):
                 if mistake is exercise.mistakes[-1]:
                     live.snapshot()
                 live.close()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_farthest_cases_can_be_drawn_or_are_left_to_the_message(exercise, monkeypatch):
+    monkeypatch.setattr(_region, "_SECONDS", 0)
+    for case, expected in exercise._answer_key[-6::2]:
+        outcome = exercise._call(lambda *_: 1 / 0, case)
+        evidence = Evidence(exercise, lambda *_: 1 / 0, Trial(case, expected, outcome, ""))
+        evidence.picture()
+        if live := evidence.live():
+            assert "ZeroDivisionError" in live.caption
+            live.snapshot()
+            live.close()
 
 
 def wider_cases(exercise):

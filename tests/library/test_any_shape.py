@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from lesson_lib import Vec2, polygons
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment
 from tests.library.shapely_peer import KINDS, gap, peer_overlaps, random_shape
@@ -120,3 +121,14 @@ def test_a_short_segment_is_met_between_its_ends():
 def test_a_point_on_a_segment_is_its_own_closest_point_exactly():
     points = [(n / 100, 0) for n in range(10, 70)]
     assert [closest_point(Segment((0.1, 0), (0.7, 0)), point) for point in points] == points
+
+
+@pytest.mark.parametrize("count", [33, 36, 200])
+def test_a_polygon_of_many_corners_casts_the_shadow_of_them_all(count):
+    ring = [Vec2(9, 0).rotated(360 * i / count) for i in range(count)]
+    arch = [Vec2(x, x * x) for x in range(count)]  # one long edge, and whole numbers
+    for corners in Polygon([(x, y / 3) for x, y in ring]).corners, Polygon(arch).corners:
+        square = [axis for axis, _ in polygons.axes(corners)]
+        for axis in square + [Vec2(1, 0).rotated(angle) for angle in range(0, 360, 5)]:
+            spots = [corner.dot(axis) for corner in corners]
+            assert polygons.shadow(corners, axis, Vec2(0, 0)) == (min(spots), max(spots))

@@ -147,3 +147,13 @@ def test_input_is_left_alone_and_may_be_of_any_number_type():
 def test_bad_input_is_named(centers, radii, error, message):
     with pytest.raises(error, match=message):
         colliding_pairs(centers, radii)
+
+
+def test_a_heap_of_circles_needs_little_more_memory_than_its_answer():
+    centers = np.random.default_rng(0).random((3000, 2))
+    tracemalloc.start()
+    pairs = colliding_pairs(centers, 1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(pairs) == 3000 * 2999 // 2
+    assert peak < 1.5 * pairs.nbytes

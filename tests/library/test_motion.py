@@ -251,3 +251,29 @@ def test_a_box_as_big_as_a_tile_follows_a_winding_corridor(tile_size):
 def test_the_path_of_a_slide_has_a_box_at_each_wall():
     path = slide_path(BOX, Vec2(8, 4), level("...../...../#####"))
     assert [(box.x, box.y) for box in path] == [(2, 1), (4, 1), (4, 1)]
+
+
+def test_sliding_on_from_a_hit_along_the_tangent_is_a_graze():
+    rng, hits = random.Random(14), 0
+    shots = [(Circle(0, -3, 1), Vec2(12, 6), Circle(10, 0, 3))]
+    for _ in range(1500):
+        x, y = rng.choice([0, 1e4]), rng.randint(-4, 4)
+        mover = rng.choice([Circle(x, y, rng.randint(1, 9) / 4), Rect(x, y, 1.3, 0.7)])
+        obstacle = rng.choice([Circle(x + 10, 0, 3), Rect(x + 8, -1, 2.1, 1.7)])
+        shots.append((mover, Vec2(12, rng.randint(-6, 6)), obstacle))
+    for mover, motion, obstacle in shots:
+        if hit := sweep(mover, motion, obstacle):
+            hits += 1
+            there = shifted(mover, motion * hit.time)
+            for speed in 5, -0.3:
+                assert sweep(there, hit.normal.rotated(90) * speed, obstacle) is None
+            assert sweep(there, hit.normal.rotated(90) - hit.normal / 1000, obstacle) or (
+                isinstance(mover, Rect) and isinstance(obstacle, Rect)  # it may be at a corner
+            )
+    assert hits > 500
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(4, 4), (-4, 4), (4, -4), (-4, -4)])
+def test_corner_meets_corner_at_equal_speeds_on_the_y_axis(dx, dy):
+    hit = sweep(Rect(0, 0, 1, 1), (dx, dy), Rect(dx / 2, dy / 2, 1, 1))
+    assert (hit.time, hit.normal) == (0.25, (0, -dy / 4))

@@ -156,3 +156,8 @@ def test_advance_refuses_bad_input_too():
     chain.damping = -3
     with pytest.raises(ValueError, match=r"damping.*-3"):
         chain.advance(1)
+
+
+def test_a_chain_past_the_limit_is_refused():
+    with pytest.raises(ValueError, match="at most 1000 joints, got 2500"):
+        SpringChain([(i, 0) for i in range(2500)], stiffness=1, damping=1)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from lesson_lib import pathfinding
 from lesson_lib._lessons.a_star.mistakes import mistakes
 from lesson_lib._lessons.a_star.pictures import NEIGHBORS, PATH
 from lesson_lib._lessons.a_star.solutions import eight_neighbors, find_path
@@ -39,6 +40,24 @@ def _ring_road(rng: random.Random) -> tuple[TileMap, list[grids.Cell]]:
     return TileMap(rows, mud=rng.sample(ring, rng.randint(1, 5))), ring
 
 
+def _every_way_round(art: str, start: grids.Cell, goal: grids.Cell) -> Iterator[Case]:
+    """A journey turned and mirrored in all eight ways, so that each tie falls on both sides."""
+    rows = art.split()
+    for _ in range(4):
+        for _ in range(2):
+            yield level(" ".join(rows)), start, goal
+            rows = ["".join(column) for column in zip(*rows, strict=True)]
+            start, goal = start[::-1], goal[::-1]
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+        start, goal = ((len(rows[0]) - 1 - y, x) for x, y in (start, goal))
+
+
+def _maze(width: int, height: int) -> TileMap:
+    """Walls from the top and the bottom in turn, which make a long way and a wide search."""
+    ends = {5: height - 1, 11: 0}
+    return TileMap([[int(ends.get(x % 12, y) != y) for x in range(width)] for y in range(height)])
+
+
 def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level("...#. ....."), (0, 0), (4, 0)
     yield level("..... .#... .#..."), (0, 2), (2, 2)
@@ -50,9 +69,16 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level("..~~.. .####. ......"), (0, 0), (5, 0)
     # A search that adds h into g takes the way with more steps here. One blind to mud does not.
     yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
+    # On each of these, a cell joins the frontier by a dearer way first, if a tie falls badly.
+    yield from _every_way_round("#.... ...#. .....", (0, 2), (4, 1))
+    yield from _every_way_round("#.#.. ...~~ ~~~..", (4, 1), (0, 2))
+    yield from _every_way_round("#.... #.##. ..~#. .#.## ...##", (2, 4), (4, 2))
+    yield from _every_way_round("##.... ##.##. #...#. #.#~## #...## ######", (3, 4), (5, 2))
     for count in range(500):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
+    yield _maze(46, 30), (0, 0), (45, 29)
+    yield level("~" * 250), (249, 0), (0, 0)
 
 
 def _standpoints(rng: random.Random) -> Iterator[Case]:
@@ -60,6 +86,7 @@ def _standpoints(rng: random.Random) -> Iterator[Case]:
     yield level("..#. .... ...."), (2, 1)
     yield level(".#.. ..#. ...."), (1, 1)
     yield level(".... .... ...."), (0, 0)
+    yield from ((level("."), (0, 0)), (TileMap([[0, 2, 0], [0, 0, -1], [0, 0, 0]]), (1, 1)))
     for _ in range(200):
         tilemap, floor = _random_map(rng, 6)
         yield tilemap, rng.choice(floor)
@@ -97,6 +124,7 @@ def _path_exercise(name: str, *, hunt: bool) -> Exercise:
         judge=_judge_path,
         mistakes=mistakes(find_path, hunt=hunt),
         live=lambda function, case: PATH.live(function, find_path, case),
+        ready_made=[pathfinding.find_path, pathfinding.search_steps],
     )
 
 

@@ -9,6 +9,7 @@ from lesson_lib._lessons.bend_and_torque.solutions import heading_of, hinge_step
 from lesson_lib._lessons.shared import dial
 from lesson_lib._lessons.shared.exact import two_numbers
 from lesson_lib._support.catalogues import later
+from lesson_lib.creature import steer
 from lesson_lib.exercises._calling import Case
 from lesson_lib.exercises._exercise import Exercise, Mistake
 from lesson_lib.language import tr
@@ -21,16 +22,14 @@ def _clamped(bend: float, limit: float) -> float:
 def _limit_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((20, 80, 30), (20, -40, 30), (20, 30, 30), (175, -170, 30), (175, -120, 30))
     yield from ((-170, 120, 45), (40, 90, 0), (-100, 100, 180))
-    for _ in range(300):
-        ahead, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
-        if abs(ahead - wanted) != 180:  # folded flat, either edge of the wedge is as near
-            yield ahead, wanted, rng.randint(0, 150)
+    yield from dial.turns(rng)
 
 
 def _arrow_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((4, 3), (-5, 5), (-3, -4), (0, 5), (0, -5), (-5, 0), (5, 0), (4, -4))
     for _ in range(200):
         yield rng.choice([-1, 1]) * rng.randint(1, 40) / 4, rng.randint(-40, 40) / 4
+    yield from ((-3e-5, 4e-5), (2e-5, -1e-5), (-40_000, -30_000), (-5, 0.001), (-0.001, -5))
 
 
 def _step_cases(rng: random.Random) -> Iterator[Case]:
@@ -38,6 +37,8 @@ def _step_cases(rng: random.Random) -> Iterator[Case]:
     for _ in range(200):
         bend, rate = rng.randint(-90, 90), rng.randint(-200, 200)
         yield bend, rate, rng.randint(0, 100), rng.randint(0, 20) / 2, rng.choice([0.01, 0.05])
+    yield from ((30, 20, 4, 2, 0), (30, 5, 4, 2, 1), (0.004, -0.003, 2.5, 0.5, 0.5))
+    yield from ((170, 900, 0, 0, 0.25), (-12.5, 3.25, 5000, 40, 0.001), (5, 0, 300, 9, 2))
 
 
 def _step_with(spring: int, damper: int, *, old_rate: bool = False) -> Any:
@@ -80,7 +81,7 @@ EXERCISES = [
             ),
             Mistake(
                 later("wrapped into 0° to 360°"),
-                later("A plain % 360 makes a turn of −10° into 350°. Shift by 180, then back."),
+                later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
                 lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
             ),
             Mistake(
@@ -95,8 +96,9 @@ EXERCISES = [
             ),
         ],
         read=float,
-        judge=dial.same_heading,
+        judge=dial.same_turn,
         live=dial.live(limit_heading),
+        ready_made=[steer],
     ),
     Exercise(
         "heading_of",

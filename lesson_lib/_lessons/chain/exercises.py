@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from lesson_lib import chain as library
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
 from lesson_lib._lessons.shared import chain_answers as answers
 from lesson_lib._lessons.shared.chain_answers import Chain
@@ -61,11 +62,11 @@ _WORDS = {
     ),
     "goes_on": (
         later("going on past a slack link"),
-        later("A slack link passes no pull on. Leave the loop there with break."),
+        later("It moves joints behind a slack link. That link passes no pull on, so stop there."),
     ),
     "just_taut": (
         later("a link that is only just taut passes the pull on"),
-        later("At exactly its length a link moves nothing, so the loop ends there too."),
+        later("A link at exactly its length moves nothing, so the joints behind it stay too."),
     ),
     "divides": (
         later("dividing by zero length"),
@@ -131,6 +132,12 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
     yield row, (3, 2), 3
     yield [(6, 2), (2, 2), (4, 2)], (6, 2), 2
     yield [(1, 1)], (4, 5), 3
+    yield [(0, 0), (1, 1)], (9, 0), 5  # whole numbers in, fractions out
+    yield [(6, 2), (3, 2), (3, 9)], (6, 2), 3  # exactly taut, and then the same further down
+    yield [(6, 2), (3, 2), (1, 2), (1, 9)], (9, 2), 4
+    yield [(6, 2), (3, 2), (6, 2)], (9, 2), 3  # a joint lands on the next
+    yield [(6, 2), (3, 2), (3, 9)], (3, 2), 3
+    yield [(6, 2), (6, 2), (0, 2)], (6, 8), 3
     for _ in range(150):
         length = rng.choice([0.25, 1, 2.5, 4, 9])
         joints = answers.random_chain(rng, [length] * rng.choice([1, 2, 3, 5, 8, 24]), stretch=2)
@@ -139,6 +146,10 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
         case = joints, (joints[0][0] + dx, joints[0][1] + dy), length
         if _clear_cut(case):
             yield case
+    yield [(-2 * i, i % 3) for i in range(300)], (9, 4), 2  # every link pulls
+    for size in 2**-10, 2**12:
+        yield [(6 * size, size), (3 * size, size), (0, 0)], (9 * size, -size), 3 * size
+    yield [(6, 2), (3, 2), (0, 9)], (6 + 2**-11, 2), 3  # only just pulled
 
 
 def _any_lengths(rng: random.Random) -> Iterator[Case]:
@@ -170,6 +181,7 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         read=answers.read_chain,
         judge=judge,
         live=answers.live(solution, judge),
+        ready_made=[library.follow],
     )
 
 
@@ -196,14 +208,14 @@ EXERCISES = [
         _one_length,
         _mistake("not_added", "not_added one_link", "not_added", planted=True),
         _mistake("one_link", planted=True),
-        *map(_mistake, ("rod", "goes_on", "divides")),
+        *map(_mistake, ("rod", "goes_on", "just_taut", "divides")),
     ),
     _exercise(
         "wrong_ruler",
         lost_follower,
         _one_length,
-        _mistake("stale", planted=True),
+        _mistake("stale", "stale divides", "stale", planted=True),
         _mistake("divides", planted=True),
-        *map(_mistake, ("rod", "goes_on")),
+        *map(_mistake, ("rod", "goes_on", "just_taut")),
     ),
 ]

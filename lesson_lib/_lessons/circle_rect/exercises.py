@@ -7,6 +7,7 @@ from lesson_lib._lessons.circle_rect.solutions import circle_inside_rect, closes
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared.rect_distances import centered, circle_rect_mistakes, depth, flipped
 from lesson_lib._support.catalogues import later
+from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case
@@ -48,6 +49,7 @@ EXERCISES = [
         [(Rect(4, 3, 6, 4), Vec2(12, 5)), (Rect(3, 4, 3, 5), Vec2(4, 2))],
         moving=1,
         read=lambda pair: Vec2(*pair),
+        ready_made=[closest_point],
         mistakes=[
             common.corner_for_center(lambda r, p: closest_point_on_rect(centered(r), p)),
             common.width_and_height_swapped(

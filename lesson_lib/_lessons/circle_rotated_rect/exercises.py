@@ -6,6 +6,7 @@ from lesson_lib._lessons.circle_rotated_rect.solutions import point_in_rotated_r
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared.rect_distances import circle_rect_mistakes, depth
 from lesson_lib._support.catalogues import later
+from lesson_lib.any_shape import overlaps
 from lesson_lib.collision import circle_rect_overlap, circle_rotated_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Function
@@ -139,5 +140,6 @@ EXERCISES = [
             *_turning_mistakes(lambda _, p, rect: depth(rect, p.x, p.y) > 0, planted=True),
             common.touching_counts(lambda p, r: depth(r.rect, *_back(p, r)) >= 0),
         ],
+        ready_made=[overlaps],
     ),
 ]

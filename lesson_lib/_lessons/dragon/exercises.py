@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from lesson_lib import creature
 from lesson_lib._lessons.dragon import approach, trails
-from lesson_lib._lessons.dragon.solutions import steer, step_toward, too_tight
+from lesson_lib._lessons.dragon.solutions import steer, step_toward
 from lesson_lib._lessons.shared import dial
 from lesson_lib._support.catalogues import later
 from lesson_lib._support.links import wrap
@@ -18,10 +19,8 @@ from lesson_lib.vector import Vec2
 def _steer_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((0, 90, 30), (0, -90, 30), (20, 30, 30), (170, -120, 30), (170, -170, 30))
     yield from ((-150, 120, 45), (60, 60, 10), (40, 90, 0), (-90, 45, 180))
-    for _ in range(300):
-        heading, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
-        if abs(heading - wanted) != 180:  # straight behind, either way round is as short
-            yield heading, wanted, rng.randint(0, 120)
+    yield from dial.turns(rng)
+    yield from ((185, -170, 30), (350, 10, 15), (725, -20, 10), (-700, 10, 30), (10, 1070, 45))
 
 
 def _turning_by(turn: Any) -> Any:
@@ -33,7 +32,26 @@ def _short_turn(heading: float, wanted: float) -> float:
     return wrap(wanted - heading)
 
 
+def _too_tight(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
+    """|way ± side|² < radius², multiplied out, so that the head is on both rims exactly."""
+    way, side = target - head, Vec2(radius, 0).rotated(heading + 90)
+    return way.dot(way) < 2 * abs(way.dot(side))
+
+
+class _TurningCircles(ShapeExercise):
+    def _is_exact(self, case: Case, quarters: bool) -> bool:
+        """A sine and a cosine place the rims, so only straight beside a level head is exact."""
+        head, target, heading, radius = case
+        beside = heading == 0 and head.x == target.x and head.y != target.y
+        return beside and radius % 1 == 0 and super()._is_exact(case, quarters)
+
+
 def _circle_cases(rng: random.Random) -> Iterator[Case]:
+    yield from ((Vec2(1, 2), Vec2(1, y), 0, 3) for y in (8, -4))  # on a rim
+    for heading, radius in (400, 3), (-450.5, 3), (20, 0.02), (-110, 900):
+        for turn in range(5, 360, 30):
+            x, y = Vec2(1.3 * radius, 0).rotated(turn)
+            yield Vec2(0, 0), Vec2(round(x, 3), round(y, 3)), heading, radius
     for _ in range(300):
         head, radius = Vec2(rng.randint(-9, 9), rng.randint(-9, 9)), rng.randint(2, 16) / 2
         away = Vec2(rng.uniform(0.1, 2.3) * radius, 0).rotated(rng.uniform(0, 360))
@@ -67,7 +85,7 @@ def _stride_cases(rng: random.Random) -> Iterator[Case]:
     yield Vec2(1, 2), Vec2(7, 10), 5
     yield Vec2(1, 2), Vec2(4, 6), 5
     yield Vec2(4, 4), Vec2(4, 4), 2
-    for size in [1] * 200 + [0.0625, 8] * 50:
+    for size in [1] * 200 + [0.0625, 8] * 50 + [2**-12, 2**12] * 10:
         head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
         target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) * size / 4
         yield head, target, rng.randint(1, 12) * size / 4
@@ -93,7 +111,7 @@ EXERCISES = [
             ),
             Mistake(
                 later("wrapped into 0° to 360°"),
-                later("A plain % 360 makes a turn of −10° into 350°. Shift by 180, then back."),
+                later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
                 _turning_by(lambda heading, wanted: (wanted - heading) % 360),
             ),
             Mistake(
@@ -120,13 +138,14 @@ EXERCISES = [
             ),
         ],
         read=float,
-        judge=dial.same_heading,
+        judge=dial.same_turn,
         picture=dial.picture,
         live=trails.live,
+        ready_made=[creature.steer],
     ),
-    ShapeExercise(
+    _TurningCircles(
         "too_tight",
-        too_tight,
+        _too_tight,
         [
             (Vec2(0, 0), Vec2(1, 4), 0, 3),
             (Vec2(2, 1), Vec2(-2, 2), 90, 3),
@@ -157,6 +176,11 @@ EXERCISES = [
                 later("the heading left out"),
                 later("The two circles turn with the head. Measure the quarter turn from it."),
                 _inside_circles(90, -90, own_heading=0),
+            ),
+            Mistake(
+                later("the rim counted as inside"),
+                later("It is wrong only for a target on a rim, which the head can just reach."),
+                lambda head, to, heading, radius: _too_tight(head, to, heading, radius + 1e-9),
             ),
         ],
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from lesson_lib._lessons.shared.dial import same_heading
+from lesson_lib._lessons.shared.dial import same_turn
 from lesson_lib.creature import steer
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._pictures import NoAnswer
@@ -52,14 +52,17 @@ def live(function: Function, case: Case) -> LiveFigure:
             return [[verdict(True, tr("Wrong")), str(error)]]
         pen.line(_trail(yours), colors.HIT)
         pen.dots(_trail(yours), colors.HIT, size=7)
-        agrees = all(same_heading(case, *both) for both in zip(yours, right, strict=True))
+        turns = [(before, wanted, max_turn) for before in [heading, *yours]]
+        agrees = all(
+            same_turn(now, got, steer(*now)) for now, got in zip(turns, yours, strict=False)
+        )
         words = tr("Twelve steps: yours dotted in red, the right ones in green.")
         return [[verdict(not agrees, tr("Right") if agrees else tr("Wrong")), words]]
 
     ranges = {"heading": (-180, 180), "wanted": (-180, 180), "max_turn": (0, 180)}
     controls = {
-        name: slider(name, value, *ends, step=0.25)
-        for value, (name, ends) in zip(case, ranges.items(), strict=True)
+        name: slider(name, value, min(low, value), max(high, value), step=0.25)
+        for value, (name, (low, high)) in zip(case, ranges.items(), strict=True)
     }
     tip = Handle(
         "wanted",

@@ -1,6 +1,7 @@
 """The exercises of lesson 12."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from lesson_lib._lessons.fast_movers import pictures
@@ -11,8 +12,9 @@ from lesson_lib._support.any_kind import shifted
 from lesson_lib._support.catalogues import later
 from lesson_lib._support.ranges import window, windows
 from lesson_lib.collision import circles_overlap, rects_overlap
-from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Function
+from lesson_lib.exercises import Mistake
+from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.motion import sweep
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -22,6 +24,19 @@ def _read_time(value: Any) -> float:
     if isinstance(value, str) or type(value).__name__.startswith("bool"):
         raise TypeError("a time is a number")
     return float(value)
+
+
+def _close_calls(shape: Function) -> Iterator[Case]:
+    """Both exercises' hard cases, in all four directions. `shape(x, y, r)` is 2r across."""
+    for turn in 0, 90, 180, 270:
+        for start, speed in [
+            *[((-6, 0), 4), ((-4, 0), 2), ((-6, 0), 4.01), ((-6, 0), 3.99)],  # touch at time 1
+            *[((-2, 0), 4), ((-2, 0), -4), ((-2, 0), 0), ((0, 2), 4)],  # touch at time 0
+            *[((-4, 2), 8), ((-4, 1.99), 8), ((-1, 0), -4), ((0, 0), 0)],  # graze, and start inside
+            *[((-70, 0.5), 3000), ((-2.0002, 0), 0.0005)],  # a bullet, and a snail
+        ]:
+            x, y = Vec2(*start).rotated(turn)
+            yield shape(x + 5, y + 4, 1), Vec2(speed, 0).rotated(turn), shape(5, 4, 1)
 
 
 def _box_rule(rule: Function) -> Function:
@@ -61,6 +76,12 @@ def _ball_rule(rule: Function) -> Function:
     return answer
 
 
+def _only_touches(case: Case, got: Any, expected: Any) -> bool:
+    ball, motion, other = case
+    gap = (ball.center + motion * got - other.center).length - ball.radius - other.radius
+    return expected is None and 0 <= got <= 1 and abs(gap) < 1e-9
+
+
 def _too_late(function: Function) -> Mistake:
     return Mistake(
         later("a hit after the move is over"),
@@ -92,8 +113,10 @@ EXERCISES = [
             (Rect(3, 8, 1, 2), Vec2(0, -4), Rect(2, 4, 3, 2)),
             (Rect(2, 2, 2, 2), Vec2(0, 0), Rect(3, 3, 3, 2)),
         ],
+        extra_cases=lambda _: _close_calls(lambda x, y, r: Rect(x - r, y - r, 2 * r, 2 * r)),
         read=_read_time,
         draw_answer=pictures.draw_impact,
+        ready_made=[sweep],
         mistakes=[
             _too_late(_box_rule(lambda opens, closes: _between(max(*opens, 0), min(closes)))),
             _behind(
@@ -149,7 +172,7 @@ EXERCISES = [
             ),
         ],
     ),
-    ShapeExercise(
+    ExactExercise(
         "ball_hit_time",
         ball_hit_time,
         [
@@ -158,8 +181,10 @@ EXERCISES = [
             (Circle(7, 9, 2), Vec2(-3, -9), Circle(4, 3, 1)),
             (Circle(3, 3, 1), Vec2(0, 0), Circle(6, 4, 1)),
         ],
+        extra_cases=lambda _: _close_calls(Circle),
         read=_read_time,
         draw_answer=pictures.draw_impact,
+        ready_made=[sweep],
         mistakes=[
             _behind(
                 _ball_rule(lambda enters, _: max(enters, 0) if enters < 1 else None),
@@ -167,6 +192,10 @@ EXERCISES = [
                 planted=True,
             ),
             _too_late(_ball_rule(lambda enters, _: enters if enters >= 0 else None)),
+            common.touching_counts(
+                _ball_rule(lambda enters, _: enters if 0 <= enters <= 1 else None),
+                symptom=_only_touches,
+            ),
             Mistake(
                 later("the way out taken for the way in"),
                 later("The larger root is when the ball comes out again. The hit is the smaller."),

@@ -17,6 +17,8 @@ from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.language import tr
 
 _NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+_FAR_APART = [(1, 1), (5, 1), (4001, -3), (-3, 4001), (-4001, 2), (-4004, 3), (1, 4001), (1, 401)]
+_SIZES = 1, 2**-10, 2**12
 
 
 def _in_cells(
@@ -55,6 +57,11 @@ def _scatter(rng: random.Random) -> Points:
     return [(x / parts, y / parts) if parts > 1 else (x, y) for x, y in points]
 
 
+def _crowd(rng: random.Random) -> Points:
+    """Many balls, of which a good few share one cell."""
+    return [(rng.randint(0, far), rng.randint(0, far)) for far in [60] * 110 + [3] * 12]
+
+
 def _nearby_cases(rng: random.Random) -> Iterator[Case]:
     for x, y in [(17, 17), *((15 + 8 * dx, 15 + 8 * dy) for dx, dy in _NINE if dx or dy)]:
         yield [(14, 14), (x, y)], 10
@@ -62,6 +69,9 @@ def _nearby_cases(rng: random.Random) -> Iterator[Case]:
     yield from [([(5, 5)], 10), ([], 10), ([(5, 5), (5, 5), (6, 12)], 10)]
     for _ in range(200):
         yield _scatter(rng), rng.choice([2, 4, 5, 10, 0.5])
+    yield _crowd(rng), 5
+    for size in _SIZES:
+        yield [(x * size, y * size) for x, y in _FAR_APART], 4 * size
 
 
 def _colliding_cases(rng: random.Random) -> Iterator[Case]:
@@ -78,6 +88,10 @@ def _colliding_cases(rng: random.Random) -> Iterator[Case]:
         # A root may round either way when circles touch on a slant.
         if not any(dx and dy and dx * dx + dy * dy == reach * reach for dx, dy, reach in gaps):
             yield centers, radii
+    yield (crowd := _crowd(rng)), [rng.choice([0.625, 2.125]) for _ in crowd]
+    yield [(0, 0), (39, 5), (-60, 1), (41, 5)], [40, 0.5, 0.5, 2]
+    for size in _SIZES:
+        yield [(x * size, y * size) for x, y in _FAR_APART], [2.5 * size] * len(_FAR_APART)
 
 
 def _read(pairs: Iterable[Any]) -> Pairs:
@@ -102,7 +116,7 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
     return [
         Mistake(
             later("each pair twice"),
-            later("Ball i finds ball j, and then j finds i. Keep a pair only when i < j."),
+            later("Ball i finds ball j, and then j finds i. Only one of the two may list it."),
             both_ways,
             lambda *case: 2 * list(solution(*case)),
         ),
@@ -166,6 +180,7 @@ EXERCISES = [
         read=_read,
         judge=_judge,
         live=lambda function, case: pictures.live(function, case, library_pairs),
+        ready_made=[library_pairs],
         mistakes=[
             *_listing_mistakes(colliding_pairs),
             *_cell_mistakes(_hits_in_cells),

@@ -16,7 +16,7 @@ _Pairs = list[tuple[int, int]]
 def live(function: Function, case: Case, solution: Function) -> LiveFigure | None:
     """Ball 0 can be dragged among the others."""
     centers, sizes = case
-    if not centers:
+    if not centers or np.ptp(centers, axis=0).max() > 150 * np.max(sizes):
         return None
     fig = sheet()
     ax = fig.add_axes((0.07, 0.1, 0.9, 0.82))

@@ -1,8 +1,10 @@
 """The exercises of lesson 11."""
 
+import math
 import random
 from collections.abc import Callable, Iterable, Iterator
 
+from lesson_lib import polygons as library
 from lesson_lib._lessons.polygons import pictures
 from lesson_lib._lessons.polygons.solutions import (
     polygons_overlap,
@@ -16,6 +18,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib._support.outline import edges, turn
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import bounds
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
 
@@ -30,6 +33,54 @@ def _shadows(rng: random.Random) -> Iterator[Case]:
         around = [middle + Vec2(3.5, 0).rotated(angle) for angle in angles]
         points = [Vec2(round(x, 1), round(y, 1)) for x, y in around]
         yield points, Vec2(1, 0).rotated(rng.randint(-179, 180))
+    yield from (([Vec2(3, -2)], Vec2(0, 1)), (triangle[:2], Vec2(-1, 0)))
+    ring = [Vec2(5, 0).rotated(angle) for angle in range(0, 360, 3)]
+    for angle in 30, 210, -15:
+        for points in ring, [p * 1e-3 for p in triangle], [p * 1e9 for p in triangle]:
+            yield points, Vec2(1, 0).rotated(angle)
+
+
+def _from_zero(low: float, high: float) -> Function:
+    """A `shadow` whose search starts from these ends."""
+
+    def ends(points: list[Vec2], axis: Vec2) -> tuple[float, float]:
+        least, most = shadow(points, axis)
+        return min(low, least), max(high, most)
+
+    return ends
+
+
+_FROM_ZERO = [_from_zero(math.inf, 0), _from_zero(0, -math.inf), _from_zero(0, 0)]
+
+
+def _starts_from_zero(*functions: Function) -> Mistake:
+    return Mistake(
+        later("a search that starts from 0"),
+        later(
+            "Its shadow is stretched as far as 0. A greatest spot that starts at 0 can never be "
+            "negative, nor a least one positive. Start both from the first corner's own spot."
+        ),
+        *functions,
+    )
+
+
+class _Polygons(ShapeExercise):
+    def _is_exact(self, case: Case, quarters: bool) -> bool:
+        """An axis from cos and sin leans by a hair, which tips any touch but corner to corner."""
+        (left, top, right, bottom), other = map(bounds, case)
+        corner_to_corner = left == other[2] or right == other[0]
+        corner_to_corner &= top == other[3] or bottom == other[1]
+        return corner_to_corner and super()._is_exact(case, quarters)
+
+
+def _many_sided(_rng: random.Random) -> Iterator[Case]:
+    """A gap that only one edge of twelve can find."""
+    wheel = [Vec2(*(round(n, 1) for n in Vec2(9, 0).rotated(30 * i + 15))) for i in range(12)]
+    for angle in range(0, 360, 30):
+        for tip in 8.5, 8.9:
+            dart = [Vec2(*point).rotated(angle) for point in [(tip, 0), (12, -1), (12, 1)]]
+            pair = Polygon(wheel), Polygon([(round(x, 1), round(y, 1)) for x, y in dart])
+            yield from (pair, pair[::-1])
 
 
 def _sides(*polygons: Polygon) -> list[Vec2]:
@@ -40,17 +91,20 @@ def _square(sides: Iterable[Vec2]) -> list[Vec2]:
     return [Vec2(side.y, -side.x) for side in sides]
 
 
-def _meet(a: Polygon, b: Polygon, axis: Vec2, touching: bool) -> bool:
-    (a_low, a_high), (b_low, b_high) = shadow(a.corners, axis), shadow(b.corners, axis)
+def _meet(a: Polygon, b: Polygon, axis: Vec2, touching: bool, cast: Function) -> bool:
+    (a_low, a_high), (b_low, b_high) = cast(a.corners, axis), cast(b.corners, axis)
     shared = min(a_high - b_low, b_high - a_low)
     return shared > 0 or (touching and shared == 0)
 
 
 def _on(
-    axes: Callable[[Polygon, Polygon], list[Vec2]], join: Function = all, touching: bool = False
+    axes: Callable[[Polygon, Polygon], list[Vec2]],
+    join: Function = all,
+    touching: bool = False,
+    cast: Function = shadow,
 ) -> Function:
     """The test, run on the given axes."""
-    return lambda a, b: join(_meet(a, b, axis, touching) for axis in axes(a, b))
+    return lambda a, b: join(_meet(a, b, axis, touching, cast) for axis in axes(a, b))
 
 
 def _every_axis(a: Polygon, b: Polygon) -> list[Vec2]:
@@ -84,11 +138,7 @@ EXERCISES = [
                 lambda points, axis: (points[0].dot(axis), points[-1].dot(axis)),
                 lambda points, axis: shadow([points[0], points[-1]], axis),
             ),
-            Mistake(
-                later("a search that starts from 0"),
-                later("The shadow need not cover 0. Start from the first corner's own spot."),
-                lambda points, axis: shadow([Vec2(0, 0), *points], axis),
-            ),
+            _starts_from_zero(*_FROM_ZERO),
             Mistake(
                 later("x and y swapped"),
                 later("The dot product pairs x with x, and y with y."),
@@ -96,7 +146,7 @@ EXERCISES = [
             ),
         ],
     ),
-    ShapeExercise(
+    _Polygons(
         "polygons_overlap",
         polygons_overlap,
         [
@@ -104,8 +154,11 @@ EXERCISES = [
             (Polygon(Rect(0, 3, 7, 1).corners), Polygon(Rect(3, 0, 2, 6).corners)),
             (Polygon([(4, 3), (6, 4), (3, 5)]), Polygon([(4, 0), (9, 3), (7, 8), (1, 7), (0, 2)])),
         ],
+        extra_cases=_many_sided,
+        ready_made=[library.polygons_overlap],
         mistakes=[
             common.touching_counts(_on(_every_axis, touching=True)),
+            _starts_from_zero(*(_on(_every_axis, cast=cast) for cast in _FROM_ZERO)),
             common.or_for_and(_on(_every_axis, any)),
             common.back_to_front(lambda a, b: not polygons_overlap(a, b)),
             Mistake(
@@ -124,6 +177,7 @@ EXERCISES = [
                 later("To turn the edge (x, y) by 90°, swap its numbers and negate one: (y, −x)."),
                 _on(_sides),
                 _on(lambda a, b: [Vec2(side.y, side.x) for side in _sides(a, b)]),
+                _on(lambda a, b: [Vec2(-side.x, side.y) for side in _sides(a, b)]),
             ),
             Mistake(
                 later("only the x and y axes"),
@@ -151,8 +205,12 @@ EXERCISES = [
             (Segment((1, 4), (6, 4)), Segment((4, 1), (4, 7))),
             (Segment((1, 4), (5, 4)), Segment((3, 4), (8, 4))),
         ],
+        ready_made=[library.polygons_overlap],
         mistakes=[
-            common.touching_counts(lambda a, b: _reaches(a, b) and _reaches(b, a)),
+            common.touching_counts(
+                lambda a, b: _reaches(a, b) and _reaches(b, a),
+                symptom=lambda case, got, _: got and _reaches(*case) and _reaches(*case[::-1]),
+            ),
             common.or_for_and(lambda a, b: straddles(a, b) or straddles(b, a)),
             Mistake(
                 later("a segment taken for an endless line"),

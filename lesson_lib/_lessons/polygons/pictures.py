@@ -22,8 +22,10 @@ def _paint_shadow(pen: Pen, case: Case, got: Any, expected: Any) -> None:
         pen.label(axis * got[0], tr("yours"), colors.HIT, bold=True, offset=(-20, 16))
 
 
-def live_shadow(student: Function, solution: Function, case: Case) -> LiveFigure:
+def live_shadow(student: Function, solution: Function, case: Case) -> LiveFigure | None:
     points, axis = case
+    if not 0.5 < max(point.length for point in points) < 20:
+        return None
     controls = {"angle": slider(tr("axis angle"), round(axis.heading), -180, 180)}
     handle = Handle(
         at=lambda angle: Vec2(6.5, 0).rotated(angle),

@@ -11,8 +11,9 @@ from lesson_lib._lessons.shared.exact import ExactExercise, two_numbers
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._values import same
+from lesson_lib.exercises._values import as_text, same
 from lesson_lib.language import tr
+from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -22,9 +23,20 @@ def _read_way(value: Any) -> Way:
     return two_numbers(normal), float(depth)
 
 
+def _is_misshapen(got: Way) -> bool:
+    return not same(math.hypot(*got[0]), 1)
+
+
+def _wrong_length(got: Way) -> str:
+    words = later("Your normal's length is {length}. It must be 1, with no digits rounded off.")
+    return tr(words, length=as_text(math.hypot(*got[0])))
+
+
 def _judge_circles(case: Case, got: Any, expected: Any) -> object:
+    if got and expected and _is_misshapen(got):
+        return _wrong_length(got)
     if got and expected and case[0].center == case[1].center:
-        return same((math.hypot(*got[0]), got[1]), (1, expected[1]))
+        return same(got[1], expected[1])
     return same(got, expected)
 
 
@@ -37,6 +49,8 @@ def _judge_rects(case: Case, got: Any, expected: Any) -> object:
     """Any of the equally short ways out will do."""
     if got is None or expected is None:
         return got is expected
+    if _is_misshapen(got):
+        return _wrong_length(got)
     a, b = case
     if not any(same(got, way) for way in _exits(a, b)):
         return tr("That move does not leave b just touching a.")
@@ -109,6 +123,9 @@ def _bounces(rng: random.Random) -> Iterator[Case]:
     for _ in range(300):
         velocity = rng.randint(-50, 50) / 10, rng.randint(-50, 50) / 10
         yield Vec2(*velocity), Vec2(1, 0).rotated(rng.randint(-179, 180)), rng.randint(0, 20) / 20
+    for size in 0.001, 5000:
+        yield Vec2(3 * size, 4 * size), Vec2(0, -1), 0.5
+        yield Vec2(3, -size), Vec2(0, -1), 0.5
 
 
 def _bounce_mistake(name: str, explanation: str, *rules: Function) -> Mistake:
@@ -133,6 +150,7 @@ EXERCISES = [
         read=_read_way,
         judge=_judge_circles,
         draw_answer=pictures.draw_contact,
+        ready_made=[contact],
         mistakes=[
             *_either_shape(circles_contact, _circles_always),
             Mistake(
@@ -145,12 +163,13 @@ EXERCISES = [
             ),
             Mistake(
                 later("the normal is not of length 1"),
-                later("Divide dx and dy by the distance, so that only the direction is left."),
+                later("A normal is a direction and no more. Divide an arrow by its own length."),
                 _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
                 _changed(
                     circles_contact,
                     lambda a, b, normal, depth: (normal * (_between(a, b).length or 1), depth),
                 ),
+                symptom=lambda _, got, expected: _is_misshapen(got) and same(got[1], expected[1]),
             ),
         ],
     ),
@@ -166,6 +185,7 @@ EXERCISES = [
         read=_read_way,
         judge=_judge_rects,
         draw_answer=pictures.draw_contact,
+        ready_made=[contact],
         mistakes=[
             *_either_shape(rects_contact, _rects_always),
             Mistake(

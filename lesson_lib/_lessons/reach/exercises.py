@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from lesson_lib import arm as library
 from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
 from lesson_lib._lessons.shared import chain_answers as answers
 from lesson_lib._lessons.shared.chain_answers import Chain
@@ -44,6 +45,14 @@ def _arms(rng: random.Random, count: int) -> Iterator[Case]:
         joints = answers.random_chain(rng, lengths)
         dx, dy = answers.random_point(rng, sum(lengths))
         yield joints, (joints[0][0] + dx, joints[0][1] + dy), lengths
+    yield [(1, 1), (4, 5)], (-5, 9), [5]
+    yield [(2 * i, i % 2 * 1.5) for i in range(60)], (40, -70), [2.5] * 59
+    for size in 2**-7, 2**10:
+        yield (
+            [(0, 0), (3 * size, 4 * size), (8 * size, 4 * size)],
+            (size, -5 * size),
+            [5 * size] * 2,
+        )
 
 
 def _least_miss(case: Case) -> float:
@@ -52,11 +61,17 @@ def _least_miss(case: Case) -> float:
     return max(0, inner - distance, distance - outer)
 
 
+# Rounds gain little on a target just within reach, so these take dozens.
+_ALMOST_STRAIGHT = [([(1, 1), (4, 5), (9, 5)], (x, 1), [5, 5]) for x in (10.6, 10.8)]
+
+
 def _plain_rounds_will_do(rng: random.Random) -> Iterator[Case]:
-    """Only targets that ten rounds settle, with room to spare."""
-    for case in _arms(rng, 70):
+    """Only targets that plain rounds settle, with room to spare. None is too near."""
+    for case in (*_arms(rng, 70), *_ALMOST_STRAIGHT):
         arm, target, lengths = case
-        for _ in range(10):
+        if math.dist(arm[0], target) < reach_ring(lengths)[0]:
+            continue
+        for _ in range(10 if _least_miss(case) else 90):
             arm = reach_round(arm, target, lengths)
         if math.dist(arm[-1], target) < _least_miss(case) + sum(lengths) / 5000:
             yield case
@@ -82,6 +97,7 @@ def _ring_cases(rng: random.Random) -> Iterator[Case]:
     yield from (([5, 2],), ([3, 3],), ([2, 7, 1],), ([4, 3, 3],), ([4],))
     for _ in range(200):
         yield ([rng.choice([0.5, 1, 2, 3, 8, 20]) for _ in range(rng.randint(1, 6))],)
+    yield from (([2, 5, 3],), ([0.001, 0.004],), ([3, 90_000, 5],), ([1] * 200 + [250],))
 
 
 def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
@@ -143,6 +159,7 @@ EXERCISES = [
         read=answers.read_chain,
         judge=_judge_reach,
         live=answers.live(reach, _judge_reach),
+        ready_made=[library.reach],
     ),
     Exercise(
         "rail_round",

@@ -85,8 +85,8 @@ EXERCISES = [
             Mistake(
                 later("always True"),
                 later(
-                    "It says True wherever the rectangles are. One way to get this is to write "
-                    "“or” where “and” is needed: on each axis, one of the two tests always holds."
+                    "It says True wherever the rectangles are. One way to get this is to mix up "
+                    "“and” and “or”: on each axis, one of the two tests for a hit always holds."
                 ),
                 *_with_or(_lamps, _OR_ON_EACH_AXIS),
             ),

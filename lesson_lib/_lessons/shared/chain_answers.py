@@ -49,7 +49,8 @@ def random_chain(rng: random.Random, lengths: list[float], stretch: float = 1) -
 def _window(*chains: Any, margin: float) -> tuple[float, float, float, float]:
     """Left, right, top and bottom of a 12 by 7 view that holds the chains."""
     points = np.concatenate([np.reshape(chain, (-1, 2)) for chain in chains])
-    points = points[(abs(points) < 500).all(axis=1)]  # a wild answer must not shrink the rest
+    tame = max(500, 10 * np.abs(chains[0]).max())
+    points = points[(abs(points) < tame).all(axis=1)]  # a wild answer must not shrink the rest
     low, high = points.min(axis=0), points.max(axis=0)
     unit = max(*((high - low) * margin / (12, 7)), 1)
     x, y = ((low + high) / 2).round()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,23 @@ if TYPE_CHECKING:
 def same_heading(_case: Case, got: float, expected: float) -> bool:
     """Whole turns make no difference."""
     return abs(wrap(got - expected)) < 1e-6
+
+
+def same_turn(case: Case, got: float, expected: float) -> bool:
+    """Toward a heading that is straight behind, either way round is as short."""
+    is_behind = len(case) == 3 and (case[1] - case[0]) % 360 == 180
+    mirrored = 2 * case[0] - expected if is_behind else expected
+    return same_heading(case, got, expected) or same_heading(case, got, mirrored)
+
+
+def turns(rng: random.Random) -> Iterator[Case]:
+    """Cases for a limited turn from one heading to another, both from -180 to 180."""
+    yield from ((180, -180, 10), (-180, 170, 5), (179.75, -179.75, 0.25), (10, 40, 30))
+    yield from ((10, 10.0625, 30), (10, 9.9375, 0.03125), (0, 179.5, 20), (0, -179.5, 20))
+    yield from ((100, -100, 200), (-30, 140, 360), (0, 180, 30), (90, -90, 45), (180, 0, 10))
+    for _ in range(300):
+        start, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
+        yield start, wanted, rng.choice([rng.randint(0, 150), rng.randint(0, 80) / 4])
 
 
 def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
@@ -74,7 +92,7 @@ def live(solution: Function) -> Callable[[Function, Case], LiveFigure]:
             except NoAnswer as error:
                 got, why = None, str(error)
             _draw(pen, now, got, expected)
-            agrees = got is not None and same_heading(now, got, expected)
+            agrees = got is not None and same_turn(now, got, expected)
             return [[verdict(not agrees, tr("Right") if agrees else tr("Wrong")), why]]
 
         controls = {

@@ -4,6 +4,7 @@ from typing import Any
 
 from lesson_lib.exercises import ShapeExercise, _placing
 from lesson_lib.exercises._calling import Case
+from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
 
 
@@ -15,6 +16,8 @@ class ExactExercise(ShapeExercise):
         steps = [abs(step) for each in case if isinstance(each, Vec2) for step in each]
         # Only a power of two can be divided by, in any order, with no rounding at all.
         exact = all(map(_placing.is_whole, shapes)) and set(steps) <= {0, 1, 2, 4, 8, 16}
+        if steps and isinstance(shapes[0], Circle):  # a slanting move has a root for its length
+            exact &= 0 in steps
         return exact or super()._is_fair(function, case, quarters=quarters)
 
 

@@ -7,28 +7,31 @@ from lesson_lib.exercises._exercise import Mistake
 
 touching_counts = partial(
     Mistake,
-    later("<= where < is needed"),
+    later("touching counted as a hit"),
     later(
-        "It is wrong only when the shapes exactly touch. Touching is not overlapping, "
-        "so each comparison must be strict: < or >, with no equals sign."
+        "It is wrong only where the shapes exactly touch, and counts that as a hit. Ask what each "
+        "comparison gives when its two sides are equal: a test for a hit must then say no, and a "
+        "test for a gap must say yes."
     ),
 )
 
 touching_is_outside = partial(
     Mistake,
-    later("< where <= is needed"),
+    later("touching counted as outside"),
     later(
-        "It is wrong only when the inner shape touches the outline. "
-        "In this exercise that still counts as inside, so the comparison must allow equality."
+        "It is wrong only where the inner shape touches the outline, which still counts as inside. "
+        "Ask what each comparison gives when its two sides are equal: a test for fitting must then "
+        "say yes, and a test for sticking out must say no."
     ),
 )
 
 or_for_and = partial(
     Mistake,
-    later("“or” where “and” is needed"),
+    later("“and” and “or” mixed up"),
     later(
-        "It says True when only some of the conditions hold. "
-        "One failed condition is enough for False, so join them all with “and”."
+        "It says True when only some of the conditions hold, though one that fails is enough for "
+        "False. Look at how they are joined: reasons to say True take “and”, and reasons to say "
+        "False take “or”."
     ),
 )
 

@@ -12,6 +12,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.shapes import Rect
+from lesson_lib.tilemap import TileMap
 
 
 def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
@@ -19,6 +20,12 @@ def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
     for cell in (0, 0), (1, 0), (0, 1), (3, 1), (-1, 1), (0, -1), (4, 1), (1, 3):
         yield small, cell
     yield [[0, 2, 0], [0, 0, 0]], (1, 0)
+    yield [[0, -1, 0], [0, 0, 0]], (1, 0)
+    for cell in (-4, 0), (0, -3), (-50, 1), (1, 50), (4, 3), (3, 2):
+        yield small, cell
+    wide = [[int(x % 7 == 3) for x in range(120)]] * 2
+    for x in 101, 119, 120:
+        yield wide, (x, 1)
     for _ in range(300):
         rows = grids.random_rows(rng)
         yield rows, (rng.randint(-3, len(rows[0]) + 1), rng.randint(-3, len(rows) + 1))
@@ -33,6 +40,13 @@ def _boxes(rng: random.Random) -> Iterator[Case]:
         x, y = (unit * round(rng.uniform(-2, 5) * size / unit) for _ in "xy")
         width, height = (unit * math.ceil(rng.uniform(0.01, 3) * size / unit) for _ in "xy")
         yield Rect(x, y, width, height), size
+    hair = 2**-14  # a fraction that a float holds exactly
+    for size in 1, 10, 48:
+        yield Rect(size - hair, 0, 2 * hair, size + hair), size
+        yield Rect(-hair, size - hair, size, hair), size
+        yield Rect(-5000 * size, 7000 * size, 2 * size, size / 2), size
+    yield Rect(-3, 5, 1100, 20), 8
+    yield Rect(5, -3, 20, 1100), 8
 
 
 def _pushes(rng: random.Random) -> Iterator[Case]:
@@ -44,6 +58,10 @@ def _pushes(rng: random.Random) -> Iterator[Case]:
         x, y = rng.randrange(len(rows[0])), rng.randrange(len(rows))
         rows[y][x] = 0
         yield rows, (x, y), rng.choice(grids.STRAIGHT)
+    yield [[0, 0, -1, 0]], (0, 0), (1, 0)
+    for end, way in (0, 1), (299, -1):
+        yield [[0] * 300], (end, 0), (way, 0)
+        yield [[0]] * 300, (0, end), (0, way)
 
 
 def _spanning(first: Function, stop: Function) -> Function:
@@ -73,7 +91,7 @@ def _corner_cells(rect: Rect, size: int) -> set[tuple[int, int]]:
     return {(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))}
 
 
-def _skating(blocked: Function, *, extra: int = 0, most: int = 99) -> Function:
+def _skating(blocked: Function, *, extra: int = 0, most: int = 999) -> Function:
     """`skate` with its own test for a cell, `extra` steps too many, and `most` steps at most."""
 
     def stop(rows: grids.Rows, cell: grids.Cell, direction: grids.Cell) -> grids.Cell:
@@ -113,7 +131,10 @@ EXERCISES = [
             ),
             Mistake(
                 later("one cell too far"),
-                later("The last column of a map 4 wide is number 3. Use < for the far edges."),
+                later(
+                    "It looks up a cell just past the far edge. A map 4 wide has columns 0 to 3, "
+                    "so an x that equals the width is outside already, and likewise for y."
+                ),
                 lambda rows, c: (
                     not (0 <= c[0] <= len(rows[0]) and 0 <= c[1] <= len(rows))
                     or rows[c[1]][c[0]] != 0
@@ -121,6 +142,7 @@ EXERCISES = [
             ),
         ],
         live=lambda function, case: BLOCKED.live(function, is_blocked, case),
+        ready_made=[TileMap.is_blocked],
     ),
     Exercise(
         "cells_under",
@@ -131,8 +153,8 @@ EXERCISES = [
             Mistake(
                 later("a touched cell counted"),
                 later(
-                    "An edge that lies exactly on a grid line only touches the next cell. Round "
-                    "the far edge up and stop before it, instead of rounding it down and adding 1."
+                    "It counts the cell beyond a far edge that lies exactly on a grid line, which "
+                    "is only touched. Round the far edge up, and stop before that cell."
                 ),
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
@@ -167,6 +189,7 @@ EXERCISES = [
             grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
         ],
         live=lambda function, case: CELLS_UNDER.live(function, cells_under, case),
+        ready_made=[TileMap.cells_under],
     ),
     Exercise(
         "skate",
@@ -184,7 +207,7 @@ EXERCISES = [
             ),
             Mistake(
                 later("only one step"),
-                later("On ice the player keeps going. Use while in place of if."),
+                later("It stops after one cell. On ice the player goes on until blocked."),
                 _skating(is_blocked, most=1),
             ),
         ],
