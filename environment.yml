@@ -45,4 +45,5 @@ dependencies:
       - jupyterlite-pyodide-kernel>=0.8.8,<0.9
       - pathfinding>=1.0.10
       - playwright>=1.48
+      - pygame-ce>=2.5.3
       - -e .

@@ -1,6 +1,6 @@
 """The shapes that can collide. All are immutable, and refuse sizes that make no sense."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,6 +12,11 @@ from lesson_lib.vector import Vec2
 def _check_fields(shape: object, **rules: Callable[[str, object], object]) -> None:
     for name, check in rules.items():
         object.__setattr__(shape, name, check(name, getattr(shape, name)))
+
+
+def _step(dx: float | Pair, dy: float | None) -> Vec2:
+    """A move is two numbers, or one pair."""
+    return Vec2(*checks.pair("the move", dx if dy is None else (dx, dy)))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,14 @@ class Rect:
     def __post_init__(self) -> None:
         _check_fields(self, x=checks.number, y=checks.number)
         _check_fields(self, width=checks.size, height=checks.size)
+
+    def __iter__(self) -> Iterator[float]:
+        """So `pygame.FRect(*rect)` works, as `Rect(*pygame_rect)` does."""
+        return iter((self.x, self.y, self.width, self.height))
+
+    def moved(self, dx: float | Pair, dy: float | None = None) -> "Rect":
+        """A copy, further on by (dx, dy) or by a vector."""
+        return Rect(*Vec2(self.x, self.y) + _step(dx, dy), self.width, self.height)
 
     @property
     def left(self) -> float:
@@ -65,6 +78,13 @@ class Circle:
     def __post_init__(self) -> None:
         _check_fields(self, x=checks.number, y=checks.number, radius=checks.size)
 
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.radius))
+
+    def moved(self, dx: float | Pair, dy: float | None = None) -> "Circle":
+        """A copy, further on by (dx, dy) or by a vector."""
+        return Circle(*self.center + _step(dx, dy), self.radius)
+
     @property
     def center(self) -> Vec2:
         return Vec2(self.x, self.y)
@@ -80,6 +100,10 @@ class RotatedRect:
     def __post_init__(self) -> None:
         checks.kind("rect", self.rect, Rect)
         _check_fields(self, degrees=checks.number)
+
+    def moved(self, dx: float | Pair, dy: float | None = None) -> "RotatedRect":
+        """A copy, further on by (dx, dy) or by a vector."""
+        return RotatedRect(self.rect.moved(dx, dy), self.degrees)
 
     @property
     def center(self) -> Vec2:
@@ -109,6 +133,11 @@ class Polygon:
         object.__setattr__(self, "points", checked)
         object.__setattr__(self, "corners", outline.convex_corners(checked))
 
+    def moved(self, dx: float | Pair, dy: float | None = None) -> "Polygon":
+        """A copy of its corners, further on by (dx, dy) or by a vector."""
+        step = _step(dx, dy)
+        return Polygon(corner + step for corner in self.corners)
+
 
 @dataclass(frozen=True, init=False)
 class Segment:
@@ -125,6 +154,11 @@ class Segment:
                 f"a segment's length must be greater than 0, but start and end are both "
                 f"{tuple(self.start)}: use the point itself"
             )
+
+    def moved(self, dx: float | Pair, dy: float | None = None) -> "Segment":
+        """A copy, further on by (dx, dy) or by a vector."""
+        step = _step(dx, dy)
+        return Segment(self.start + step, self.end + step)
 
     @property
     def corners(self) -> tuple[Vec2, ...]:

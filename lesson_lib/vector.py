@@ -14,7 +14,9 @@ class Vec2(tuple[float, float]):
     __slots__ = ()
 
     def __new__(cls, x: float, y: float) -> Vec2:
-        return super().__new__(cls, (checks.number("x", x), checks.number("y", y)))
+        if type(x) is type(y) is float and math.isfinite(x + y):  # most are, and games make many
+            return tuple.__new__(cls, (x, y))
+        return tuple.__new__(cls, (checks.number("x", x), checks.number("y", y)))
 
     def __getnewargs__(self) -> tuple[float, float]:
         return self.x, self.y

@@ -115,7 +115,7 @@ def _output(output: NotebookNode) -> str:
             alt = escape(details.get("alt") or data.get("text/plain", ""))
             return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
     if "text/html" in data:
-        return str(data["text/html"])
+        return markup.map_links(data["text/html"], _page_name)
     if "text/markdown" in data:
         return prose(data["text/markdown"])
     return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"

@@ -18,7 +18,7 @@ def as_shape(name: str, value: Shape | Pair) -> Shape:
         return Vec2(*checks.pair(name, value))
     except TypeError:
         kinds = "Rect, Circle, RotatedRect, Polygon, Segment or point (x, y)"
-        raise TypeError(f"{name} must be a {kinds}, got {value!r}") from None
+        raise TypeError(f"{name} must be a {kinds}, got {checks.shown(value)}") from None
 
 
 def corners_of(shape: Rect | RotatedRect | Polygon | Segment | Vec2) -> tuple[Vec2, ...]:
@@ -30,18 +30,5 @@ _S = TypeVar("_S", bound=Shape)
 
 
 def shifted(shape: _S, step: Vec2) -> _S:
-    """The same shape, `step` further on."""
-    moved: Shape
-    if isinstance(shape, Circle):
-        moved = Circle(shape.x + step.x, shape.y + step.y, shape.radius)
-    elif isinstance(shape, Rect):
-        moved = Rect(shape.x + step.x, shape.y + step.y, shape.width, shape.height)
-    elif isinstance(shape, RotatedRect):
-        moved = RotatedRect(shifted(shape.rect, step), shape.degrees)
-    elif isinstance(shape, Polygon):
-        moved = Polygon(point + step for point in shape.corners)
-    elif isinstance(shape, Segment):
-        moved = Segment(shape.start + step, shape.end + step)
-    else:
-        moved = step + cast(Vec2, shape)
-    return cast(_S, moved)
+    """The same shape or point, `step` further on."""
+    return cast(_S, step + shape if isinstance(shape, Vec2) else shape.moved(step))

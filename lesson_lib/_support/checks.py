@@ -79,7 +79,16 @@ def kind(name: str, value: object, *kinds: type) -> None:
     """Refuse a value that is none of `kinds`."""
     if not isinstance(value, kinds):
         wanted = " or ".join(each.__name__ for each in kinds)
-        raise TypeError(f"{name} must be a {wanted}, got {value!r}")
+        raise TypeError(f"{name} must be a {wanted}, got {shown(value)}")
+
+
+def shown(value: object) -> str:
+    """A value for an error. Another library's Rect looks just like ours, so say whose it is."""
+    kind, library = type(value).__name__, type(value).__module__.partition(".")[0]
+    if kind not in ("Rect", "FRect", "Circle") or library == "lesson_lib":
+        return repr(value)
+    ours = "Circle(*shape.center, shape.radius)" if kind == "Circle" else "Rect(*shape)"
+    return f"{library}'s {value!r}" + f": lesson_lib.{ours} converts it" * (library == "pygame")
 
 
 def takes(*kinds: type) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:

@@ -1,6 +1,8 @@
 """What the algorithms give back. The fields are promised, and the classes' names are not."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from lesson_lib._support.grid import Cell
 from lesson_lib.vector import Vec2
@@ -12,6 +14,10 @@ class Path:
 
     cells: tuple[Cell, ...]
     cost: float
+
+    def __iter__(self) -> Iterator[Cell]:
+        """Its cells, as lesson 06's exercise gives them."""
+        return iter(self.cells)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,10 @@ class Contact:
 
     normal: Vec2
     depth: float
+
+    def __iter__(self) -> Iterator[Any]:
+        """`normal, depth = way_out`, as in lesson 09's exercises."""
+        return iter((self.normal, self.depth))
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,11 @@
 import errno
 import os
 import sys
+from pathlib import Path
 
 from lesson_lib.language import tr
+
+SHIPPED_AT = 10**9  # the time that a site gives its own copies of the lessons
 
 
 def require_saved_files() -> None:
@@ -15,3 +18,8 @@ def require_saved_files() -> None:
             "with https, outside a private window"
         )
         raise OSError(errno.ENOTSUP, words)
+
+
+def is_as_shipped(path: Path) -> bool:
+    """On a site, a lesson that was never edited holds no work, and reading it is a download."""
+    return sys.platform == "emscripten" and path.stat().st_mtime <= SHIPPED_AT + 86_400

@@ -2,8 +2,8 @@
 
 import math
 
-from lesson_lib._support.links import Point
-from lesson_lib.chain import follow
+from lesson_lib._support.links import Point, heading_to, wrap
+from lesson_lib.creature._rules import LIBRARY
 from lesson_lib.creature._world import Touch, World
 
 LINK = 0.25  # tiles, like every length here
@@ -21,7 +21,7 @@ class Body:
     """`joints` and their `radii`, head first. `touches` are the pushes of the last move."""
 
     def __init__(self, world: World, joints: list[Point]) -> None:
-        self.world, self.joints = world, joints
+        self.world, self.joints, self.rules = world, joints, LIBRARY
         from_tail = range(len(joints) - 2, -1, -1)
         self.radii = [HEAD_RADIUS] + [_radius(count) for count in from_tail]
         self.touches: list[Touch] = []
@@ -45,20 +45,32 @@ class Body:
 
     def _follow(self, i: int) -> tuple[Point, list[Touch]]:
         """Joint i follows the two ahead. If a wall holds it back, the bend limit gives way."""
-        piece = self.joints[max(i - 2, 0) : i + 1]
-        lengths = [2 * LINK, LINK][1 - len(piece) :]  # the link ahead is settled: leave it slack
+        pulled = self.rules.follow(self.joints[i - 1], self.joints[i], LINK)
         for max_bend in MAX_BEND, 2 * MAX_BEND, 180:
-            x, y = follow(piece, piece[0], lengths, max_bend=max_bend)[-1].tolist()
-            place, touches = self._try_move(i, (x, y))
+            place, touches = self._try_move(i, self._unbent(i, pulled, max_bend))
             if math.dist(place, self.joints[i - 1]) <= _MAX_LINK:
                 break
         return place, touches
+
+    def _unbent(self, i: int, place: Point, max_bend: float) -> Point:
+        """Swing joint i round the one ahead, until the bend there is within the limit."""
+        x, y = ahead = self.joints[i - 1]
+        if i < 2 or self.joints[i - 2] == ahead:  # a link of no length has no heading
+            return place
+        wanted = heading_to(ahead, place)
+        allowed = self.rules.limit_heading(heading_to(self.joints[i - 2], ahead), wanted, max_bend)
+        if abs(wrap(allowed - wanted)) < 1e-9:
+            return place
+        distance, angle = math.dist(ahead, place), math.radians(allowed)
+        return x + distance * math.cos(angle), y + distance * math.sin(angle)
 
     def _try_move(self, i: int, place: Point) -> tuple[Point, list[Touch]]:
         """Go a short way toward `place`, and get pushed out. A wedged joint stays where it was."""
         old = self.joints[i]
         for most in LINK, 0.8 * LINK, LINK / 2:
-            new, touches = self.world._push_out(_toward(old, place, most), self.radii[i])
+            new, touches = self.world._push_out(
+                _toward(old, place, most), self.radii[i], self.rules
+            )
             if new and math.dist(old, new) <= _MAX_MOVE:
                 return new, touches
         return old, touches

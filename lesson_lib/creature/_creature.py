@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lesson_lib._support import chain_checks, checks
+from lesson_lib._support.grid import MUD_COST
 from lesson_lib._support.links import Joints, Point, heading_to, wrap
-from lesson_lib.collision import circles_overlap
 from lesson_lib.creature._body import HEAD_RADIUS, Body
 from lesson_lib.creature._navigator import Navigator
-from lesson_lib.creature._steering import cornering_speed, steer
+from lesson_lib.creature._steering import cornering_speed
 from lesson_lib.creature._world import World
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
@@ -91,7 +91,8 @@ class Creature:
         """One sixtieth of a second."""
         self._before, self._steps = list(self._body.joints), self._steps + 1
         way = -self.head + self._route[0]
-        self.heading = steer(self.heading, way.heading + self._sway(way), self.turn_rate * STEP)
+        wanted = way.heading + self._sway(way)
+        self.heading = self._body.rules.steer(self.heading, wanted, self.turn_rate * STEP)
         off_course = wrap(way.heading - self.heading)
         stride = self._pace(way.length, off_course) * STEP
         bumped = self._body.move_head(self.head + Vec2(stride, 0).rotated(self.heading))
@@ -106,7 +107,7 @@ class Creature:
     def _pace(self, distance: float, off_course: float) -> float:
         """As fast as the ground, the turn and the distance left allow."""
         tilemap = self.world.tilemap
-        ground = self.speed / tilemap.cost(tilemap.cell_at(self.head))
+        ground = self.speed / min(tilemap.cost(tilemap.cell_at(self.head)), MUD_COST)
         turning = 0.8 * cornering_speed(distance, off_course, self.turn_rate)
         return min(ground, turning, _BRAKING * (distance + len(self._route) - 1))
 
@@ -115,7 +116,7 @@ class Creature:
 
     def _eat(self) -> None:
         mouth = Circle(*self.head, HEAD_RADIUS)
-        for morsel in [each for each in self.food if circles_overlap(mouth, each)]:
+        for morsel in [each for each in self.food if self._body.rules.overlap(mouth, each)]:
             self.food.remove(morsel)
             self.eaten += 1
             for _ in range(min(_JOINTS_A_MEAL, self._most_joints - len(self._body.joints))):
@@ -131,7 +132,7 @@ class Creature:
             self._tick_off()
 
     def _plan(self) -> None:
-        self._route = self._navigator.route(self.head, self._target)
+        self._route = self._navigator.route(self.head, self._target, self._body.rules)
         self._tick_off()
 
     def _tick_off(self) -> None:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from lesson_lib._support.grid import Cell, grid_of
 from lesson_lib._support.links import Point
 from lesson_lib._support.moves import legal_moves
+from lesson_lib.creature._rules import LIBRARY, Rules
 from lesson_lib.creature._world import World
-from lesson_lib.pathfinding import find_path
 from lesson_lib.tilemap import TileMap
 
 _AROUND = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
@@ -30,7 +30,7 @@ class Navigator:
         self.roads = TileMap(walls, mud=np.argwhere(grid_of(world.tilemap).muddy & ~walls)[:, ::-1])
         self._region = np.zeros_like(walls)
 
-    def route(self, start: Point, target: Point) -> list[Point]:
+    def route(self, start: Point, target: Point, rules: Rules = LIBRARY) -> list[Point]:
         """Points to pass through. Where there is no way, they end as near as can be."""
         end, _ = self._world._push_out(target, self._radius)
         if end and self._sees(start, end, over_mud=False):
@@ -38,8 +38,8 @@ class Navigator:
         first = self.nearest_road(start)
         if first is None:
             return []
-        path = find_path(self.roads, first, self._goal(first, target), diagonal=True)
-        points = [middle(cell) for cell in path.cells] if path else [start]
+        path = rules.path(self.roads, first, self._goal(first, target))
+        points = [middle(cell) for cell in path] if path else [start]
         return [*points, end] if end and self._sees(points[-1], end) else points
 
     def _sees(self, start: Point, end: Point, *, over_mud: bool = True) -> bool:

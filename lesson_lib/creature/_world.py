@@ -10,12 +10,11 @@ from lesson_lib._support import checks
 from lesson_lib._support.grid import Cell, grid_of
 from lesson_lib._support.links import Point
 from lesson_lib.any_shape import overlaps
-from lesson_lib.separation import contact
+from lesson_lib.creature._rules import LIBRARY, Rules, Solid
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
 
-Solid = Circle | Rect | RotatedRect
 _PUSHES = 4  # a corner takes two; a circle that needs more than this is wedged
 
 
@@ -35,6 +34,7 @@ class World:
             raise ValueError(f"tilemap must have a tile_size of 1, got {tilemap.tile_size}")
         self.tilemap, self.obstacles = tilemap, tuple(obstacles)
         self._standing_on: dict[Cell, list[Solid]] = {}
+        self._walls = grid_of(tilemap).walls
         for obstacle in self.obstacles:
             checks.kind("an obstacle", obstacle, Circle, Rect, RotatedRect)
             for cell in self._cells_covered(obstacle):
@@ -52,20 +52,22 @@ class World:
 
     def _near(self, center: Point, radius: float) -> list[Solid]:
         """Only what is on the few cells under a circle can touch it, however large the map."""
-        (x, y), tilemap = center, self.tilemap
-        solids: list[Solid] = []
-        for column, row in cells_in(x - radius, y - radius, x + radius, y + radius):
-            on_map = 0 <= column < tilemap.width and 0 <= row < tilemap.height
-            if not on_map or grid_of(tilemap).walls[row, column]:
-                solids.append(Rect(column, row, 1, 1))
-            solids += self._standing_on.get((column, row), ())
-        return solids
+        (x, y), solids = center, list[Solid]()
+        for row in range(math.floor(y - radius), math.ceil(y + radius)):
+            for column in range(math.floor(x - radius), math.ceil(x + radius)):
+                on_map = 0 <= column < self.tilemap.width and 0 <= row < self.tilemap.height
+                if not on_map or self._walls[row, column]:
+                    solids.append(Rect(column, row, 1, 1))
+                solids += self._standing_on.get((column, row), ())
+        return list(dict.fromkeys(solids)) if len(solids) > 1 else solids
 
     def _is_free(self, center: Point, radius: float) -> bool:
         solids = self._near(center, radius)
         return not any(overlaps(solid, Circle(*center, radius)) for solid in solids)
 
-    def _push_out(self, center: Point, radius: float) -> tuple[Point | None, list[Touch]]:
+    def _push_out(
+        self, center: Point, radius: float, rules: Rules = LIBRARY
+    ) -> tuple[Point | None, list[Touch]]:
         """Where a circle is clear of everything, or None when it is wedged; and what pushed it.
 
         The deepest contact goes first, so the seam between two wall tiles never catches it.
@@ -73,7 +75,8 @@ class World:
         touches: list[Touch] = []
         for _ in range(_PUSHES):
             solids = self._near(center, radius)
-            hits = [hit for solid in solids if (hit := contact(solid, Circle(*center, radius)))]
+            ways = (rules.contact(solid, Circle(*center, radius)) for solid in solids)
+            hits = list(filter(None, ways))
             if not hits:
                 return center, touches
             deepest = max(hits, key=lambda hit: hit.depth)

@@ -37,23 +37,29 @@ class Outcome:
     complaint: str = ""  # the error's own words
 
 
-def call(function: Function, case: Case, read: Function | None = None) -> Outcome:
+def call(
+    function: Function, case: Case, read: Function | None = None, *, seconds: float = 0
+) -> Outcome:
     """Run `function` on a copy of `case`, against the clock, with its prints captured."""
     outcome = Outcome()
     with quietly() as printout:
         try:
-            with time_limit(SECONDS_A_CALL):
+            with time_limit(seconds or SECONDS_A_CALL):
                 _run(function, case, read, outcome)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() and TooSlow as well
-            outcome.error, outcome.answer = type(error), None
-            outcome.complaint, outcome.line = _words_of(error), _students_line(error, function)
-            outcome.trouble = _explain(type(error), outcome.complaint)
+            outcome = failure(error, function)
     if printout.prompted:  # even if the function swallowed that
         outcome.error, outcome.answer, outcome.trouble = Prompted, None, _explain(Prompted, "")
     outcome.printed, outcome.drew = printout.start(), printout.drew
     return outcome
+
+
+def failure(error: BaseException, function: Function) -> Outcome:
+    """What to say of an error that came out of `function`."""
+    words, line = _words_of(error), _students_line(error, function)
+    return Outcome(None, None, type(error), _explain(type(error), words), line, complaint=words)
 
 
 def noting_calls(function: Function, called: set[CodeType]) -> Function:

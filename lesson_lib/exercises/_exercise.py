@@ -46,6 +46,7 @@ class Exercise:
     - `picture(ax, case, got, expected)` draws the counter-example. `got` is None if there is none.
     - `live(function, case)` returns a live figure. `function` is the student's, made safe: it
       returns a tidied answer, or raises an error that is fit to show.
+    - `reward(function, case)` takes the place of `live` when the answer is right.
 
     `ready_made` lists library functions that would do the whole job. An answer that calls one,
     or the solution, still passes, but gets a remark and no mark.
@@ -63,6 +64,7 @@ class Exercise:
         judge: Callable[[Case, Any, Any], object] | None = None,
         picture: Callable[[Any, Case, Any, Any], object] | None = None,
         live: Callable[[Function, Case], object] | None = None,
+        reward: Callable[[Function, Case], object] | None = None,
         ready_made: Iterable[Function] = (),
     ) -> None:
         for field, value in ("solution", solution), ("cases", cases):
@@ -71,6 +73,7 @@ class Exercise:
         self.name, self.solution, self.cases = name, solution, cases
         self.mistakes, self.tolerance = tuple(mistakes), tolerance
         self.read, self.judge, self.picture, self.live = read, judge, picture, live
+        self.reward = reward
         self._ready_made = [inspect.unwrap(each) for each in (solution, *ready_made)]
         self._is_the_courses = False
 

@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import random
 import time
 from collections.abc import Iterator
 from types import CodeType
@@ -24,6 +25,8 @@ _SECONDS_IN_ORDER = 1.5  # of this thread's own work, so a busy machine changes 
 _STRIDE = 25
 _FEWEST_TO_PASS = 100
 _ENOUGH_TO_NAME = 300
+_FINAL = TooSlow, Prompted, MemoryError  # after these it is not called again
+_BRIEF = 40  # cases
 _WATCHED = 8  # one call in this many is watched for a library function that does the work
 
 
@@ -37,7 +40,8 @@ def check(name: str | Exercise, function: Function) -> Result:
         raise TypeError(tr('Give the exercise\'s name first, in quotes: check("name", function).'))
     exercise = _registry.find(name) if isinstance(name, str) else name
     if does_nothing(function):
-        return _not_attempted()
+        return not_attempted()
+    key = exercise._answer_key
     if trouble := _cannot_be_called(exercise, function):
         return Result("wrong", tr("Not yet."), trouble)
 
@@ -45,13 +49,13 @@ def check(name: str | Exercise, function: Function) -> Result:
     called: set[CodeType] = set()
     watched, tried, is_wrong = noting_calls(function, called), 0, False
     hurry, give_up = work_clock() + _SECONDS_IN_ORDER, time.monotonic() + _SECONDS_A_CHECK
-    for case, expected in _paced(exercise._answer_key, hurry):
+    for case, expected in _paced(key, hurry):
         outcome = exercise._call(function if tried % _WATCHED else watched, case)
         tried += 1
         if not trials and (outcome.error is NotImplementedError or outcome.value is Ellipsis):
-            return _not_attempted()
+            return not_attempted()
         trial = Trial(case, expected, outcome, exercise._fault(case, outcome, expected))
-        if outcome.error in (TooSlow, Prompted):  # never called again: each call would be the same
+        if outcome.error in _FINAL:
             return Result("wrong", tr("Not yet."), outcome.trouble, _facts(exercise, trial))
         if trial.fault is None or (
             exercise._is_fair(exercise.solution, case)
@@ -64,13 +68,30 @@ def check(name: str | Exercise, function: Function) -> Result:
         if is_wrong and tried >= _ENOUGH_TO_NAME and work_clock() > hurry + _SECONDS_IN_ORDER:
             break
 
-    total = len(exercise._answer_key)
+    total = len(key)
     if is_wrong:
         return _report(exercise, function, trials, sure=tried >= min(total, _ENOUGH_TO_NAME))
     if tried < min(total, _FEWEST_TO_PASS):
         reason = tr("Your function is right so far, but too slow to try on every case.")
         return Result("wrong", tr("Not yet."), reason)
-    return _praise(exercise, trials, tried, called)
+    return _praise(Evidence(exercise, function, trials[0]), trials, tried, called)
+
+
+def check_briefly(exercise: Exercise, function: Function) -> Result:
+    """The same pass or fail, but an answer that goes wrong early gets no explanation."""
+    if does_nothing(function) or _cannot_be_called(exercise, function):
+        return check(exercise, function)
+    trials = []
+    for case in itertools.islice(exercise.cases(random.Random(exercise.name)), _BRIEF):
+        outcome, expected = exercise._call(function, case), exercise._expected(case)
+        if outcome.error in _FINAL:
+            return Result("wrong", tr("Not yet."), outcome.trouble)
+        trials.append(Trial(case, expected, outcome, exercise._fault(case, outcome, expected)))
+    begun = (t for t in trials if t.outcome.error is not NotImplementedError)
+    wrong = (t.case for t in begun if t.fault is not None and t.outcome.value is not Ellipsis)
+    if all(exercise._on_edge(exercise.solution, case) for case in wrong):
+        return check(exercise, function)
+    return Result("waiting" if is_as_given(exercise, trials) else "wrong", tr("Not yet."), "")
 
 
 def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, Any]]:
@@ -83,7 +104,8 @@ def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, An
             return
 
 
-def _praise(exercise: Exercise, trials: list[Trial], tried: int, called: set[CodeType]) -> Result:
+def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[CodeType]) -> Result:
+    exercise = reward.exercise
     reason = tr("Your function is right on all {count} cases.", count=tried)
     if tried < len(exercise._answer_key):
         reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
@@ -96,7 +118,7 @@ def _praise(exercise: Exercise, trials: list[Trial], tried: int, called: set[Cod
                 name=function.__name__,
             )
             return Result("borrowed", tr("Correct!"), reason, _remarks=[remark, *remarks])
-    return Result("right", tr("Correct!"), reason, _remarks=remarks)
+    return Result("right", tr("Correct!"), reason, _evidence=reward, _remarks=remarks)
 
 
 def _drawing_remark(trials: list[Trial]) -> list[str]:
@@ -107,7 +129,7 @@ def _drawing_remark(trials: list[Trial]) -> list[str]:
     return [remark] if any(trial.outcome.drew for trial in trials) else []
 
 
-def _not_attempted() -> Result:
+def not_attempted() -> Result:
     reason = tr("Write your code in place of the three dots, then run this cell again.")
     return Result("waiting", tr("Exercise not attempted yet."), reason)
 
@@ -119,7 +141,7 @@ def _cannot_be_called(exercise: Exercise, function: Function) -> str:
             "Write the function's name with no brackets after it.",
             value=as_text(function),
         )
-    case = exercise._answer_key[0][0]
+    case = next(iter(exercise.cases(random.Random(exercise.name))), ())
     try:
         signature = inspect.signature(function)
     except (TypeError, ValueError):  # some built-ins keep theirs a secret

@@ -1,4 +1,4 @@
-"""Show a counter-example: the exercise's picture, then its live figure."""
+"""Show a function at work: the exercise's picture, then its live figure."""
 
 import base64
 import io
@@ -26,7 +26,7 @@ class NoAnswer(Exception):
 
 @dataclass(frozen=True)
 class Evidence:
-    """The case that failed, and the function that failed it."""
+    """A function, and the case that it failed. For a right one, that is just the first case."""
 
     exercise: Exercise
     function: Function
@@ -48,7 +48,7 @@ class Evidence:
 
     def picture(self) -> dict[str, str] | None:
         """The still picture, as the data of a notebook output."""
-        if self.exercise.picture is None:
+        if self.exercise.picture is None or (self._is_right and self.exercise.live):
             return None
         from matplotlib.figure import Figure
 
@@ -66,21 +66,27 @@ class Evidence:
         }
 
     def live(self) -> Any:
-        if self.exercise.live is None:
+        make = (self._is_right and self.exercise.reward) or self.exercise.live
+        if make is None:
             return None
-        function = SafeFunction(self.exercise, self.function, self.trial.case)
-        figure: Any = self.exercise.live(function, self.trial.case)
-        if figure and self.exercise._is_the_courses and not function.has_met_the_case:
+        function = SafeFunction(self.exercise, self.function, self.trial.case, self._is_right)
+        figure: Any = make(function, self.trial.case)
+        is_in_doubt = self.exercise._is_the_courses and not self._is_right
+        if figure and is_in_doubt and not function.has_met_the_case:
             return figure.close()  # its sliders end short of the case, so it would disagree
         return figure
+
+    @property
+    def _is_right(self) -> bool:
+        return self.trial.fault is None
 
 
 class SafeFunction:
     """The student's function for a figure: it returns a tidied answer, or raises `NoAnswer`."""
 
-    def __init__(self, exercise: Exercise, function: Function, case: Case) -> None:
+    def __init__(self, exercise: Exercise, function: Function, case: Case, passed: bool) -> None:
         self._exercise, self._function, self._case = exercise, function, case
-        self.has_met_the_case = False
+        self.passed, self.has_met_the_case = passed, False
 
     def __call__(self, *case: Any) -> Any:
         outcome = self.outcome(case)

@@ -24,6 +24,10 @@ def find(name: str) -> Exercise:
     )
 
 
+def has(name: object) -> bool:
+    return isinstance(name, str) and lesson_of(name) is not None
+
+
 def every_exercise() -> list[Exercise]:
     return [exercise for lesson in lessons() for exercise in exercises_of(lesson)]
 

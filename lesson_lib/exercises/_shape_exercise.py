@@ -42,6 +42,7 @@ class ShapeExercise(TwoShapes):
         read: Function | None = None,
         judge: Callable[[Case, Any, Any], object] | None = None,
         draw_answer: Callable[[Any, Case, Any, str], object] | None = None,
+        reward: Callable[[Function, Case], object] | None = None,
         ready_made: Iterable[Function] = (),
     ) -> None:
         super().__init__(
@@ -53,6 +54,7 @@ class ShapeExercise(TwoShapes):
             read=read,
             judge=judge,
             live=self._figure,
+            reward=reward,
             ready_made=ready_made,
         )
         self.scenes, self.moving = tuple(scenes), moving

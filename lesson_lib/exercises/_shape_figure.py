@@ -43,7 +43,8 @@ def shape_figure(exercise: TwoShapes, student: SafeFunction, case: Case) -> Live
     view = left, top, right, bottom = _view(exercise, student, case)
     fig = sheet()
     ax = add_stage(fig, _STAGE, (left, right), (top, bottom), grid=_round_step((right - left) / 16))
-    _shade(ax, exercise, student, case, view)
+    if not student.passed:
+        _shade(ax, exercise, student, case, view)
     pen = Pen(ax)
     other = case[exercise._fixed]
     _draw_shape(pen, other, colors.SECOND)
@@ -56,7 +57,7 @@ def shape_figure(exercise: TwoShapes, student: SafeFunction, case: Case) -> Live
         _name_shape(pen, moved[exercise.moving], name, colors.FIRST, above=True)
         for answer, color in (expected, colors.CLEAR), (outcome.answer, colors.HIT):
             _draw_answer(pen, ax, exercise, moved, answer, color)
-        return _caption(exercise, moved, outcome, expected)
+        return _caption(exercise, moved, outcome, expected, student.passed)
 
     step = _slider_step(start, right - left)
     return LiveFigure(
@@ -67,7 +68,9 @@ def shape_figure(exercise: TwoShapes, student: SafeFunction, case: Case) -> Live
             "y": _slider("y", start.y, top, bottom, step),
         },
         handles=[Handle("x", "y", shape=lambda x, y: placed(mover, x, y))],
-        description=tr(
+        description=tr("Your function, live. Drag {name}, and it answers.", name=name)
+        if student.passed
+        else tr(
             "Your function, live. Drag {name}: the marked places are where its grip can be "
             "for your function to go wrong.",
             name=name,
@@ -215,7 +218,9 @@ def _draw_answer(
         pen.label(answer, words, color, size=13, bold=True, offset=(13, below), align="left")
 
 
-def _caption(exercise: TwoShapes, case: Case, outcome: Outcome, expected: Any) -> list[Any]:
+def _caption(
+    exercise: TwoShapes, case: Case, outcome: Outcome, expected: Any, passed: bool
+) -> list[Any]:
     if exercise._fault(case, outcome, expected) is None:
         badge = verdict(False, tr("Right"))
     elif outcome.trouble or exercise._is_fair(exercise.solution, case, quarters=True):
@@ -228,4 +233,5 @@ def _caption(exercise: TwoShapes, case: Case, outcome: Outcome, expected: Any) -
         expected=shorten(as_text(expected), 60),
     )
     advice = tr("Drag the blue grip. On the marked places, your function fails.")
+    advice = tr("Drag the blue grip, and watch your function work.") if passed else advice
     return [[badge, outcome.trouble or answers], outcome.line or advice]

@@ -16,6 +16,7 @@ class _File(NamedTuple):
     imports: dict[str, str]  # the words before each imported name
 
 
+@functools.cache
 def lessons() -> list[str]:
     """The folders that have exercises."""
     return sorted(path.parent.name for path in _LESSONS.glob("*/solutions.py"))

@@ -5,6 +5,7 @@ The browser sends {"from": its id, "events": [...]}, and every such message gets
     {"type": "hello", "width": device pixels}            send everything, at this sharpness
     {"type": "down" | "drag" | "up" | "hover", "x", "y"} shares of the picture, from its top left
     {"type": "key", "key"}   {"type": "press" | "release"}   an arrow; Space or Enter
+    {"type": "key_down" | "key_up", "key"}               any key, in a game
     {"type": "stop", "index"}                            Tab has chosen what the arrows move
     {"type": "tick", "seconds"}   {"type": "bye"}
 

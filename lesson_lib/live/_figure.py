@@ -20,7 +20,7 @@ from lesson_lib.language import tr
 from lesson_lib.live import _caption, _controls, _display, _errors, _lifetime
 from lesson_lib.live._canvas import Canvas
 from lesson_lib.live._handles import Dragging, Grip, Handle, Pointer, taking_named
-from lesson_lib.live._keyboard import ARROWS, Cursor, Keyboard
+from lesson_lib.live._keyboard import ARROWS, Cursor, HeldKeys, Keyboard
 from lesson_lib.live._scene import Scene
 from lesson_lib.live._sliders import Sliders
 from lesson_lib.vector import Vec2
@@ -52,6 +52,9 @@ class LiveFigure:
         on_key: Callable[[LiveFigure, str], object] | None = None,
         on_tick: Callable[[LiveFigure, float], object] | None = None,
         on_reset: _Action | None = None,
+        keys: Mapping[str, str] | None = None,
+        on_key_down: Callable[[LiveFigure, str], object] | None = None,
+        on_key_up: Callable[[LiveFigure, str], object] | None = None,
     ) -> None:
         checks.kind("figure", figure, Figure)
         self.figure, self.description = figure, description or tr("A live figure")
@@ -65,6 +68,8 @@ class LiveFigure:
             callback and _errors.patient(callback, callback)
             for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
         )
+        self._on_held = [each and _errors.patient(each, each) for each in (on_key_up, on_key_down)]
+        self._held, is_game = HeldKeys(), keys is not None or any(self._on_held)
         self._defaults, self._seen = self.values, self.values
         self._changed: set[str] = set()  # controls that on_change has yet to hear of
         self._sliders = Sliders(self.controls.values())
@@ -76,13 +81,14 @@ class LiveFigure:
         grips = [Grip(handle, figure.axes[0], self.controls) for handle in handles]
         self._dragging = Dragging(grips, anywhere=on_pointer is None)
         self._scene = Scene(figure)
-        cursor = Cursor(figure.axes[0]) if on_pointer and figure.axes else None
-        self._keyboard = Keyboard(grips, cursor, has_on_key=on_key is not None)
+        cursor = Cursor(figure.axes[0]) if on_pointer and figure.axes and not is_game else None
+        self._keyboard = Keyboard(grips, cursor, has_on_key=is_game or on_key is not None)
         self._canvas = Canvas(
             size=[float(side) for side in figure.bbox.size],
             description=self.description,
             cursor="crosshair" if on_pointer else "grab" if handles else "",
             hover=hover,
+            keys=list((keys or {}).items()) if is_game else None,
             stops=self._keyboard.hints(),
             continuous=[slider.model_id for slider in self._sliders.continuous],
             tooOld=tr(
@@ -121,6 +127,11 @@ class LiveFigure:
     def values(self) -> dict[str, Any]:
         """The value of each control, by name."""
         return {name: _controls.value_of(control) for name, control in self.controls.items()}
+
+    @property
+    def held(self) -> frozenset[str]:
+        """The keys that are down, in a figure with `keys`, `on_key_down` or `on_key_up`."""
+        return frozenset(self._held.down | (self._held.tapped if self.playing else set()))
 
     @property
     def caption(self) -> str:
@@ -283,9 +294,13 @@ class LiveFigure:
             if event["type"] == "hello":
                 self._canvas.start_over(event["width"] / self._canvas.settings["size"][0])
                 self._unsent = True
+        events = iter(message["events"])
         with self._batch(to=message["from"]):
-            for event in message["events"]:
+            for event in events:
                 self._handle(event)
+        for event in events:  # a callback has failed, but no key may stay down for that
+            if event["type"] == "key_up":
+                self._held.change(event["key"], False)
 
     def _handle(self, event: dict[str, Any]) -> None:
         match event["type"]:
@@ -293,6 +308,12 @@ class LiveFigure:
                 self.pause()
             case "tick" if self.playing and self._on_tick:
                 self._run(partial(self._on_tick, self, event["seconds"]))
+                self._held.tapped.clear()
+            case "key_down" | "key_up":
+                self._hold(event["key"], event["type"] == "key_down")
+            case "hello":  # the page has started afresh, and may have dropped a release
+                for key in self._held.down - {*event.get("held", ())}:
+                    self._hold(key, False)
             case "stop":
                 self._keyboard.index = event["index"]
             case "key":
@@ -305,6 +326,14 @@ class LiveFigure:
                 if pointer.kind == "down":
                     self._keyboard.follow_mouse(self._dragging.held)
                 self._point(pointer) if moved is None else self.set(**moved)
+
+    def _hold(self, key: str, is_down: bool) -> None:
+        if self._held.change(key, is_down):
+            self._dirty = True
+            if callback := self._on_held[is_down]:
+                callback(self, key)
+        if not self.playing:
+            self._held.tapped.clear()
 
     def _key(self, key: str) -> None:
         match self._keyboard.stop:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,7 +12,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.image import AxesImage
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
 
 from lesson_lib.live import _fonts
@@ -23,8 +23,7 @@ CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
 rgba = functools.lru_cache(maxsize=512)(to_rgba)
 
 
-@dataclass
-class Ink:
+class Ink(NamedTuple):
     edge: Rgba
     width: float
     face: Rgba | None = None
@@ -47,6 +46,31 @@ class Surface:
     per_point: float
     bounds: list[float]  # left, bottom, right and top of what can be seen
 
+    def dip(self, ink: Ink) -> None:
+        """Get ready to draw in this ink."""
+        if isinstance(self.renderer, Recorder):
+            box = tuple(self.bounds) if self.gc.get_clip_rectangle() else None
+            self.renderer.held_style = _style(ink, box, self.renderer.dpi)
+        else:
+            ink.load(self.gc)
+
+
+def _new_gc(renderer: RendererBase, box: tuple[float, ...] | None) -> GraphicsContextBase:
+    gc = renderer.new_gc()
+    gc.set_capstyle("round")
+    gc.set_joinstyle("round")
+    gc.set_snap(False)
+    gc.set_clip_rectangle(Bbox.from_extents(*box) if box else None)
+    return gc
+
+
+@functools.lru_cache(maxsize=1024)
+def _style(ink: Ink, box: tuple[float, ...] | None, dpi: float) -> str:
+    """A figure uses the same few inks in every frame, and each is slow to put into words."""
+    recorder = Recorder(0, 0, dpi)
+    ink.load(gc := _new_gc(recorder, box))
+    return recorder.style_of(gc, ink.face)
+
 
 @dataclass
 class Outline:
@@ -54,7 +78,7 @@ class Outline:
     ink: Ink
 
     def draw(self, on: Surface) -> None:
-        self.ink.load(on.gc)
+        on.dip(self.ink)
         on.renderer.draw_path(on.gc, self.path, on.to_pixels, self.ink.face)
 
 
@@ -68,7 +92,7 @@ class Stamps:
     ink: Ink
 
     def draw(self, on: Surface) -> None:
-        self.ink.load(on.gc)
+        on.dip(self.ink)
         if self.symbol is Path.unit_circle() and isinstance(on.renderer, Recorder):
             radius = np.array([self.size * on.per_point / 2])
             centers = on.to_pixels.transform(self.places)
@@ -86,7 +110,7 @@ class Circles:
     ink: Ink
 
     def draw(self, on: Surface) -> None:
-        self.ink.load(on.gc)
+        on.dip(self.ink)
         across, down = np.abs(on.to_pixels.get_matrix().diagonal()[:2])
         if isinstance(on.renderer, Recorder) and abs(across - down) < across / 100:
             centers = on.to_pixels.transform(self.centers)
@@ -108,7 +132,7 @@ class Words:
     ink: Ink  # the face is the letters, the edge their halo
 
     def draw(self, on: Surface) -> None:
-        self.ink.load(on.gc)
+        on.dip(self.ink)
         size, lines = self.size * on.per_point, self.text.split("\n")
         widths = [_fonts.advance(line, self.bold) * size / _fonts.EM for line in lines]
         x, y = on.to_pixels.transform(self.place).tolist()
@@ -183,17 +207,14 @@ class Layer(Artist):
     def draw(self, renderer: Any) -> None:
         if not (self.marks and self.get_visible()):
             return
-        gc = renderer.new_gc()
-        gc.set_capstyle("round")
-        gc.set_joinstyle("round")
-        gc.set_snap(False)
-        if self.get_clip_on():
-            gc.set_clip_rectangle(self.ax.bbox.frozen())
         to_pixels = self.ax.transData
         if to_pixels.is_affine:
             to_pixels = Affine2D(to_pixels.get_matrix())
         bounds = [*map(float, (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents)]
+        gc = _new_gc(renderer, tuple(bounds) if self.get_clip_on() else None)
         surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1), bounds)
         for mark in self.marks:
             mark.draw(surface)
+        if isinstance(renderer, Recorder):
+            renderer.held_style = ""
         gc.restore()

@@ -15,6 +15,7 @@ import base64
 import functools
 import io
 import json
+import math
 from typing import Any
 
 import numpy as np
@@ -28,13 +29,14 @@ from PIL import Image
 from lesson_lib.live import _fonts
 
 SUBPIXELS = 4
+_DIGITS = bytes.maketrans(bytes([0, 1, 2, 3, 4, Path.CLOSEPOLY]), b"012345")
 _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def _steps(points: ArrayLike) -> list[int]:
     scaled = np.asarray(points, dtype=float) * SUBPIXELS
     whole = np.rint(np.minimum(np.maximum(scaled, -1e8), 1e8)).astype(np.int64).ravel()
-    whole[2:] -= whole[:-2].copy()
+    whole[2:] = whole[2:] - whole[:-2]
     return whole.tolist()  # type: ignore[no-any-return]
 
 
@@ -44,11 +46,10 @@ def _finite(points: NDArray[Any]) -> NDArray[Any]:
 
 def encode_path(path: Any, transform: Transform) -> tuple[str, list[int]]:
     points, codes = transform.transform(path.vertices), path.codes
-    if not np.isfinite(points).all():  # matplotlib breaks a line at a NaN
+    if not math.isfinite(points.sum()):  # matplotlib breaks a line at a NaN
         cleaned = Path(points, codes).cleaned(remove_nans=True, curves=True)
         points, codes = np.nan_to_num(cleaned.vertices), cleaned.codes
-    # Path codes are 0 to 4 and 79 (close), which this turns into the digits 0 to 5.
-    digits = b"" if codes is None else (np.minimum(codes, 5) + 48).astype(np.uint8).tobytes()
+    digits = b"" if codes is None else np.asarray(codes, np.uint8).tobytes().translate(_DIGITS)
     return digits.decode(), _steps(points)
 
 
@@ -72,7 +73,8 @@ class Recorder(RendererBase):
         self.width, self.height, self.dpi = width, height, dpi
         self.operations: list[str] = []
         self.glyphs: set[tuple[str, bool]] = set()
-        self._style: list[Any] = []
+        self.held_style = ""  # while there is one, it stands in for the drawing state
+        self._style = ""
 
     def flipy(self) -> bool:
         return False
@@ -87,13 +89,13 @@ class Recorder(RendererBase):
         return points * self.dpi / 72
 
     def _add(self, gc: GraphicsContextBase, face: Any, *operation: object) -> None:
-        style = self._style_of(gc, face)
+        style = self.held_style or self.style_of(gc, face)
         if style != self._style:
             self._style = style
-            self.operations.append(_to_json(style))
+            self.operations.append(style)
         self.operations.append(_to_json(operation))
 
-    def _style_of(self, gc: GraphicsContextBase, face: Any) -> list[Any]:
+    def style_of(self, gc: GraphicsContextBase, face: Any) -> str:
         per_point = SUBPIXELS * self.dpi / 72
         width = round(gc.get_linewidth() * per_point, 1)
         if face is not None and (gc.get_forced_alpha() or len(face) == 3):
@@ -102,7 +104,7 @@ class Recorder(RendererBase):
         dashes = 0 if pattern is None else [round(d * per_point, 1) for d in (offset, *pattern)]  # type: ignore[misc]
         box = gc.get_clip_rectangle()
         clip_path, clip_transform = gc.get_clip_path()
-        return [
+        style = [
             "s",
             _css(*gc.get_rgb()) if width else 0,
             0 if face is None else _css(*face),
@@ -113,6 +115,7 @@ class Recorder(RendererBase):
             [round(v * SUBPIXELS) for v in box.get_points().ravel().tolist()] if box else 0,
             encode_path(clip_path, clip_transform) if clip_path and clip_transform else 0,
         ]
+        return _to_json(style)
 
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None

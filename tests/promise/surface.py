@@ -19,7 +19,7 @@ from lesson_lib.live import LiveFigure, Pointer, stage
 
 PROMISED = Path(__file__).with_name("promised.txt")
 OPERATORS = {"__add__", "__radd__", "__sub__", "__rsub__", "__mul__", "__rmul__", "__truediv__"}
-OPERATORS |= {"__neg__", "__bool__"}
+OPERATORS |= {"__neg__", "__bool__", "__iter__"}
 
 
 def promised():

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from lesson_lib._course.site import pages
 from lesson_lib._course.site.distribution import PYTHON, Distribution
 from lesson_lib._course.site.python import STARTUP, Python, compiler
 from lesson_lib._support.catalogues import later
+from lesson_lib._support.saved_files import SHIPPED_AT
 from lesson_lib.language import tr
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -86,6 +88,7 @@ def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> No
         for name, content in edition.files().items():
             (work / "files" / code / name).parent.mkdir(parents=True, exist_ok=True)
             (work / "files" / code / name).write_bytes(content)
+            os.utime(work / "files" / code / name, (SHIPPED_AT, SHIPPED_AT))
     options = {
         "apps": ["notebooks"],
         "output_dir": str(output),
@@ -101,6 +104,8 @@ def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> No
         raise CourseError(
             tr("JupyterLite failed:") + f"\n{run.stdout[-1500:]}\n{run.stderr[-1500:]}"
         )
+    for file in (output / "files").rglob("*"):
+        file.touch()  # the listing keeps the old time, but a browser's cache must see a new one
 
 
 def _configure(app: Path, packages: list[str]) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from lesson_lib import pathfinding
 from lesson_lib._lessons.a_star.mistakes import mistakes
-from lesson_lib._lessons.a_star.pictures import NEIGHBORS, PATH
-from lesson_lib._lessons.a_star.solutions import eight_neighbors, find_path
+from lesson_lib._lessons.a_star.pictures import NEIGHBORS, PATH, STEPS
+from lesson_lib._lessons.a_star.solutions import count_steps, eight_neighbors, find_path
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared.board import cell_text
 from lesson_lib._lessons.shared.levels import level
@@ -18,6 +18,14 @@ from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.language import tr
 from lesson_lib.tilemap import TileMap
+
+_QUEST = (
+    level(
+        "......#...~~.. .####.#.#.~~.. .#......#.~~.. .#.####.#..... .#..~~..#.###. ...~~~~...#..."
+    ),
+    (0, 0),
+    (11, 5),
+)
 
 
 def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[grids.Cell]]:
@@ -67,6 +75,11 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level(".#. #.."), (0, 0), (1, 1)
     yield level(".#."), (0, 0), (0, 0)
     yield level("..~~.. .####. ......"), (0, 0), (5, 0)
+    yield (
+        level("~~~ .#~ .#. ..."),
+        (0, 1),
+        (2, 1),
+    )  # greedy wades here, and a squared guess does not
     # A search that adds h into g takes the way with more steps here. One blind to mud does not.
     yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
     # On each of these, a cell joins the frontier by a dearer way first, if a tie falls badly.
@@ -124,8 +137,30 @@ def _path_exercise(name: str, *, hunt: bool) -> Exercise:
         judge=_judge_path,
         mistakes=mistakes(find_path, hunt=hunt),
         live=lambda function, case: PATH.live(function, find_path, case),
+        reward=lambda function, _: PATH.live(function, find_path, _QUEST),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     )
+
+
+def _newest_first(tilemap: TileMap, start: grids.Cell, goal: grids.Cell) -> int | None:
+    frontier, steps = [start], {start: 0}
+    while frontier:
+        x, y = current = frontier.pop()
+        for cell in [(x + dx, y + dy) for dx, dy in grids.STRAIGHT]:
+            if not tilemap.is_blocked(cell) and cell not in steps:
+                steps[cell] = steps[current] + 1
+                frontier.append(cell)
+    return steps.get(goal)
+
+
+def _is_a_detour(case: Case, got: Any, fewest: Any) -> bool:
+    """Any other way is longer by an even number. The price of mud is another matter."""
+    is_priced = got == sum(map(case[0].cost, (find_path(*case) or [])[1:]))
+    return bool(got > fewest > 0 and (got - fewest) % 2 == 0 and not is_priced)
+
+
+def _as_count(value: Any) -> float:
+    return float(value + 0)  # which refuses text and paths
 
 
 def _neighbors_by(lookup: Function, sides_needed: int = 2) -> Function:
@@ -142,6 +177,36 @@ def _neighbors_by(lookup: Function, sides_needed: int = 2) -> Function:
 
 
 EXERCISES = [
+    Exercise(
+        "count_steps",
+        count_steps,
+        _journeys,
+        read=_as_count,
+        mistakes=[
+            Mistake(
+                later("cells counted for steps"),
+                later("The count is one too high. The start itself is 0 steps away."),
+                lambda *case: None if (steps := count_steps(*case)) is None else steps + 1,
+            ),
+            Mistake(
+                later("a longer way counted"),
+                later(
+                    "It finds a way, but not the shortest. Check that it takes the cell that has "
+                    "waited longest, and that a cell keeps the first number that it is given."
+                ),
+                _newest_first,
+                symptom=_is_a_detour,
+            ),
+            Mistake(
+                later("the walls ignored"),
+                later("It counts the columns and rows to go, as if nothing were in the way."),
+                lambda _, a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]),
+            ),
+        ],
+        live=lambda function, case: STEPS.live(function, count_steps, case),
+        reward=lambda function, _: STEPS.live(function, count_steps, _QUEST),
+        ready_made=[pathfinding.find_path, pathfinding.search_steps],
+    ),
     _path_exercise("find_path", hunt=False),
     _path_exercise("mend_a_star", hunt=True),
     Exercise(

@@ -6,6 +6,20 @@ from lesson_lib import TileMap
 from lesson_lib._support.grid import Cell
 
 
+def count_steps(tilemap: TileMap, start: Cell, goal: Cell) -> int | None:
+    frontier = [start]
+    steps = {start: 0}
+    while frontier:
+        x, y = current = frontier.pop(0)  # the cell that has waited longest
+        if current == goal:
+            return steps[goal]
+        for neighbor in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            if not tilemap.is_blocked(neighbor) and neighbor not in steps:
+                steps[neighbor] = steps[current] + 1
+                frontier.append(neighbor)
+    return None
+
+
 def find_path(tilemap: TileMap, start: Cell, goal: Cell) -> list[Cell] | None:
     frontier: list[tuple[float, Cell]] = [(0, start)]  # pairs of f and a cell
     cost_so_far: dict[Cell, float] = {start: 0}

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from lesson_lib import chain as library
+from lesson_lib._lessons.chain import pet
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
 from lesson_lib._lessons.shared import chain_answers as answers
 from lesson_lib._lessons.shared.chain_answers import Chain
@@ -181,6 +182,7 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         read=answers.read_chain,
         judge=judge,
         live=answers.live(solution, judge),
+        reward=pet.snake,
         ready_made=[library.follow],
     )
 

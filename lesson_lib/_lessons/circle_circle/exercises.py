@@ -4,6 +4,7 @@ import math
 
 from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared import scenes
 from lesson_lib._support.catalogues import later
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
@@ -48,6 +49,7 @@ EXERCISES = [
             (Circle(6, 6, 3), Circle(7, 6, 1)),
             (Circle(4, 4, 2), Circle(6, 5, 2)),
         ],
+        reward=scenes.BILLIARDS,
         mistakes=[
             common.touching_counts(lambda a, b: _distance(a, b) <= a.radius + b.radius),
             common.square_against_length(

@@ -4,6 +4,7 @@ import math
 
 from lesson_lib._lessons.circle_rotated_rect.solutions import point_in_rotated_rect
 from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared import scenes
 from lesson_lib._lessons.shared.rect_distances import circle_rect_mistakes, depth
 from lesson_lib._support.catalogues import later
 from lesson_lib.any_shape import overlaps
@@ -120,6 +121,7 @@ EXERCISES = [
             (Circle(4, 4, 2), RotatedRect(Rect(4, 4, 8, 6), 120)),
             (Circle(3, 5, 2), RotatedRect(Rect(4, 4, 4, 2), 0)),
         ],
+        reward=scenes.TILTED_BRICKS,
         mistakes=[
             *_turning_mistakes(
                 lambda c, p, rect: circle_rect_overlap(Circle(p.x, p.y, c.radius), rect),

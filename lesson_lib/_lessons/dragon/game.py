@@ -16,6 +16,7 @@ from lesson_lib._support.grid import Cell
 from lesson_lib._support.links import Point
 from lesson_lib.creature import World
 from lesson_lib.creature._on_show import OnShow
+from lesson_lib.creature._rules import LIBRARY, Rules
 from lesson_lib.creature._world import cells_in
 from lesson_lib.shapes import Circle
 from lesson_lib.tilemap import TileMap
@@ -33,11 +34,11 @@ def _complex(points: ArrayLike) -> Curve:
 class Game:
     """`film` holds the last few seconds of movement."""
 
-    def __init__(self, level: Level, *, most_joints: int = 64) -> None:
+    def __init__(self, level: Level, *, most_joints: int = 64, rules: Rules = LIBRARY) -> None:
         self.view = View(level.world.tilemap)
         food = [Circle(*place, FRUIT_RADIUS) for place in level.fruit]
         creature = OnShow(level.world, level.pose, food=food, most_joints=most_joints)
-        self.creature = creature
+        self.creature, creature.body.rules = creature, rules
         self.target = creature.head + Vec2(0.35, 0).rotated(creature.heading)
         self.film: deque[Pose] = deque(maxlen=round(_FILM_SECONDS / FRAME))
         self._random = random.Random(10)

@@ -32,12 +32,12 @@ class Paint(Pen):
         self._points_a_pixel = 72 / ax.figure.dpi
 
     def fill(self, shapes: ArrayLike, color: str, edge: str = "", width: float = 0.045) -> None:
-        rows = np.atleast_2d(shapes)
+        rows = np.array(shapes, complex, ndmin=2)
         closed = np.concatenate([rows, rows[:, :1]], axis=1)
         self._add(closed, self._ink(color, edge, width), closed=True)
 
     def stroke(self, shapes: ArrayLike, color: str, width: float = 0.045) -> None:
-        self._add(np.atleast_2d(shapes), self._ink("", color, width), closed=False)
+        self._add(np.array(shapes, complex, ndmin=2), self._ink("", color, width), closed=False)
 
     def discs(
         self, centers: ArrayLike, radii: ArrayLike, color: str, edge: str = "", width: float = 0.045
@@ -59,6 +59,16 @@ class Paint(Pen):
         if rows.size:
             codes = _codes(len(rows), rows.shape[1] - closed, closed)
             self._layer.marks.append(Outline(Path(self._pixels(rows), codes), ink))
+
+
+class Ghost(Paint):
+    """Draws with another's paint, but only a faint outline of what could be there."""
+
+    def __init__(self, paint: Paint) -> None:
+        vars(self).update(vars(paint))
+
+    def _ink(self, color: str, edge: str, width: float) -> Ink:
+        return Ink(rgba("#aab4c0"), 1 if edge else 0, None, dashed=True)
 
 
 class Backdrop(Paint):

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ipywidgets import Checkbox, Dropdown, FloatProgress
@@ -10,14 +10,18 @@ from ipywidgets import Checkbox, Dropdown, FloatProgress
 from lesson_lib._lessons.dragon import film, levels, xray
 from lesson_lib._lessons.dragon.game import Game
 from lesson_lib._lessons.dragon.levels import Level
+from lesson_lib._lessons.dragon.parts import Parts
 from lesson_lib._lessons.dragon.picture import Picture
 from lesson_lib._lessons.shared.brush import Brush
 from lesson_lib._lessons.shared.history import History
 from lesson_lib._lessons.shared.map_panel import MapPanel
 from lesson_lib._support.grid import grid_of
 from lesson_lib._support.links import Point
+from lesson_lib._support.ranges import clamp
 from lesson_lib.creature import World
 from lesson_lib.creature._creature import TOP_SPEED
+from lesson_lib.exercises._calling import Function
+from lesson_lib.exercises._quiet import quietly
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer, colors, slider, verdict
 from lesson_lib.live._figure import one_frame
@@ -39,13 +43,21 @@ class Playground:
     Once there is such a map, paint on a preset's level does not replace it.
     """
 
-    def __init__(self, home: Callable[[], Level], *, pointer: str) -> None:
-        self._home, self.game = home, Game(home())
+    def __init__(
+        self,
+        home: Callable[[], Level],
+        *,
+        pointer: str,
+        answers: Mapping[str, Function] | None = None,
+    ) -> None:
+        self._parts = Parts({} if answers is None else answers)
+        self._home, self.game = home, Game(home(), rules=self._parts)
         self._visiting, self._history = False, History(self._save_level, self._restore_level)
         self._picture, self._brush = Picture(self.game.creature.world), Brush()
         self._led, self._note = False, ""  # not led by anyone, it hunts when Play is pressed
         self._progress = FloatProgress(max=1, description=tr("Saving…"), layout={"display": "none"})
-        controls = self._controls(pointer)
+        controls = self._controls(pointer) | self._parts.switches
+        switches = [] if answers is None else [self._parts.row]
         self._sliders = controls["x"].value, controls["y"].value  # as this class last set them
         self.live = LiveFigure(
             self._picture.figure,
@@ -53,7 +65,7 @@ class Playground:
             controls,
             buttons={**self._history.buttons("dragon"), tr("Save as GIF"): self._save},
             presets=self._presets(),
-            below=[self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
+            below=[*switches, self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
             hover=True,
             on_change=self._on_change,
             on_pointer=self._on_pointer,
@@ -115,11 +127,12 @@ class Playground:
 
     def _go_home(self, _live: LiveFigure) -> None:
         self._history.before_leaving()
+        self._parts.trouble = []
         self._visiting = False
         self._start(self._home())
 
     def _start(self, level: Level) -> None:
-        self.game, self._led = Game(level), False
+        self.game, self._led = Game(level, rules=self._parts), False
         self._show_level()
         controls = self.live.controls
         controls["x"].max, controls["y"].max = self._tilemap.width, self._tilemap.height
@@ -179,7 +192,8 @@ class Playground:
 
     def _lead(self, target: Point) -> None:
         x, y = target
-        self.game.go_to((min(max(x, 0), self._tilemap.width), min(max(y, 0), self._tilemap.height)))
+        with quietly():  # a student's function may print
+            self.game.go_to((clamp(x, 0, self._tilemap.width), clamp(y, 0, self._tilemap.height)))
         self._led, self._note = True, ""
         self._show_target()
         self.live.play()
@@ -207,10 +221,12 @@ class Playground:
         creature = self.game.creature
         creature.speed, creature.turn_rate = live.values["speed"], live.values["turn_rate"]
         if creature.resting and not self._led:
-            self.game.hunt()
+            with quietly():
+                self.game.hunt()
             self._note = ""
             self._show_target()
-        self.game.advance(seconds)
+        with quietly():
+            self.game.advance(seconds)
         if self.game.still:
             self._led = False
             live.pause()
@@ -219,6 +235,9 @@ class Playground:
 
     def _draw(self, skin: str, pointer: str, x_ray: bool, speed: int, turn_rate: int) -> list[Any]:
         self._picture.draw(self.game.pose(), skin, x_ray=x_ray)
+        if self._parts.trouble:
+            why, *line = self._parts.trouble
+            return [[verdict(True, tr("Error")), why], *line]
         if x_ray:
             return [self._note or self._status(), *xray.legend()]
         hints = {

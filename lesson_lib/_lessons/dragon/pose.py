@@ -28,6 +28,12 @@ class Pose:
     camera: complex  # the middle of the view
 
 
+def _backward(points: Curve) -> Curve:
+    """At each point, the arrow from the next one to the one before."""
+    padded = np.concatenate([points[:1], points, points[-1:]])
+    return padded[:-2] - padded[2:]
+
+
 class Spine:
     """A smooth line through the joints, with its direction and the body's half width."""
 
@@ -39,7 +45,7 @@ class Spine:
         if len(self.points) < 3:
             self.along = np.linspace(0, 2 * SPACING, 3)
             self.points = pose.joints[0] - self.along * facing
-        self.forward = np.exp(1j * np.angle(-np.gradient(self.points)))
+        self.forward = np.exp(1j * np.angle(_backward(self.points)))
         left = self.along[-1] - self.along
         neck = np.interp(self.along, [0.3, 0.6, 1.4, 1.8], [0.7, 0.72, 0.97, 1])
         tail = 0.1 + 0.9 * np.sin(np.minimum(left / 4.6, 1) * np.pi / 2)

@@ -99,12 +99,13 @@ _APPLE = FRUIT_RADIUS * rounded(
 )  # fmt: skip
 _LEAF = rounded(0.02 - 0.3j, 0.02 - 0.3j, 0.1 - 0.5j, 0.33 - 0.48j, 0.33 - 0.48j, 0.24 - 0.28j)
 _SHINE = smooth(np.array([-0.2 + 0.02j, -0.21 - 0.12j, -0.12 - 0.17j]), 1)
+_APPLE_SHADOW = oval(0.06 + 0.24j, 0.3, 0.13)
 _STAR = np.array([1, 0.3 + 0.3j, 1j, -0.3 + 0.3j, -1, -0.3 - 0.3j, -1j, 0.3 - 0.3j])
 
 
 def draw_fruit(paint: Paint, pose: Pose) -> None:
     places = pose.food[:, None]
-    paint.fill(places + oval(0.06 + 0.24j, 0.3, 0.13), SHADOW)
+    paint.fill(places + _APPLE_SHADOW, SHADOW)
     paint.stroke(places + np.array([-0.18j, -0.04 - 0.42j]), "#553318", 0.06)
     paint.fill(places + _APPLE, "#e8363c", "#8c1622", 0.04)
     paint.fill(places + _LEAF, "#58b748", "#24682f", 0.03)

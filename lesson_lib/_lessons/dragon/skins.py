@@ -1,5 +1,6 @@
 """The dragon and the snake, seen from above. Each part is drawn facing +x, in tiles."""
 
+import functools
 import math
 from collections.abc import Callable
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from lesson_lib._lessons.dragon.curves import Curve, mirrored, oval, pair, rounded, smooth
-from lesson_lib._lessons.dragon.paint import Paint
+from lesson_lib._lessons.dragon.paint import Ghost, Paint
 from lesson_lib._lessons.dragon.pose import Pose, Spine
 
 SHADOW = "#1c3a2e2b"
@@ -17,26 +18,31 @@ _FOREST, _GREEN, _LIME, _PINK = "#14402c", "#22935a", "#d6ec7c", "#e0344f"
 _EDGE = 0.045
 
 
-def draw_dragon(paint: Paint, pose: Pose) -> None:
+def draw_dragon(paint: Paint, pose: Pose, missing: frozenset[str] = frozenset()) -> None:
+    """The `missing` parts are pale outlines."""
+
+    def pen(part: str) -> Paint:
+        return Ghost(paint) if part in missing else paint
+
     spine = Spine(pose)
-    bones = _wing_bones(pose)
-    wings = spine.at(_SHOULDER, _membranes(bones))
+    beat, effort = round(pose.beat * 120) % 60 / 120, round(pose.effort, 2)
+    spread = round(pose.wings[0], 2), round(pose.wings[1], 2)
+    wings, panels, fingers, arms = (
+        spine.at(_SHOULDER, each) for each in _wings(beat, effort, spread)
+    )
     _draw_shadow(paint, spine)
-    paint.fill(wings + (0.1 + 0.16j) * (1 + 1.4 * pose.effort * min(pose.wings)), SHADOW)
+    pen("wings").fill(wings + (0.1 + 0.16j) * (1 + 1.4 * pose.effort * min(pose.wings)), SHADOW)
     tip = spine.along[-1]
-    paint.fill(spine.at(tip, _TAIL_FIN), _ORANGE, _RUST)
-    paint.fill(spine.at(tip, _TAIL_FIN * 0.58), _GOLD)
-    _draw_legs(paint, spine, pose)
-    _draw_body(paint, spine, (_NAVY, _CREAM, _BLUE), _dragon_back)
-    paint.fill(wings, _ORANGE, _RUST)
-    paint.fill(spine.at(_SHOULDER, _panels(bones)), _AMBER)
-    wrists = np.repeat(bones[:, 2], 3)
-    fingers = spine.at(_SHOULDER, np.column_stack([wrists, bones[:, 4:7].ravel()]))
-    paint.stroke(fingers, _RUST, 0.04)
-    arms = spine.at(_SHOULDER, np.array([smooth(side[[0, 1, 2, 2, 3, 4]]) for side in bones]))
-    paint.stroke(arms, _NAVY, 0.15)
-    paint.stroke(arms, _BLUE, 0.075)
-    _draw_dragon_head(paint, pose)
+    pen("tail").fill(spine.at(tip, _TAIL_FIN), _ORANGE, _RUST)
+    pen("tail").fill(spine.at(tip, _TAIL_FIN * 0.58), _GOLD)
+    _draw_legs(pen("legs"), spine, pose)
+    _draw_body(paint, spine, (_NAVY, _CREAM, _BLUE), None if "scales" in missing else _dragon_back)
+    pen("wings").fill(wings, _ORANGE, _RUST)
+    pen("wings").fill(panels, _AMBER)
+    pen("wings").stroke(fingers, _RUST, 0.04)
+    pen("wings").stroke(arms, _NAVY, 0.15)
+    pen("wings").stroke(arms, _BLUE, 0.075)
+    _draw_dragon_head(pen, pose)
 
 
 def draw_snake(paint: Paint, pose: Pose) -> None:
@@ -73,7 +79,7 @@ def _draw_body(
     paint: Paint,
     spine: Spine,
     shades: tuple[str, str, str],
-    pattern: Callable[[Paint, Spine, slice], None],
+    pattern: Callable[[Paint, Spine, slice], None] | None,
 ) -> None:
     """Stretch by stretch from the tail, so that the front lies on top where it crosses itself."""
     edge, belly, back = shades
@@ -88,7 +94,8 @@ def _draw_body(
         paint.discs(*knees, belly)
         paint.discs(knees[0], knees[1] * 0.76, back)
         paint.fill(spine.ribbon(slice(part.start, part.stop + 2), 0.76), back)
-        pattern(paint, spine, slice(part.start, part.stop + 4))
+        if pattern:
+            pattern(paint, spine, slice(part.start, part.stop + 4))
 
 
 def _dragon_back(paint: Paint, spine: Spine, part: slice) -> None:
@@ -112,10 +119,11 @@ def _draw_legs(paint: Paint, spine: Spine, pose: Pose) -> None:
     def both(shape: Curve) -> Curve:
         return spine.at(hips, np.vstack([shape * right, (shape * left).conj()]) * swing)
 
-    paint.stroke(both(_CLAWS), _NAVY, 0.11)
-    paint.stroke(both(_CLAWS), _CREAM, 0.05)
-    paint.stroke(both(_LEG), _NAVY, 0.23)
-    paint.stroke(both(_LEG), _BLUE, 0.14)
+    claws, legs = both(_CLAWS), both(_LEG)
+    paint.stroke(claws, _NAVY, 0.11)
+    paint.stroke(claws, _CREAM, 0.05)
+    paint.stroke(legs, _NAVY, 0.23)
+    paint.stroke(legs, _BLUE, 0.14)
 
 
 # ---- The wings ----
@@ -133,19 +141,26 @@ _FOLDED = np.array([
 _LAG = np.array([0, 0.1, 0.3, 0.55, 0.8, 0.9, 0.9, 0])  # the tips trail behind the beat
 
 
-def _wing_bones(pose: Pose) -> Curve:
-    """One row for each wing. From above, a beat looks like reaching out and drawing in."""
-    phase = 2 * math.tau * pose.beat - _LAG
-    reach = 1 - pose.effort * 0.24 * (1 - np.cos(phase))
-    sweep = pose.effort * 0.16 * np.sin(phase) * _OPEN.imag
+@functools.lru_cache(maxsize=256)
+def _wings(beat: float, effort: float, spreads: tuple[float, float]) -> tuple[Curve, ...]:
+    """The skin, its panels, the fingers and the arms. A beat repeats, so they are remembered.
+
+    From above, a beat looks like reaching out and drawing in.
+    """
+    phase = 2 * math.tau * beat - _LAG
+    reach = 1 - effort * 0.24 * (1 - np.cos(phase))
+    sweep = effort * 0.16 * np.sin(phase) * _OPEN.imag
     beating = _OPEN.real - sweep + 1j * (0.18 + (_OPEN.imag - 0.18) * reach)
-    right, left = (_FOLDED + (beating - _FOLDED) * spread for spread in pose.wings)
-    return np.array([right, left.conj()])
+    right, left = (_FOLDED + (beating - _FOLDED) * spread for spread in spreads)
+    bones = np.array([right, left.conj()])
+    fingers = np.column_stack([np.repeat(bones[:, 2], 3), bones[:, 4:7].ravel()])
+    arms = np.array([smooth(side[[0, 1, 2, 2, 3, 4]]) for side in bones])
+    return _membranes(bones), _panels(bones), fingers, arms
 
 
 def _scallop(start: Curve, end: Curve, toward: Curve) -> Curve:
     """For each wing, a curve from one tip to the next that sags toward a point."""
-    t = np.linspace(0, 1, 7)
+    t = np.arange(7) / 6
     start, end, toward = start[:, None], end[:, None], toward[:, None]
     control = (start + end) * 0.32 + toward * 0.36
     return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
@@ -178,6 +193,7 @@ _HORNS = pair(rounded(
     -0.14 + 0.12j, -0.16 + 0.3j, -0.55 + 0.34j, -0.98 + 0.4j, -0.98 + 0.4j, -0.58 + 0.17j
 ))  # fmt: skip
 _WHISKER = np.array([0.52 + 0.2j, 0.6 + 0.45j, 0.42 + 0.66j, 0.2 + 0.68j, 0.05 + 0.86j])
+_NOSTRILS = pair(oval(0.5 + 0.11j, 0.045, 0.03, 8))
 _SNAKE_HEAD = rounded(*mirrored(0.52 + 0.12j, 0.3 + 0.29j, -0.14 + 0.44j, -0.42 + 0.2j))
 _SNAKE_CROWN = np.array([0.02, -0.18 + 0.13j, -0.38, -0.18 - 0.13j])
 _TONGUE = pair(np.array([0.5, 0.74, 0.9 + 0.1j]))
@@ -190,16 +206,16 @@ def _on_head(pose: Pose) -> Callable[[Curve], Curve]:
     return lambda shape: pose.joints[0] + facing * shape
 
 
-def _draw_dragon_head(paint: Paint, pose: Pose) -> None:
-    place = _on_head(pose)
+def _draw_dragon_head(pen: Callable[[str], Paint], pose: Pose) -> None:
+    paint, place = pen("head"), _on_head(pose)
     ripple = np.sin(2 * math.tau * pose.beat - 1.3 * np.arange(5)) * 0.07 - 0.08
     whisker = smooth(_WHISKER + pose.effort * ripple * np.arange(5) / 2)
-    paint.stroke(place(pair(whisker)), _RUST, 0.035)
-    paint.fill(place(_FRILLS), _ORANGE, _RUST, 0.035)
+    pen("frills").stroke(place(pair(whisker)), _RUST, 0.035)
+    pen("frills").fill(place(_FRILLS), _ORANGE, _RUST, 0.035)
     paint.fill(place(_DRAGON_HEAD), _BLUE, _NAVY)
     paint.fill(place(_MUZZLE), _SKY)
-    paint.fill(place(_HORNS), _CREAM, _NAVY, 0.035)
-    paint.fill(place(pair(oval(0.5 + 0.11j, 0.045, 0.03, 8))), _NAVY)
+    pen("horns").fill(place(_HORNS), _CREAM, _NAVY, 0.035)
+    paint.fill(place(_NOSTRILS), _NAVY)
     _draw_eyes(paint, pose, 0.06 + 0.2j, _NAVY)
 
 

@@ -56,13 +56,13 @@ class Link {
 
   hello(width = this.width) {
     this.width = width;
-    this.post({ type: "hello", width });
+    this.post({ type: "hello", width, held: this.held });
   }
 
   // Presses and releases all count, but only the latest of a run of moves or repeats does.
   post(event) {
     const last = this.queue.at(-1);
-    if (last?.type === event.type && (event.type !== "key" || (event.repeat && last.repeat))) {
+    if (last?.type === event.type && (!event.key || (event.repeat && last.repeat))) {
       this.queue.pop();
     }
     this.queue.push(event);

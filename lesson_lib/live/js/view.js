@@ -71,6 +71,7 @@ class View {
     for (const still of this.stills) still.classList.add("cf-replaced");
     keepKeysIn(box);
     if (this.settings.stops.length) (this.keys = new Keys(box, this)).showMark();
+    if (this.settings.keys) this.game = new GameKeys(box, this);
     // A button's message must not overtake moves that are still waiting their turn.
     box.addEventListener("click", () => this.link.flush(Infinity), true);
   }
@@ -131,6 +132,7 @@ class View {
 
   close() {
     clearTimeout(this.timer);
+    this.game?.releaseAll();
     for (const observer of this.observers) observer.disconnect();
     for (const still of this.stills) still.classList.remove("cf-replaced");
     this.link.views.delete(this);

@@ -58,7 +58,7 @@ async function runLesson(panel, skipped) {
 // Jupyter would open each lesson in a new tab, and each tab holds a Python of its own.
 function keepToOneTab(leave) {
   const follow = (event) => {
-    const link = event.target.closest?.(".jp-RenderedMarkdown a[href]");
+    const link = event.target.closest?.(".jp-RenderedHTMLCommon a[href]");
     const [, name] = link?.href.match(/([^/=]+\.ipynb)(?:[?#]|$)/) ?? [];
     if (!name || link.origin !== location.origin || link.getAttribute("href")[0] === "#") return;
     event.preventDefault();

@@ -1,0 +1,123 @@
+"""How far a student has come: a dragon that gains a part for each function, and a list."""
+
+import base64
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+from markupsafe import Markup
+
+from lesson_lib._lessons.dragon import skins
+from lesson_lib._lessons.dragon.curves import evenly
+from lesson_lib._lessons.dragon.paint import Paint
+from lesson_lib._lessons.dragon.pose import Pose, Spine
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises._answers import Answers
+from lesson_lib.exercises._registry import exercises_of
+from lesson_lib.exercises._result import LOOKS
+from lesson_lib.language import tr
+from lesson_lib.live import colors, sheet
+from lesson_lib.live._scene import Scene, png
+
+NOTEBOOKS = """
+    00_start_here 01_rect_rect 02_circle_circle 03_circle_rect 04_circle_rotated_rect 05_tile_map
+    06_a_star 07_chain 08_bend_and_torque 09_push_out 10_dragon 11_polygons 12_fast_movers
+    13_many_objects 14_reach
+""".split()  # noqa: SIM905
+PARTS = {  # by exercise: the part, its name, and where its label goes
+    "circles_overlap": ("frills", later("whiskers"), 12.95 + 4.1j),
+    "find_path": ("wings", later("wings"), 9.1 + 4.6j),
+    "follow": ("tail", later("tail fin"), 1.4 + 3.75j),
+    "limit_heading": ("scales", later("scales"), 7.4 + 1.3j),
+    "circles_contact": ("legs", later("legs"), 5.0 + 3.7j),
+    "steer": ("horns", later("horns"), 12.7 + 1.1j),
+}
+_WIDTH, _HEIGHT, _TILE = 760, 290, 54  # pixels
+_WORDS = {
+    "right": later("passed"),
+    "borrowed": later("tried"),
+    "wrong": later("tried"),
+    "waiting": later("not begun"),
+}
+_SIGNS = {"right": "✓", "borrowed": "✎", "wrong": "✎", "waiting": "○"}
+
+
+def progress(folder: str | os.PathLike[str] = ".") -> None:
+    """Show each exercise as passed, tried or not begun, from the notebooks saved in `folder`."""
+    answers = Answers(Path(folder))
+    lessons = {name: [each.name for each in exercises_of(name[3:])] for name in NOTEBOOKS}
+    states = {name: answers.state(name) for names in lessons.values() for name in names}
+    passed = list(states.values()).count("right")
+    summary = tr("{n} of {all} exercises passed.", n=passed, all=len(states))
+    words = tr("Your dragon, with a part or a jewel for each exercise that you have passed.")
+    picture = {"image/png": base64.b64encode(_portrait(states)).decode(), "text/plain": words}
+    display(picture, metadata={"image/png": {"width": _WIDTH, "alt": words}}, raw=True)
+    page = _list(lessons, states, " ".join([summary, *answers.doubts]))
+    display({"text/html": str(page)}, raw=True)
+
+
+def _portrait(states: dict[str, Any]) -> bytes:
+    fig = sheet(_WIDTH, _HEIGHT)
+    fig.set_facecolor("#f4f9ec")
+    ax = fig.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(_HEIGHT, 0))
+    ax.set_axis_off()
+    paint, pose = Paint(ax), _pose()
+    paint.scale = _TILE
+    missing = {part for name, (part, *_) in PARTS.items() if states[name] != "right"}
+    skins.draw_dragon(paint, pose, frozenset(missing))
+    spine, earned = Spine(pose), np.array(list(states.values())) == "right"
+    jewels = np.interp(
+        np.linspace(1, spine.along[-1] - 0.9, len(states)), spine.along, spine.points
+    )
+    paint.discs(jewels[~earned], 0.04, "#0d5a96")
+    paint.discs(jewels[earned], 0.09, "#ff5d8f", "#ffffff", 0.03)
+    for name, (part, words, place) in PARTS.items():
+        color = colors.GHOST if part in missing else colors.INK
+        point = place.real * _TILE, place.imag * _TILE
+        paint.label(point, tr(words), color, size=11, bold=True, offset=(0, -7))
+        paint.label(point, name, color, size=10, offset=(0, 7))
+    return png(Scene(fig).image(2, moving=True))
+
+
+def _pose() -> Pose:
+    across = np.linspace(12.3, 1.7, 200)
+    joints, _ = evenly(
+        across + 1j * (2.5 + 0.45 * np.sin((11.2 - across) * 0.8) * (across < 11.2)), 0.25
+    )
+    nothing = np.empty(0, complex)
+    radii = np.full(len(joints), 0.33)
+    return Pose(joints, radii, 0, 20 + 2.5j, nothing, (), nothing, 0, 0, (1, 1), 0j, 9, 0j)
+
+
+def _list(lessons: dict[str, list[str]], states: dict[str, Any], summary: str) -> Markup:
+    def chip(state: str, text: str) -> Markup:
+        color = LOOKS["borrowed" if state == "wrong" else state][1]
+        return Markup(
+            '<span title="{}" style="display:inline-block;margin:1px 4px 1px 0;padding:0 .5em;'
+            'border-radius:.7em;border:1px solid {};background:{}{}">{} {}</span>'
+        ).format(
+            tr(_WORDS[state]),
+            color,
+            color,
+            "00" if state == "waiting" else "30",
+            _SIGNS[state],
+            text,
+        )
+
+    row = Markup(
+        '<div style="break-inside:avoid"><a href="{}.ipynb" style="color:inherit">'
+        "<b>{}</b> {}</a></div>"
+    )
+    rows = [
+        row.format(
+            notebook, notebook[:2], Markup().join(chip(states[name], name) for name in names)
+        )
+        for notebook, names in lessons.items()
+    ]
+    key = [chip(state, tr(_WORDS[state])) for state in ("right", "wrong", "waiting")]
+    page = Markup(
+        '<div style="margin-bottom:.5em"><b>{}</b> {}</div><div style="columns:30em 2">{}</div>'
+    )
+    return page.format(summary, Markup().join(key), Markup().join(rows))

@@ -1,0 +1,52 @@
+"""The exercise of lesson 00."""
+
+import math
+from typing import Any
+
+from lesson_lib._lessons.start_here.solutions import distance_between
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises import Mistake, ShapeExercise
+from lesson_lib.exercises._calling import Case
+from lesson_lib.vector import Vec2
+
+
+def _draw_reach(ax: Any, case: Case, distance: float, color: str) -> None:
+    """A bar of that length from a toward b. The right one ends on b."""
+    from lesson_lib.live import Pen, colors
+
+    a, b = case
+    if abs(distance) < 1e9:
+        right = color == colors.CLEAR
+        Pen(ax).line([a, a + (b - a).unit() * distance], color, width=8 if right else 2.5)
+
+
+EXERCISES = [
+    ShapeExercise(
+        "distance_between",
+        distance_between,
+        [(Vec2(1, 2), Vec2(5, 5)), (Vec2(6, 1), Vec2(2, 3))],
+        read=lambda number: float(number + 0),  # which refuses text
+        draw_answer=_draw_reach,
+        mistakes=[
+            Mistake(
+                later("the root left out"),
+                later("dx² + dy² is the square of the distance. Take its root, with math.sqrt."),
+                lambda a, b: (b - a).dot(b - a),
+            ),
+            Mistake(
+                later("dx and dy added"),
+                later(
+                    "dx + dy is the way round two sides of the triangle. "
+                    "The straight distance is the root of dx² + dy²."
+                ),
+                lambda a, b: abs(b.x - a.x) + abs(b.y - a.y),
+                lambda a, b: b.x - a.x + b.y - a.y,
+            ),
+            Mistake(
+                later("the points added"),
+                later("The arrow from a to b is the end minus the start, in x and in y."),
+                lambda a, b: math.hypot(a.x + b.x, a.y + b.y),
+            ),
+        ],
+    )
+]

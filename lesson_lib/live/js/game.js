@@ -1,0 +1,60 @@
+// For a game: every key down and up, the same from buttons on the screen, and none left stuck.
+
+class GameKeys {
+  holders = new Map(); // from a finger or a place on the keyboard, to the key that it holds
+
+  constructor(box, { el, canvas, link, settings }) {
+    this.link = link;
+    const pad = add(el, "div", "cf-pad");
+    canvas.after(pad);
+    for (const [label, key] of settings.keys) this.addButton(pad, label, key);
+    box.addEventListener("keydown", (event) => this.keyDown(event, canvas));
+    box.addEventListener("keyup", (event) => this.release(event.code || event.key));
+    // After Play, Space must go to the game, and not press that button again.
+    box.addEventListener("click", ({ target }) => {
+      if (target.closest(".cf-actions, .cf-presets")) canvas.focus({ preventScroll: true });
+    });
+    // Wherever the focus has gone, the releases go there too. Leaving the window counts.
+    box.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!box.contains(relatedTarget)) this.releaseAll();
+    });
+  }
+
+  addButton(pad, label, key) {
+    const button = Object.assign(add(pad, "button"), { textContent: label, tabIndex: -1 });
+    button.onpointerdown = ({ pointerId }) => {
+      button.setPointerCapture(pointerId);
+      this.hold(pointerId, key);
+    };
+    button.onlostpointercapture = ({ pointerId }) => this.release(pointerId);
+    button.oncontextmenu = (event) => event.preventDefault(); // a long touch is no menu
+  }
+
+  keyDown(event, canvas) {
+    const { key, code, target } = event;
+    if (event.metaKey) this.releaseAll(); // a Mac reports no release while ⌘ is down
+    if (isJupyters(event) || key === "Tab" || !(target === canvas || target.closest(".cf-pad"))) return;
+    if (!/^F\d/.test(key)) event.preventDefault();
+    this.hold(code || key, key.length === 1 ? key.toLowerCase() : key);
+  }
+
+  hold(holder, key) {
+    if (this.holders.has(holder)) return;
+    this.holders.set(holder, key);
+    this.tell("key_down", key);
+  }
+
+  release(holder) {
+    const key = this.holders.get(holder);
+    if (this.holders.delete(holder) && ![...this.holders.values()].includes(key)) this.tell("key_up", key);
+  }
+
+  releaseAll() {
+    for (const holder of [...this.holders.keys()]) this.release(holder);
+  }
+
+  tell(type, key) {
+    this.link.held = [...this.holders.values()];
+    this.link.post({ type, key });
+  }
+}
