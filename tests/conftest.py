@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lesson_lib._course.editions import load_edition
 from lesson_lib.language import set_language
 from lesson_lib.live import _fonts
 
@@ -38,3 +39,13 @@ def no_chinese_font(monkeypatch):
     _fonts.family_with.cache_clear()
     yield
     _fonts.family_with.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def worked(tmp_path_factory):
+    """A folder of the lessons with every exercise solved. Leave it as it is."""
+    folder = tmp_path_factory.mktemp("worked")
+    for name, content in load_edition("en", solutions=True).files().items():
+        if name.endswith(".ipynb"):
+            (folder / name).write_bytes(content)
+    return folder

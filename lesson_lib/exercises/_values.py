@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 _SEQUENCES = (list, tuple, np.ndarray, deque, range)
+_PLAIN = (int, float, list, tuple)
 _LONGEST_TEXT = 400
 _MOST_ITEMS = 40
 
@@ -25,7 +26,8 @@ def same(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     """Equal but for rounding noise and the kind of container. A dataclass equals its fields."""
     if got is expected:
         return True
-    got, expected = _unwrapped(got), _unwrapped(expected)
+    if not (type(got) in _PLAIN and type(expected) in _PLAIN):
+        got, expected = _unwrapped(got), _unwrapped(expected)
     if isinstance(got, Real) and isinstance(expected, Real):
         if got != got and expected != expected:  # both NaN
             return True
@@ -60,7 +62,7 @@ def fresh(value: Any) -> Any:
     if type(value) in (int, float):  # most values are, and a check copies thousands
         return value
     if type(value) in (list, tuple):
-        return type(value)(map(fresh, value))
+        return type(value)([item if type(item) is int else fresh(item) for item in value])
     if type(value) is dict:
         return {key: fresh(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | set | deque):

@@ -4,13 +4,16 @@ The peer is what a teacher would write without lesson_lib.live: on each move of 
 inline figure of ordinary patches and text. It is spared the caption and the other controls.
 """
 
+import contextlib
 import math
+import tempfile
 
 import matplotlib.pyplot as plt
 from ipywidgets import IntSlider, interact
 from matplotlib.collections import PatchCollection
 from matplotlib.patches import Circle, PathPatch
 
+from lesson_lib import cli
 from lesson_lib.live import _marks
 from tests import driver
 
@@ -19,6 +22,12 @@ STEPS = 400
 
 def main_figure(path):
     return next(live for tags, live in driver.figures_in(path) if "main-figure" in tags)
+
+
+def on_worked_answers(path):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        cli.main(["copy", folder, "--solutions"])
+        return main_figure(path)
 
 
 def route(live):

@@ -12,6 +12,7 @@ from tests.browser import lab
 from tests.driver import LESSONS, NOTEBOOKS
 
 STRICTER = ("04", "07")
+GAMES = ("10", "15")
 MEASURE = "([area, target, places]) => measure(area, target, places)"
 
 
@@ -33,20 +34,33 @@ def _compare(server, path):
         "live",
         "baseline.under_interact(twin)",
     ]
+    if is_dragon := path.name[:2] == "10":
+        cells.append(f"baseline.on_worked_answers({str(path)!r})")
 
     with lab.chromium() as browser, server.open(browser, cells, before=add_probe) as notebook:
         plan = notebook.python("baseline.route(live)")
         ours, theirs = drag_figure(notebook.figure(), plan), _drag_interact(notebook.page)
+        worked = is_dragon and drag_figure(notebook.figure(1), plan)
+    is_game = path.name[:2] in GAMES
     strict, name = path.name[:2] in STRICTER, f"Lesson {path.name[:2]}"
 
     def row(work, key, unit, goal, **options):
         return Row(f"{name}, {work}", "interact", ours[key], theirs[key], unit, goal, **options)
 
-    return [
-        row("frames", "fps", "/s", 7 if strict else 5, more_is_better=True, enough=55),
-        row("delay", "delay", "ms", 4),
+    rows = [
+        row("frames", "fps", "/s", 7 if strict or is_game else 5, more_is_better=True, enough=55),
+        row("delay", "delay", "ms", 6 if is_game else 4),
         row("bytes a frame", "kB", "kB", 8 if strict else None),
     ]
+    if worked:
+        work, peer = f"{name}, worked answers", "the library's"
+        rows += [
+            Row(
+                f"{work}, frames", peer, worked["fps"], ours["fps"], "/s", 0.8, more_is_better=True
+            ),
+            Row(f"{work}, delay", peer, worked["delay"], ours["delay"], "ms", 0.8),
+        ]
+    return rows
 
 
 def drag_figure(figure, plan):

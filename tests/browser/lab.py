@@ -23,6 +23,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # No name but these two leads anywhere, from a page or from its workers.
 NAMES = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 ARGUMENTS = [*QUIET, NAMES]
+CROPPED_WORDS = """box => [...box.querySelectorAll(".widget-readout, .widget-label, button")]
+    .filter(part => part.scrollWidth > part.clientWidth).map(part => part.textContent)"""
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=PATIENCE)
 

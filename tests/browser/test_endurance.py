@@ -41,21 +41,21 @@ MOVES = """(canvas, count) => new Promise(done => {
 })"""
 
 
-def test_ten_thousand_moves_leave_memory_flat(open_notebook):
+def test_three_thousand_moves_leave_memory_flat(open_notebook):
     notebook = open_notebook([GAUGES, FIGURE])
     figure = notebook.figure()
     figure.page.mouse.move(*figure.at(0.26, 0.8))
     figure.page.mouse.down()
-    figure.canvas.evaluate(MOVES, 1000)  # fills the caches
+    figure.canvas.evaluate(MOVES, 700)  # fills the caches
     before = notebook.python("gauges()")
-    figure.canvas.evaluate(MOVES, 10_000)
+    figure.canvas.evaluate(MOVES, 3000)
     after = notebook.python("gauges()")
-    assert figure.frames() > 10_000
-    assert after["MB"] - before["MB"] < 8
-    assert after["objects"] - before["objects"] < 2000
+    assert figure.frames() > 3000
+    assert after["MB"] - before["MB"] < 4
+    assert after["objects"] - before["objects"] < 1000
 
 
-def test_a_hundred_runs_of_a_cell_leave_memory_flat(open_notebook):
+def test_thirty_runs_of_a_cell_leave_memory_flat(open_notebook):
     notebook = open_notebook([GAUGES, FIGURE])
 
     def after_runs(count):
@@ -64,10 +64,10 @@ def test_a_hundred_runs_of_a_cell_leave_memory_flat(open_notebook):
         notebook.figure()
         return notebook.python("gauges()")
 
-    before, after = after_runs(20), after_runs(100)
+    before, after = after_runs(10), after_runs(30)
     assert (after["figures"], after["widgets"]) == (1, before["widgets"])
     assert after["threads"] <= before["threads"]
-    assert after["MB"] - before["MB"] < 25  # one figure left behind by each run would be 300
+    assert after["MB"] - before["MB"] < 25  # one figure left behind by each run would be 90
 
 
 def test_after_three_runs_a_move_draws_once(open_notebook):

@@ -5,12 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import SCREEN, Server
-from tests.driver import LESSONS, NOTEBOOKS
-
-ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
-CROPPED_WORDS = """box => [...box.querySelectorAll(".widget-readout, .widget-label, button")]
-    .filter(part => part.scrollWidth > part.clientWidth).map(part => part.textContent)"""
+from tests.browser.lab import CROPPED_WORDS, Server
+from tests.driver import NOTEBOOKS
 
 
 def test_a_slider_changes_the_picture_and_verdict_and_a_drag_moves_the_slider(open_notebook):
@@ -43,22 +39,6 @@ def test_the_chain_follows_the_mouse(open_notebook):
         )
         pictures.add(figure.pixels())
     assert len(pictures) == 3
-
-
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_every_figure_comes_alive_and_fits_a_small_screen(open_notebook, lesson):
-    notebook = open_notebook(lesson)
-    page = notebook.page
-    count = lesson.read_text("utf-8").count('"image/png": "')
-    expect(page.locator(".cf-live")).to_have_count(count)
-    for index in range(count):
-        figure = notebook.figure(index)
-        assert figure.box.bounding_box()["height"] <= ROOM
-        assert figure.canvas.get_attribute("aria-label")
-        expect(figure.error).to_be_hidden()
-        assert figure.box.evaluate(CROPPED_WORDS) == []
-    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(0)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 
 def test_the_checkers_readout_has_room_for_a_long_number(open_notebook):

@@ -6,18 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import driver
-from tests.browser.lab import SCREEN, Figure
+from tests.browser.lab import CROPPED_WORDS, SCREEN, Figure
 from tests.browser.scenes import IMPORTS
 from tests.browser.test_own_map import Panel
 from tests.driver import LESSONS, figures_in
 
+ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
 # Time is held still, so that a preset which plays can be compared too.
 NO_TICKS = "from lesson_lib.live import LiveFigure; LiveFigure.play = lambda live: None"
 READOUTS = """box => [...box.querySelectorAll(".widget-slider")]
     .filter(slider => slider.querySelector(".widget-readout").offsetHeight)
     .map(slider => [slider.querySelector(".widget-readout").textContent,
                     slider.querySelector(".slider").noUiSlider.get(true)])"""
-CHOICES = """box => [...box.querySelectorAll(".cf-controls :is(select, [type=checkbox])")]
+CHOICES = """box => [...box.querySelectorAll(".cf-controls select, .widget-checkbox input:enabled")]
     .map(control => control.checked ?? control.selectedIndex)"""
 
 
@@ -62,13 +63,27 @@ def disturb(figure, twin, sent):
     if grips := twin._dragging.grips:
         x, y = driver.shares(twin, grips[0].place(twin.values), grips[0].ax).values()
         figure.drag((x, y), (x + (0.1 if x < 0.5 else -0.1), y + (0.1 if y < 0.5 else -0.1)), 4)
+    elif sliders := [c for c in twin.controls.values() if hasattr(c, "readout")]:
+        figure.slide(sliders[0].description, 0.8)
     else:
-        figure.slide(
-            next(c for c in twin.controls.values() if hasattr(c, "readout")).description, 0.8
-        )
+        figure.box.locator("[type=checkbox]").first.click()
     figure.settle(quiet=120)
     assert bool(sent) == (not grips)
     sent.clear()
+
+
+def all_come_alive_and_fit(notebook, lesson):
+    page, text = notebook.page, lesson.read_text("utf-8")
+    count = text.count('<div class=\\"cf-still')
+    expect(page.locator(".cf-live")).to_have_count(count)
+    for figure in map(notebook.figure, range(count)):
+        assert figure.box.bounding_box()["height"] <= ROOM
+        assert figure.canvas.get_attribute("aria-label")
+        expect(figure.error).to_be_hidden()
+        assert figure.box.evaluate(CROPPED_WORDS) == []
+    plain_pictures = text.count('"image/png": "') - count
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(plain_pictures)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
@@ -77,17 +92,16 @@ def test_each_preset_fresh_twice_after_a_drag_and_after_another(open_notebook, l
     notebook = open_notebook(lesson, run=False, before=sent.watch)
     notebook.python(f"exec({NO_TICKS!r}, {{}})")
     notebook.run_all()
-    expect(notebook.page.locator(".cf-live")).to_have_count(
-        lesson.read_text("utf-8").count('"image/png": "')
-    )
+    all_come_alive_and_fit(notebook, lesson)
     found = notebook.page.locator(".jp-Cell:not(:has([role=status].tex2jax_ignore)) .cf-live")
     expect(found).to_have_count(len(twins))
+    seen = set()
     for box, twin in zip(found.all(), twins, strict=True):
         figure = Figure(box)
         labels = figure.box.locator(".cf-presets button").all_inner_texts()
         assert labels == list(twin.presets)
         pictures = {}
-        for label in [*labels, "Reset"]:
+        for label in [*labels, "Reset"] if twin.description not in seen else ["Reset"]:
             for before in "another", "itself", "a drag", "Reset":
                 if before == "a drag":
                     disturb(figure, twin, sent)
@@ -99,6 +113,7 @@ def test_each_preset_fresh_twice_after_a_drag_and_after_another(open_notebook, l
                 assert pictures.setdefault(label, now := figure.pixels()) == now, (label, before)
                 assert sent == [], (label, before)
         expect(figure.error).to_be_hidden()
+        seen.add(twin.description)  # lesson 10 shows one dragon three times
 
 
 def test_the_dragons_targets_stay_put_while_it_flies(open_notebook):

@@ -102,9 +102,10 @@ def test_the_algorithms_import_only_numpy_and_the_standard_library():
 
 def test_each_notebook_has_a_folder_and_a_module_of_figures():
     folders = {module.split(".")[2] for module in inside("_lessons") if module.count(".") > 1}
-    assert folders == {*LESSONS, "shared"}
-    assert {module.split(".")[-1] for module in inside("figures")} == {*LESSONS, "figures"}
-    assert {path.parent.name for path in ROOT.glob("tests/lessons/*/*.py")} <= folders
+    with_code = set(LESSONS) - {"your_game"}  # all of which is in its notebook
+    assert folders == {*with_code, "shared"}
+    assert {module.split(".")[-1] for module in inside("figures")} == {*with_code, "figures"}
+    assert {path.parent.name for path in ROOT.glob("tests/lessons/*/*.py")} <= {*LESSONS, "shared"}
 
 
 def test_lessons_share_only_through_shared_and_all_of_it_is_shared():

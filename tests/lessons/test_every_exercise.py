@@ -35,7 +35,7 @@ MISTAKES = [  # the quick run has each exercise's first mistake, and the planted
     for place, mistake in enumerate(each.values[0].mistakes)
 ]
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))
-LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name > "01"]
+LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name < "15"]
 
 
 result_of = functools.cache(check)
@@ -110,6 +110,19 @@ def test_the_farthest_cases_can_be_drawn_or_are_left_to_the_message(exercise, mo
             live.close()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_right_answer_is_shown_at_work(exercise):
+    reward = check(exercise, define(solution_source(exercise.name), exercise.name))._evidence
+    live = reward.live()
+    assert bool(live) != bool(reward.picture())
+    if live:
+        for name, control in live.controls.items():
+            live.set(**{name: (control.min + control.max) / 2})
+            assert live.error is None and "Wrong" not in live.caption
+        live.close()
+
+
 def wider_cases(exercise):
     """Cases the checker never uses: other seeds, and for shapes a scatter of our own."""
     if not isinstance(exercise, ShapeExercise):
@@ -162,7 +175,7 @@ def cells_of(notebook):
 def test_a_lesson_has_exercises_with_hints(notebook):
     cells = cells_of(notebook)
     places = [place for place, (_, tags) in enumerate(cells) if "exercise" in tags]
-    assert len(places) >= 2
+    assert len(places) >= 1 + (notebook.name > "01")
     for place in places:
         assert cells[place][0].splitlines()[-1].startswith('check("')
         hints, tags = cells[place + 1]

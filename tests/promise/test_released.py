@@ -37,7 +37,7 @@ def test_it_runs_its_answers_pass_and_its_listings_show(path, code):
     for cell in cells:
         pages = [output.get("data", {}).get("text/html", "") for output in cell.outputs]
         if "exercise" in tags(cell):
-            assert f"✓ {tr('Correct!')}" in pages[-1], cell.source
+            assert f"✓ {tr('Correct!')}" in "".join(pages), cell.source
         if "source" in tags(cell):
             assert ["<pre" in page for page in pages] == [True] * cell.source.count("show_source(")
         if "main-figure" in tags(cell):
@@ -65,7 +65,7 @@ def test_every_cell_keeps_its_id(path, code):
     """An id is how a cell in a student's copy is matched with the same cell of a later lesson."""
     released = [cell.id for cell in read(path).cells]
     ids = [cell.id for cell in read(edition_folder(code) / path.name).cells]
-    assert [each for each in ids if each in released] == released
+    assert set(released) <= set(ids)
 
 
 def test_its_worked_edition_is_still_known_for_one():

@@ -60,6 +60,10 @@ function keepToOneTab(leave) {
   const follow = (event) => {
     const link = event.target.closest?.(".jp-RenderedHTMLCommon a[href]");
     const [, name] = link?.href.match(/([^/=]+\.ipynb)(?:[?#]|$)/) ?? [];
+    if (!name && link?.dataset.commandlinkerCommand) {
+      link.target = "_blank"; // any other file: the browser shows it, as the site has no editor
+      return event.stopPropagation();
+    }
     if (!name || link.origin !== location.origin || link.getAttribute("href")[0] === "#") return;
     event.preventDefault();
     event.stopPropagation();

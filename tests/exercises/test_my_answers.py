@@ -1,0 +1,119 @@
+"""Answers are read from saved notebooks, and nothing else in them is run."""
+
+import sys
+
+import nbformat
+import pytest
+
+from lesson_lib import Circle, Rect
+from lesson_lib._course.lessons import NOTEBOOKS
+from lesson_lib.exercises import _calling, _registry, _sheet, my_answers
+from tests.promise.test_released import RELEASED
+
+RIGHT = """def my_circles_overlap(a, b):
+    return math.dist(a.center, b.center) < a.radius + b.radius
+check("circles_overlap", my_circles_overlap)"""
+INSIDE = """def rect_inside(a, b):
+    return b.left <= a.left and a.right <= b.right and b.top <= a.top and a.bottom <= b.bottom
+check("rect_inside", rect_inside)"""
+
+
+def save(path, *sources):
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    path.write_text(nbformat.writes(nbformat.v4.new_notebook(cells=cells)), "utf-8")
+
+
+@pytest.fixture
+def answers_in(tmp_path):
+    def read(*sources):
+        save(tmp_path / "mine.ipynb", *sources)
+        return my_answers(tmp_path)
+
+    return read
+
+
+@pytest.mark.parametrize("folder", [NOTEBOOKS, NOTEBOOKS / "zh"])
+def test_untouched_lessons_hold_no_answer(folder):
+    assert my_answers(folder) == {}
+
+
+@pytest.mark.slow
+def test_every_released_worked_answer_is_found_and_nothing_is_drawn_or_changed(capsys, monkeypatch):
+    monkeypatch.setattr("lesson_lib.live.LiveFigure.__init__", None)
+    before = {path: path.read_bytes() for path in RELEASED.iterdir()}
+    names = {exercise.name for exercise in _registry.every_exercise()}
+    assert names - set(my_answers(RELEASED)) == {"distance_between", "count_steps"}
+    assert {path: path.read_bytes() for path in RELEASED.iterdir()} == before
+    assert capsys.readouterr() == ("", "")
+
+
+def test_only_what_is_asked_for_is_checked(worked):
+    mine = my_answers(worked)
+    assert mine["rects_overlap"](Rect(0, 0, 2, 2), Rect(1, 1, 2, 2)) is True
+    assert (mine | {"steer": abs})["steer"] is abs
+    assert mine.get("no such exercise") is None
+    assert list(mine._verdicts) == ["rects_overlap"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import math", RIGHT],
+        ["%matplotlib inline\n!pip list\nimport math\nmath.dist?", "%%time\n" + RIGHT],
+        [RIGHT, "import math"],  # run out of order
+        ["from math import *", RIGHT.replace("math.", "")],
+        ["import math", RIGHT, "math = None\ndef my_circles_overlap(a, b): return 1"],
+        ["import math", RIGHT.replace("check(", "# check(")],
+        [
+            "import math",
+            RIGHT.replace('check("circles_overlap", ', 'r = check("circles_overlap", function='),
+        ],
+        ["import math", RIGHT, 'check("circles_overlap", lambda a, b: True)'],
+        ["import math\nwhile True: pass\na = 1 / 0\nb = input()\nexit()", RIGHT],
+        [
+            "import numpy as np\nP = []\nfor n in 1, 1:\n    P.append(n)\nn = 2\nPOWER = sum(P) * n / 2",
+            "n = 7\nclass math:\n    dist = staticmethod(lambda p, q: np.linalg.norm(p - q, POWER))",
+            RIGHT,
+        ],
+    ],
+)
+def test_helpers_and_imports_come_along_however_the_notebook_is_arranged(answers_in, cells):
+    mine = answers_in(*cells)
+    assert list(mine) == ["circles_overlap"]
+    assert mine["circles_overlap"](Circle(0, 0, 1), Circle(1, 0, 1))
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        RIGHT.replace("):", ")"),
+        RIGHT.replace("    return", "    break\n    return"),
+        RIGHT.replace("    return", "    nonlocal q\n    return"),
+        RIGHT.replace("    return", "    while True: pass\n    return"),
+        RIGHT.replace("    return", "    raise SystemExit\n    return"),
+        "def spin():\n    while True: pass\nmath = spin()\n" + RIGHT,
+        "import no_such_module as math\n" + RIGHT,
+        "\0" + RIGHT,
+    ],
+)
+def test_a_fault_costs_only_its_own_exercise(answers_in, broken, monkeypatch):
+    for module in _calling, _sheet:
+        monkeypatch.setattr(module, "SECONDS_A_CALL", 0.5)
+    mine = answers_in("import math", broken, INSIDE)
+    assert list(mine) == ["rect_inside"]
+    assert mine.state("circles_overlap") == "wrong"
+
+
+def test_a_damaged_file_is_named_and_a_missing_folder_refused(tmp_path, capsys):
+    save(tmp_path / "whole (1).ipynb", INSIDE)
+    (tmp_path / "cut.ipynb").write_text('{"cells": [', "utf-8")
+    assert list(my_answers(tmp_path)) == ["rect_inside"]
+    assert "cut.ipynb is damaged" in capsys.readouterr().out
+    with pytest.raises(FileNotFoundError, match="no such folder"):
+        my_answers(tmp_path / "nowhere")
+
+
+def test_where_saved_files_are_out_of_reach_it_says_so(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert my_answers(tmp_path).get("steer") is None
+    assert "cannot reach saved files" in capsys.readouterr().out

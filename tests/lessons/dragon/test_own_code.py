@@ -1,0 +1,145 @@
+"""The dragon, the worm and the progress picture, on a student's functions."""
+
+import shutil
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+
+from lesson_lib import Circle, overlaps
+from lesson_lib._course.lessons import lesson_files
+from lesson_lib._lessons.dragon import levels, parts, progress
+from lesson_lib._lessons.dragon.playground import Playground
+from lesson_lib.exercises import my_answers
+from lesson_lib.figures import dragon
+from tests.driver import NOTEBOOKS, figures_in, move, press, tick
+from tests.exercises import outside
+from tests.exercises.test_from_outside import NAMES  # noqa: F401  (it loads the answers)
+from tests.lessons.dragon.test_figures import finish
+
+
+def with_answers(answers):
+    return Playground(levels.garden, pointer="chase", answers=answers)
+
+
+@pytest.mark.parametrize("style", range(3))
+def test_right_answers_in_any_style_do_every_job_and_keep_it_out_of_walls(style):
+    used = set()
+
+    def noted(name):
+        function = [each for exercise, each in outside.RIGHT if exercise == name][style]
+        return lambda *case: used.add(name) or function(*case)
+
+    play = with_answers({name: noted(name) for name in parts.JOBS})
+    for preset in "Snake", "Maze":
+        press(play.live, preset)
+        while play.live.playing:
+            tick(play.live, seconds=0.1)
+            body = play.game.creature.body
+            for joint, radius in zip(body.joints, body.radii, strict=True):
+                solids = body.world._near(joint, radius)
+                assert not any(overlaps(each, Circle(*joint, radius - 1e-6)) for each in solids)
+        assert "At rest Apples eaten: 1" in play.live.caption
+    assert used == set(parts.JOBS)
+
+
+def labels(play):
+    return [box.description for box in play._parts.row.children]
+
+
+def test_each_switch_says_whose_function_runs_and_a_stub_is_nobodys():
+    play = with_answers({"steer": lambda heading, *_: heading, "follow": lambda *_: ...})
+    assert [label for label in labels(play) if "yours" in label] == ["steer: yours"]
+    assert [box.disabled for box in play._parts.row.children] == [True] * 5 + [False]
+    headings = []
+    for is_on in True, False:
+        move(play.live, steer=is_on, x=11, y=9 + is_on)
+        tick(play.live, 10)
+        headings.append(round(play.game.creature.heading))
+    assert headings[0] < 10 < 40 < headings[1]
+    assert labels(play)[-1] == "steer: library's"
+    with pytest.raises(ValueError, match="nearest names are: steer"):
+        dragon.playground(answers=my_answers() | {"stear": abs})
+
+
+def raises(*case):
+    return len(case) / 0
+
+
+def spins(*_):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize("name", parts.JOBS)
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (raises, "return len(case) / 0"),
+        (spins, "never ends"),
+        (lambda *_: np.full((3, 2), np.nan), "wrong kind"),
+    ],
+)
+def test_a_failure_names_the_part_and_the_figure_goes_on(name, function, words, monkeypatch):
+    monkeypatch.setattr(parts, "SECONDS_A_CALL", 0.1)
+    play = with_answers({name: function})
+    press(play.live, "Maze")
+    tick(play.live, 12, seconds=0.1)
+    assert f"Your {parts.JOBS[name]} failed" in play.live.caption and words in play.live.caption
+    assert play.live.playing and play.live.values[name] is False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        *(each for each in outside.WRONG if each[0] in parts.JOBS),
+        ("circles_contact", lambda a, b: None),
+        ("circles_contact", lambda a, b: ((1e6, 0), 5)),
+        ("follow", lambda joints, *_: joints),
+        ("find_path", lambda *_: [(-500, 10**9)]),
+        ("circles_overlap", lambda a, b: True),
+    ],
+)
+def test_a_wrong_function_breaks_the_dragon_and_not_the_figure(name, function):
+    live = with_answers({name: function}).live
+    press(live, "Snake")
+    tick(live, 15, seconds=0.1)
+    live.snapshot()
+
+
+def test_the_worm_eats_on_the_worked_answers(worked, monkeypatch):
+    monkeypatch.chdir(worked)
+    lesson = {}
+    main, _, worm, *_ = (
+        live for _, live in figures_in(NOTEBOOKS / "10_dragon.ipynb", namespace=lesson)
+    )
+    assert all(main.values[name] is True for name in parts.JOBS)
+    press(worm, "Play")
+    finish(worm)
+    assert worm.caption == "Joints: 16"
+    assert lesson["pushed_out"]((4, 2)) == pytest.approx((4.1, 2))
+
+
+def shown(folder, monkeypatch):
+    outputs = []
+    monkeypatch.setattr(progress, "display", lambda data, **_: outputs.append(data))
+    dragon.progress(folder)
+    page = BeautifulSoup(outputs[1]["text/html"], "html.parser")
+    states = {chip.text[2:]: chip["title"] for chip in page.select("a span")}
+    return outputs[0]["image/png"], states, [link["href"] for link in page.select("a")]
+
+
+def test_progress_shows_each_state_with_a_link_and_the_dragon_grows(worked, tmp_path, monkeypatch):
+    bare, states, links = shown(NOTEBOOKS, monkeypatch)
+    assert set(states.values()) == {"not begun"}
+    assert links == [
+        path.name for path in lesson_files() if '"exercise"' in path.read_text("utf-8")
+    ]
+    text = (worked / "02_circle_circle.ipynb").read_text("utf-8")
+    (tmp_path / "02.ipynb").write_text(text.replace("<= outer", ">= outer"), "utf-8")
+    shutil.copy(NOTEBOOKS / "07_chain.ipynb", tmp_path)
+    grown, states, _ = shown(tmp_path, monkeypatch)
+    begun = {name: state for name, state in states.items() if state != "not begun"}
+    assert begun == {"circles_overlap": "passed", "circle_inside": "tried"}
+    assert grown != bare
