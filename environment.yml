@@ -11,6 +11,7 @@ dependencies:
   - babel>=2.14
   - beautifulsoup4>=4.13
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - jupyterlab>=4.3.2
   - latex2mathml>=3.77
   - markupsafe>=2.1.3
@@ -22,7 +23,6 @@ dependencies:
   - pillow>=10.3
   - voila>=0.5.8
   # For lessons site
-  - jinja2>=3.1
   - pooch>=1.8
   # For the tests
   - hatchling>=1.24

@@ -17,12 +17,22 @@ from lesson_lib._course.editions import Edition, default_folder, load_edition
 from lesson_lib._course.folders import clash, doubts, write_new
 from lesson_lib._course.lab import start_lab
 from lesson_lib._course.lessons import find_lesson
+from lesson_lib._course.update import Plan, update
 from lesson_lib._support.catalogues import languages
 from lesson_lib.language import set_language, tr
 
 __all__ = ["main"]
 
-_OUR_OPTIONS = {"-h", "--help", "--lang", "--preview", "--pyodide", "--solutions", "--version"}
+_OUR_OPTIONS = {
+    "-h",
+    "--help",
+    "--from",
+    "--lang",
+    "--preview",
+    "--pyodide",
+    "--solutions",
+    "--version",
+}
 # Jupyter's options that take no value, besides those that begin with --no-.
 _SWITCHES = {"-y", "--allow-root", "--collaborative", "--custom-css", "--debug", "--show-margins"}
 _SWITCHES |= {"--expose-app-in-browser", "--show-config", "--show-config-json", "--help-all"}
@@ -53,6 +63,7 @@ def _open(arguments: argparse.Namespace) -> None:
         )
     else:
         _report(folder, *write_new(folder, edition.files().items()))
+    _mention_update(folder, arguments)
     if not os.access(folder, os.W_OK):
         say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
     first = next((name for name in edition.lessons if (folder / name).exists()), "")
@@ -66,21 +77,63 @@ def _copy(arguments: argparse.Namespace) -> None:
         raise CourseError(
             tr("Nothing was copied, as that would mix two editions. Name another folder.")
         )
-    _report(folder, *write_new(folder, edition.files().items()))
+    files = edition.files().items()
+    with contextlib.closing(with_progress(files, len(files))) as counted:
+        written, kept = write_new(folder, counted)
+    _report(folder, written, kept)
+    if kept:
+        _mention_update(folder, arguments)
+
+
+def _mention_update(folder: Path, arguments: argparse.Namespace) -> None:
+    with contextlib.suppress(OSError):
+        if changes := Plan(folder, arguments.lang, arguments.source).changes:
+            source = f' --from "{arguments.source}"' if arguments.source else ""
+            say(
+                tr(
+                    "Lessons with a newer version: {count}. To update them and keep your work:",
+                    count=len(changes),
+                )
+            )
+            say(f'  lessons update "{folder}"{source}')
+
+
+def _update(arguments: argparse.Namespace) -> None:
+    update(arguments.folder or default_folder(arguments.lang), arguments.lang, arguments.source)
+
+
+def _new(arguments: argparse.Namespace) -> None:
+    from lesson_lib._course.template import start
+
+    start(arguments.folder, arguments.lang)
+
+
+def _grade(arguments: argparse.Namespace) -> None:
+    from lesson_lib._course.marking.marks import grade
+
+    edition, course = _edition(arguments), load_edition(arguments.lang)
+    places = arguments.submissions, arguments.folder
+    grade(*places, edition, course, arguments.lang, is_chosen=bool(arguments.only))
 
 
 def _present(arguments: argparse.Namespace) -> None:
-    lesson = arguments.lesson and find_lesson(arguments.lesson, arguments.lang).name
+    lesson = (
+        arguments.lesson and find_lesson(arguments.lesson, arguments.lang, arguments.source).name
+    )
     from lesson_lib._course.projector import present  # Voilà takes a second to import
 
-    present(load_edition(arguments.lang), arguments.lang, lesson, arguments.jupyter)
+    edition = _edition(arguments, closed=True)
+    if lesson and lesson not in edition.lessons:  # one of the course's, beside a teacher's own
+        arguments.only = [*edition.lessons, lesson]
+        edition = _edition(arguments, closed=True)
+    present(edition, edition.language, lesson, arguments.jupyter, arguments.source or Path.cwd())
 
 
 def _export(arguments: argparse.Namespace) -> None:
     from lesson_lib._course.handouts import pages  # and so does nbconvert
 
-    edition = _edition(arguments)
-    files = itertools.chain(pages(edition, arguments.lang), edition.linked.items())
+    edition = _edition(arguments, closed=True)
+    files = itertools.chain(pages(edition, edition.language), edition.linked.items())
     total = len(edition.lessons) + 1 + len(edition.linked)
     with contextlib.closing(with_progress(files, total)) as counted:
         written, kept = write_new(arguments.folder, counted)
@@ -96,16 +149,26 @@ def _site(arguments: argparse.Namespace) -> None:
     from lesson_lib._course.site.preview import preview
 
     folder = arguments.folder or _folder("site")
-    codes = dict.fromkeys([arguments.lang, *languages()])
-    editions = {code: load_edition(code, solutions=arguments.solutions) for code in codes}
+    first = _edition(arguments, closed=True)
+    editions = {first.language: first}
+    for code in set() if arguments.source else set(languages()) - {first.language}:
+        editions[code] = _edition(
+            argparse.Namespace(**vars(arguments) | {"lang": code}), closed=True
+        )
     build(folder, editions, arguments.pyodide)
     say(tr("The site is in {folder}. Put that folder on any web server.", folder=folder))
     if arguments.preview:
         preview(folder)
 
 
-def _edition(arguments: argparse.Namespace) -> Edition:
-    return load_edition(arguments.lang, solutions=arguments.solutions)
+def _edition(arguments: argparse.Namespace, *, closed: bool = False) -> Edition:
+    if arguments.source and arguments.folder and arguments.folder.is_relative_to(arguments.source):
+        raise CourseError(tr("Name a folder outside {folder}.", folder=arguments.source))
+    choice = {"only": arguments.only, "source": arguments.source, "closed": closed}
+    edition = load_edition(arguments.lang, solutions=arguments.solutions, **choice)
+    for line in edition.unsolved:
+        say(line, sys.stderr)
+    return edition
 
 
 def _report(
@@ -119,17 +182,25 @@ def _report(
         say(line, doubts_to or sys.stderr)
 
 
+_TAKE_LESSONS = _copy, _export, _site, _grade
+
+
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     ours, jupyter = _split_options(words)
     parser = _parser()
     defaults = argparse.Namespace(
-        run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter
+        run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter, only=[], source=None
     )
-    arguments = parser.parse_args(ours, defaults)
-    if jupyter and arguments.run in (_copy, _export, _site):
-        parser.error(f"unrecognized arguments: {' '.join(jupyter)}")
+    arguments, more = parser.parse_known_args(ours, defaults)
+    if arguments.run in _TAKE_LESSONS:  # argparse ends a list of lessons at the first option
+        arguments.only = [*arguments.only, *(word for word in more if word[:1] != "-")]
+        more = [word for word in more if word[:1] == "-"]
+    if unknown := more + (jupyter if arguments.run not in (_open, _present) else []):
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if arguments.solutions and arguments.run is _present:
         parser.error("present shows no exercises, so it has no --solutions")
+    if arguments.solutions and arguments.run in (_update, _new, _grade):
+        parser.error("unrecognized arguments: --solutions")
     return arguments
 
 
@@ -177,13 +248,16 @@ def _parser() -> argparse.ArgumentParser:
         ("present", _present, language, "show a lesson for the projector, without its code"),
         ("export", _export, edition, "write the course to FOLDER as printable HTML pages"),
         ("site", _site, edition, "build a web site in FOLDER, where the course needs no install"),
+        ("new", _new, language, "start a lesson of your own, with a figure and an exercise"),
+        ("update", _update, language, "bring the newest lessons into FOLDER, and keep the work"),
+        ("grade", _grade, language, "mark the notebooks in SUBMISSIONS, and report in OUT"),
     ]:
         command = commands.add_parser(name, parents=[options], help=summary, description=summary)
         command.set_defaults(run=run)
         if run is _present:
             which = "a lesson's number, such as 04; default: a list of the lessons"
             command.add_argument("lesson", metavar="NN", nargs="?", default=None, help=which)
-        elif run is _open:
+        elif run in (_open, _update):
             where = "default: this edition's folder under ~/collide-lessons"
             command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
         elif run is _site:
@@ -191,8 +265,24 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
             command.add_argument("--pyodide", metavar="FOLDER_OR_URL", help=source)
             command.add_argument("--preview", action="store_true", help="then open it in a browser")
+        elif run is _new:
+            command.add_argument(
+                "folder", metavar="NOTEBOOK", type=_folder, help="as mine/20_pinball"
+            )
+        elif run is _grade:
+            what = "a folder or a zip, with a folder, a zip or some notebooks for each student"
+            command.add_argument("submissions", metavar="SUBMISSIONS", type=_folder, help=what)
+            command.add_argument("folder", metavar="OUT", type=_folder)
         else:
             command.add_argument("folder", metavar="FOLDER", type=_folder)
+        if run in _TAKE_LESSONS:
+            which = "only these lessons, such as 01 02"
+            command.add_argument("only", metavar="NN", nargs="*", default=[], help=which)
+        if run not in (_open, _new):
+            whose = "a folder of your own notebooks, in place of the course's"
+            command.add_argument(
+                "--from", dest="source", metavar="FOLDER", type=_folder, help=whose
+            )
     return parser
 
 

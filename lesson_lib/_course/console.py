@@ -25,6 +25,8 @@ def with_progress(items: Iterable[_Item], total: int) -> Generator[_Item, None, 
         bar = "#" * (30 * done // total)
         print(f"\r[{bar:<30}] {done}/{total}", end="", file=sys.stderr, flush=True)
 
+    if not total:
+        return
     try:
         draw(0)
         for done, item in enumerate(items, 1):

@@ -1,16 +1,17 @@
 """Somebody's folder: add whole files to it, and say what is amiss with the ones that it has."""
 
 import contextlib
-import json
 import os
-import re
 import secrets
-from collections.abc import Iterable, Mapping
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from lesson_lib._course import CourseError
 from lesson_lib._course.editions import Edition, load_edition
-from lesson_lib._course.lessons import code_cells, tags
+from lesson_lib._course.lessons import code_cells, spoken_in, tags
+from lesson_lib._support.catalogues import later
+from lesson_lib.exercises._sheet import code_in
 from lesson_lib.language import tr
 
 
@@ -20,21 +21,48 @@ def write_new(
     """Write the files that `folder` lacks. Returns their names, and the files not written."""
     written: list[str] = []
     kept: dict[str, bytes] = {}
-    try:
+    with writing_in(folder):
         for name, content in files:
             if _create(folder / name, content):
                 written.append(name)
             else:
                 kept[name] = content
-    except OSError as error:
-        raise CourseError(
-            tr(
-                "Cannot write to {folder} ({reason}). Name another folder.",
-                folder=folder,
-                reason=error.strerror,
-            )
-        ) from None
     return written, kept
+
+
+def replace(path: Path, old: bytes, new: bytes) -> bool:
+    """Swap a file's content, wholly or not at all. False if it is no longer `old`."""
+    with writing_in(path.parent):
+        draft = _draft_name(path)
+        try:
+            _write_through(draft, new)
+            if path.read_bytes() != old:
+                return False
+            shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    return True
+
+
+@contextlib.contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        words = later("Cannot write to {folder} ({reason}). Name another folder.")
+        raise CourseError(tr(words, folder=folder, reason=error.strerror)) from None
+
+
+def _draft_name(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+
+
+def _write_through(path: Path, content: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _create(path: Path, content: bytes) -> bool:
@@ -42,12 +70,9 @@ def _create(path: Path, content: bytes) -> bool:
     if os.path.lexists(path):
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    draft = _draft_name(path)
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        _write_through(draft, content)
         try:
             os.link(draft, path)  # unlike a rename, it never replaces a file
         except OSError:
@@ -85,16 +110,17 @@ def doubts(folder: Path, kept: Mapping[str, bytes]) -> list[str]:
 def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> str | None:
     """Why this edition does not belong with the lessons that `folder` has, if it does not."""
     there = {name: code for name in edition.lessons if (code := _code_in(folder / name))}
-    all_code = "\n".join(source for code in there.values() for source in code)
-    spoken = set(re.findall(r'set_language\("(\w+)"\)', all_code))
-    if spoken and language not in spoken:
-        return tr("{folder} holds the edition --lang {other}.", folder=folder, other=min(spoken))
+    spoken = {spoken_in(code) for code in there.values()} - {None}
+    if spoken and edition.language not in spoken:
+        other = min(map(str, spoken))
+        return tr("{folder} holds the edition --lang {other}.", folder=folder, other=other)
     if not there or (len(there) == len(edition.lessons) and not solutions):
         return None
     worked = edition if solutions else load_edition(language, solutions=True)
     solved = [
         cell.source in code
         for name, code in there.items()
+        if name in worked.lessons
         for cell in code_cells(worked.lessons[name])
         if "exercise" in tags(cell)
     ]
@@ -115,7 +141,7 @@ def _content(path: Path) -> bytes:
 def _code_in(path: Path) -> list[str] | None:
     """The source of a notebook's code cells, or None if it is no notebook."""
     try:
-        cells = json.loads(_content(path).decode())["cells"]  # as strictly as Jupyter reads it
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError):
+        content = _content(path)
+        return code_in(content) if content.decode()[:1] != "\ufeff" else None  # as Jupyter reads
+    except ValueError:
         return None

@@ -1,9 +1,11 @@
 """The course as linked HTML pages that need no network, no script and no kernel."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
@@ -21,7 +23,7 @@ _STYLE = Path(__file__).with_name("handouts.css")
 
 def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
     """The name and content of each lesson's page, then of the index."""
-    titles = {_page_name(name): title(lesson) for name, lesson in edition.lessons.items()}
+    titles = {_page_name(name): title(lesson) or name for name, lesson in edition.lessons.items()}
     for position, (name, lesson) in enumerate(edition.lessons.items()):
         content = _with_endnotes("\n".join(_cell(cell) for cell in lesson.cells))
         navigation = _navigation(titles, position)
@@ -47,7 +49,7 @@ def _page(heading: str, body: str, language: str) -> bytes:
 
 
 def _link(address: str, text: str) -> str:
-    return f'<a href="{address}">{escape(text)}</a>'
+    return f'<a href="{quote(address)}">{escape(text)}</a>'
 
 
 def _navigation(titles: dict[str, str], position: int) -> str:
@@ -80,7 +82,9 @@ def _with_room(code: str, cell: NotebookNode) -> str:
     """On paper, ruled lines before the call of `check`: enough for the worked answer, and more."""
     if not cell.outputs:  # it is worked already
         return code
-    more = worked_source(cell.source).count("\n") - cell.source.count("\n")
+    more = 2
+    with contextlib.suppress(ValueError):  # a teacher may have misspelt an exercise
+        more = worked_source(cell.source).count("\n") - cell.source.count("\n")
     lines = 4 + (round(1.25 * more) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 2)
     room = f'<span class="room">{"<span></span>" * lines}</span>'
     return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)

@@ -1,18 +1,21 @@
 """Where the notebooks are, and how to read and write one."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from lesson_lib._course import CourseError
+from lesson_lib._support.catalogues import languages
 from lesson_lib.language import tr
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the notebooks inside the package; in a checkout they lie beside it.
 ROOT = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent
 NOTEBOOKS = ROOT / "notebooks"
+BACKUPS = "before-update"  # the folder in which `update` keeps what it replaces
 
 
 def edition_folder(language: str) -> Path:
@@ -24,24 +27,44 @@ def lesson_files(language: str = "en") -> list[Path]:
     return sorted(edition_folder(language).glob("[0-9][0-9]_*.ipynb"))
 
 
-def find_lesson(name: str, language: str = "en") -> Path:
+def own_lessons(source: Path) -> list[Path]:
+    """The notebooks in a teacher's folder."""
+    if found := sorted(source.glob("[!.]*.ipynb")):
+        return found
+    raise CourseError(tr("There are no notebooks in {folder}.", folder=source))
+
+
+def find_lesson(name: str, language: str = "en", source: Path | None = None) -> Path:
     """The lesson that `name` means: "4", "04", "a_star" or the whole file name."""
     wanted = Path(name).name.removesuffix(".ipynb")
     if re.fullmatch(r"\d{1,2}", wanted):
         wanted = f"{int(wanted):02}"
-    lessons = lesson_files(language)
+    lessons = [*(own_lessons(source) if source else []), *lesson_files(language)]
     for path in lessons:
         if wanted in (path.stem, *path.stem.split("_", 1)):
             return path
-    listing = "".join(f"\n  {path.stem}" for path in lessons)
+    listing = "".join(f"\n  {stem}" for stem in sorted({path.stem for path in lessons}))
     raise CourseError(
         tr("There is no lesson {name}. Choose from:{listing}", name=name, listing=listing)
     )
 
 
 def read(path: Path) -> NotebookNode:
-    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        cells = list(notebook.cells)
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError):
+        raise CourseError(tr("{name} is damaged, and will not open.", name=path.name)) from None
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # since when cells have ids
+    for place, cell in enumerate(cells):
+        cell.setdefault("id", f"cell-{place}")
     return notebook
+
+
+def spoken_in(sources: Iterable[str]) -> str | None:
+    """The language that a notebook's code sets."""
+    found = re.findall(r"""set_language\(["'](\w+)""", "\n".join(sources))
+    return next((code for code in found if code in languages()), None)
 
 
 def to_bytes(notebook: NotebookNode) -> bytes:

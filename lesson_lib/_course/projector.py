@@ -30,7 +30,9 @@ def for_projector(lesson: NotebookNode, working_folder: Path) -> NotebookNode:
     """The lesson without its exercises, listings and talk of code. Voilà hides the code itself."""
     notebook = copy.deepcopy(lesson)
     # The notebook lies in a temporary folder, where a saved map or GIF would be lost.
-    go_home = new_code_cell(f"import os\nos.chdir({str(working_folder)!r})")
+    go_home = new_code_cell(
+        f"import os, sys\nos.chdir({str(working_folder)!r})\nsys.path.append(os.getcwd())"
+    )
     for cell in code_cells(notebook):
         if "code" in tags(cell):  # later cells may need its names
             cell.source = f"%%capture\n{cell.source}"
@@ -45,9 +47,14 @@ def for_projector(lesson: NotebookNode, working_folder: Path) -> NotebookNode:
     return notebook
 
 
-def present(edition: Edition, language: str, lesson: str | None, options: list[str]) -> None:
-    """Serve the whole edition, and open `lesson`, or else the list of lessons."""
-    shown = {name: for_projector(each, Path.cwd()) for name, each in edition.lessons.items()}
+def present(
+    edition: Edition, language: str, lesson: str | None, options: list[str], home: Path
+) -> None:
+    """Serve the whole edition, and open `lesson`, or else the list of lessons.
+
+    The lessons run in `home`, where they find their files and save new ones.
+    """
+    shown = {name: for_projector(each, home) for name, each in edition.lessons.items()}
     # Some Windows registries call these text/plain, and a browser then refuses to use them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -66,7 +73,7 @@ def present(edition: Edition, language: str, lesson: str | None, options: list[s
         write_new(Path(folder), Edition(shown, edition.linked).files().items())
         Projector.launch_instance(
             [folder, *with_defaults(options, defaults)],
-            titles={name: title(each) for name, each in shown.items()},
+            titles={name: title(each) or name for name, each in shown.items()},
             language=language,
             lesson=lesson,
         )

@@ -3,6 +3,7 @@
 import re
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from nbclient import NotebookClient
@@ -19,10 +20,12 @@ _METADATA = {
 }
 
 
-def run(notebook: NotebookNode) -> None:
+def run(notebook: NotebookNode, beside: Mapping[str, bytes] = {}) -> None:
     """Fill in the outputs. An exception, a warning or a path of this machine is an error."""
     notebook.metadata = from_dict(_METADATA)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in beside.items():
+            Path(folder, name).write_bytes(content)
         client = NotebookClient(
             notebook,
             timeout=300,

@@ -1,6 +1,7 @@
 """Show a function at work: the exercise's picture, then its live figure."""
 
 import base64
+import contextlib
 import io
 from dataclasses import dataclass
 from typing import Any
@@ -45,6 +46,17 @@ class Evidence:
             except (Exception, TooSlow) as error:  # an answer can be too strange to draw
                 why = shorten(str(error)) or type(error).__name__
                 print(tr("This answer could not be drawn: {why}", why=why))
+
+    def still(self) -> bytes | None:
+        """The picture, or else the live figure as it opens."""
+        from lesson_lib.live._display import small_png
+
+        with contextlib.suppress(Exception, TooSlow), time_limit(_SECONDS_TO_DRAW):
+            if picture := self.picture():
+                return base64.b64decode(picture["image/png"])
+            if figure := self.live():
+                return small_png(figure.snapshot(scale=1.5))
+        return None
 
     def picture(self) -> dict[str, str] | None:
         """The still picture, as the data of a notebook output."""

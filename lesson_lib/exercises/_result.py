@@ -87,6 +87,15 @@ class Result:
         )
 
 
+def explanation(result: Result) -> str:
+    return tr(result._mistake.explanation) if result._mistake else ""
+
+
+def still_of(result: Result) -> bytes | None:
+    """The counter-example as one PNG, for a page with no kernel."""
+    return result._evidence.still() if result._evidence else None
+
+
 def _diagnosis(mistake: Mistake) -> str:
     return tr("It behaves like a known mistake: {name}.", name=tr(mistake.name))
 

@@ -13,14 +13,17 @@ from lesson_lib.live._scene import png
 STILL_SCALE = 2
 
 
+def small_png(still: Image.Image) -> bytes:
+    return png(still.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+
+
 def show_figure(widget: Any, still: Image.Image, description: str, lines: list[str]) -> None:
     """The picture and its words, then the widget, which hides both when it has its first frame.
 
     The widget has no text/plain, so nbval sees no difference when a notebook leaves it out.
     """
-    small = still.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     size = {"width": still.width // STILL_SCALE, "alt": description}
-    picture = {"image/png": base64.b64encode(png(small)).decode(), "text/plain": description}
+    picture = {"image/png": base64.b64encode(small_png(still)).decode(), "text/plain": description}
     display(picture, metadata={"image/png": size}, raw=True)
     words = f'<div class="cf-still">{HIDE_DEAD_WIDGET}{_caption.standalone(lines)}</div>'
     display({"text/html": words}, raw=True)

@@ -1,9 +1,12 @@
 """A figure through a long day: many moves, many runs, interrupts, reloads and restarts."""
 
+import os
+
 from playwright.sync_api import expect
 
 from tests.browser.scenes import IMPORTS
 
+RUNS = 100 if os.environ.get("ENDURANCE") else 30
 FIGURE = "live = circle_rotated_rect.two_frames()\nlive"
 GAUGES = """
 import gc, psutil, threading
@@ -41,21 +44,21 @@ MOVES = """(canvas, count) => new Promise(done => {
 })"""
 
 
-def test_three_thousand_moves_leave_memory_flat(open_notebook):
+def test_thousands_of_moves_leave_memory_flat(open_notebook):
     notebook = open_notebook([GAUGES, FIGURE])
     figure = notebook.figure()
     figure.page.mouse.move(*figure.at(0.26, 0.8))
     figure.page.mouse.down()
     figure.canvas.evaluate(MOVES, 700)  # fills the caches
     before = notebook.python("gauges()")
-    figure.canvas.evaluate(MOVES, 3000)
+    figure.canvas.evaluate(MOVES, 100 * RUNS)
     after = notebook.python("gauges()")
-    assert figure.frames() > 3000
-    assert after["MB"] - before["MB"] < 4
-    assert after["objects"] - before["objects"] < 1000
+    assert figure.frames() > 100 * RUNS
+    assert after["MB"] - before["MB"] < 1 + 0.07 * RUNS
+    assert after["objects"] - before["objects"] < 20 * RUNS
 
 
-def test_thirty_runs_of_a_cell_leave_memory_flat(open_notebook):
+def test_many_runs_of_a_cell_leave_memory_flat(open_notebook):
     notebook = open_notebook([GAUGES, FIGURE])
 
     def after_runs(count):
@@ -64,10 +67,10 @@ def test_thirty_runs_of_a_cell_leave_memory_flat(open_notebook):
         notebook.figure()
         return notebook.python("gauges()")
 
-    before, after = after_runs(10), after_runs(30)
+    before, after = after_runs(10), after_runs(RUNS)
     assert (after["figures"], after["widgets"]) == (1, before["widgets"])
     assert after["threads"] <= before["threads"]
-    assert after["MB"] - before["MB"] < 25  # one figure left behind by each run would be 90
+    assert after["MB"] - before["MB"] < 25  # a figure that is left behind costs 3
 
 
 def test_after_three_runs_a_move_draws_once(open_notebook):

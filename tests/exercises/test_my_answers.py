@@ -71,8 +71,9 @@ def test_only_what_is_asked_for_is_checked(worked):
         ["import math", RIGHT, 'check("circles_overlap", lambda a, b: True)'],
         ["import math\nwhile True: pass\na = 1 / 0\nb = input()\nexit()", RIGHT],
         [
-            "import numpy as np\nP = []\nfor n in 1, 1:\n    P.append(n)\nn = 2\nPOWER = sum(P) * n / 2",
-            "n = 7\nclass math:\n    dist = staticmethod(lambda p, q: np.linalg.norm(p - q, POWER))",
+            "from numpy.linalg import norm\nP = []\nfor n in 1, 1:\n    P.append(n)",
+            "n = 2\nPOWER = sum(P) * n / 2",
+            "n = 7\nclass math:\n    dist = staticmethod(lambda p, q: norm(p - q, POWER))",
             RIGHT,
         ],
     ],

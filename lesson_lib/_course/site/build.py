@@ -15,6 +15,7 @@ from jupyter_core.paths import jupyter_path
 from lesson_lib._course import CourseError
 from lesson_lib._course.console import say, with_progress
 from lesson_lib._course.editions import Edition
+from lesson_lib._course.folders import writing_in
 from lesson_lib._course.site import pages
 from lesson_lib._course.site.distribution import PYTHON, Distribution
 from lesson_lib._course.site.python import STARTUP, Python, compiler
@@ -54,7 +55,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
     if python_here is None:
         words = later("Python {version} was not found, so lessons will be seconds slower to start.")
         say(tr(words, version=PYTHON), sys.stderr)
-    try:
+    with writing_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as scratch:
             new = Path(scratch, "new")
@@ -70,9 +71,6 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
                 for step in counted:
                     step()
             _move_in(new, folder, entries, Path(scratch))
-    except OSError as error:
-        words = later("Cannot write to {folder} ({reason}). Name another folder.")
-        raise CourseError(tr(words, folder=folder, reason=error.strerror)) from None
 
 
 def _extension(name: str) -> Path:

@@ -7,19 +7,17 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-import jinja2
 from nbformat import NotebookNode
 from PIL import Image
 
 from lesson_lib._course.editions import Edition
 from lesson_lib._course.lessons import ROOT, code_cells, tags, title
+from lesson_lib._course.pages import render
 from lesson_lib.language import set_language, tr
 
 _HERE = Path(__file__).parent
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
-)
 
 
 def names(editions: Iterable[str]) -> list[str]:
@@ -29,7 +27,8 @@ def names(editions: Iterable[str]) -> list[str]:
 def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, bytes]) -> None:
     course = site / "app/course"
     shutil.copytree(_HERE / "page", course)
-    shutil.copyfile(_HERE / "work.py", course / "work.py")
+    for script in _HERE / "work.py", _HERE.with_name("merge.py"), _HERE.with_name("released.json"):
+        shutil.copyfile(script, course / script.name)
     shutil.copyfile(ROOT / "docs/dragon.gif", course / "dragon.gif")
     words = {}
     for code in reversed(list(editions)):  # so it ends on the language of the command
@@ -49,24 +48,26 @@ def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, by
 
 
 def _render(template: str, target: Path, **fields: Any) -> None:
-    target.write_text(_TEMPLATES.get_template(template).render(fields), encoding="utf-8")
+    target.write_text(render(template, **fields), encoding="utf-8")
 
 
 def _card(site: Path, code: str, name: str, lesson: NotebookNode) -> dict[str, str]:
     """A lesson's title, and a small copy of its main figure."""
-    main = (cell for cell in code_cells(lesson) if "main-figure" in tags(cell))
-    outputs = (output.get("data", {}) for cell in main for output in cell.outputs)
-    still = next(data for data in outputs if "image/png" in data)
-    picture = Image.open(io.BytesIO(base64.b64decode(still["image/png"]))).convert("RGB")
+    cells = sorted(code_cells(lesson), key=lambda cell: "main-figure" not in tags(cell))
+    outputs = (output.get("data", {}) for cell in cells for output in cell.outputs)
+    still = next(
+        (base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data), b""
+    )
+    picture = Image.open(io.BytesIO(still) if still else ROOT / "docs/dragon.gif").convert("RGB")
     picture.thumbnail((600, 360), Image.Resampling.LANCZOS)
     path = f"app/course/{code}-{Path(name).stem}.png"
     picture.quantize(128, dither=Image.Dither.NONE).save(site / path, optimize=True)
-    number, _, heading = title(lesson).partition(" · ")
+    number, _, heading = (title(lesson) or Path(name).stem).rpartition(" · ")
     return {
-        "address": f"app/notebooks/index.html?path={code}/{name}",
+        "address": f"app/notebooks/index.html?path={code}/{quote(name)}",
         "number": number,
         "title": heading.replace("\\", ""),
-        "picture": path,
+        "picture": quote(path),
     }
 
 
@@ -127,5 +128,9 @@ def _words() -> dict[str, str]:
         ),
         "tooLarge": tr("That file holds too much to load. Nothing changed."),
         "failed": tr("That did not work:"),
+        "newer": tr("This lesson has been corrected since you began it."),
+        "update": tr("Update it, and keep my work"),
+        "updated": tr("The lesson is up to date. Your earlier copy is kept:"),
+        "clashes": tr("Both changed these cells, and yours are kept:"),
         "close": tr("Close"),
     }

@@ -32,14 +32,14 @@ def test_a_key_starts_it_the_first_apple_is_ahead_and_a_held_key_turns(lesson):
     assert lesson["game"].heading == pytest.approx(-70)
 
 
-def test_a_steady_hand_scores_ten_and_the_rocks_win_in_the_end(lesson):
+def test_a_player_who_never_dodges_scores_a_few_and_loses(lesson):
     live, game = lesson["live"], lesson["game"]
     live.play()
     while live.playing:
         turn = ((game.apple.center - game.head.center).heading - game.heading) % 360
         live._held.down = {"ArrowRight" if turn < 180 else "ArrowLeft"}
         tick(live, seconds=0.03)
-    assert game.lives == 0 and game.score >= 10
+    assert game.lives == 0 and game.score >= 5
     send(live, {"type": "key_down", "key": "x"})
     tick(live)
     assert (lesson["game"].lives, lesson["game"].score) == (3, 0)

@@ -2,6 +2,7 @@
 
 import { addressOf, memo, path, show, stop, tell, words } from "./bar.js";
 import { keepSaved } from "./saving.js";
+import { offerUpdate } from "./update.js";
 import { offerWork } from "./work.js";
 
 const STUCK = 12000; // ms. By then the kernel has stopped any loop that it can stop
@@ -83,6 +84,7 @@ const leave = (go) => save().then((isSafe) => (isSafe || confirm(words.leave)) &
 stop.onclick = () => leave(() => location.reload());
 keepToOneTab(leave);
 offerWork(app.serviceManager.contents, panel.context, save);
+offerUpdate(app.serviceManager.contents, panel.context, save).catch(console.warn);
 // A page that the Back button can return to would keep its Python.
 addEventListener("pagehide", () => panel.sessionContext.shutdown());
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -3,12 +3,12 @@
 
 import { addressOf, download, language, languages, load, make, memo, path, tell, warning, words } from "./bar.js";
 
-function inPython(request) {
+export function inPython(request, script = "work.py") {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((done, fail) => {
     worker.onmessage = ({ data }) => (data.failure ? fail(new Error(data.failure)) : done(data));
     worker.onerror = (event) => fail(new Error(event.message));
-    worker.postMessage(request);
+    worker.postMessage({ script, ...request });
   }).finally(() => worker.terminate());
 }
 
@@ -28,7 +28,7 @@ async function storedFiles(contents, folder) {
   return found;
 }
 
-async function store(contents, file) {
+export async function store(contents, file) {
   const [, folder, name] = file.path.match(/(.*)\/(.*)/);
   await contents.get(folder).catch(() => store(contents, { path: folder, type: "directory", format: "json", content: null }));
   await contents.save(file.path, { ...file, name });

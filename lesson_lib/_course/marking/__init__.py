@@ -1,0 +1,1 @@
+"""`lessons grade`: find whose work is whose, check it again, and report."""
