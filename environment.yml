@@ -46,4 +46,5 @@ dependencies:
       - pathfinding>=1.0.10
       - playwright>=1.48
       - pygame-ce>=2.5.3
+      - pytiled-parser>=2.2.9
       - -e .

@@ -115,7 +115,7 @@ class SpringChain:
         resistance += (self.stiffness * h + self.damping) / 2 * self._coupling
         torques = _turning(levers, 2 / h * (self._velocities - carried) - self.drag * carried)
         torques -= self.stiffness * (self._bends() @ self._hinges)
-        halfway = np.linalg.solve(resistance, torques)
+        halfway: _Array = np.asarray(np.linalg.solve(resistance, torques), float)
         self._angles = self._angles + halfway * h
         self._settle(2 * (carried + _moving(levers, halfway)) - self._velocities, carried)
 
@@ -134,7 +134,7 @@ class SpringChain:
 
     def _levers(self, angles: _Array) -> _Array:
         """The velocity that a spin of 1 gives each link's far end: a row of x, and one of y."""
-        return self._lengths * np.array([-np.sin(angles), np.cos(angles)])
+        return np.asarray(self._lengths * np.array([-np.sin(angles), np.cos(angles)]))
 
     def _inertia(self, levers: _Array, mass: float) -> _Array:
         """How much a spin of link i resists one of link j, through the masses that both move."""

@@ -60,7 +60,7 @@ def merge(mine: Notebook, newest: Notebook, released: Digests) -> Merged:
                 cells |= _missing_imports(cell, new, taken=own)
     new_ids = [name for name in theirs if name not in given and name not in cells]
     order = _order(list(cells), list(given), list(theirs), new_ids)
-    result = mine | {"nbformat_minor": max(mine.get("nbformat_minor", 0), 5)}
+    result: dict[str, Any] = {**mine, "nbformat_minor": max(mine.get("nbformat_minor", 0), 5)}
     result["cells"] = [(theirs | cells)[name] | {"id": name} for name in order]
     result["metadata"] = mine["metadata"] | {STAMP: newest["metadata"][STAMP]}
     is_changed = list(map(source, result["cells"])) != list(map(source, mine["cells"]))
@@ -105,7 +105,7 @@ def _missing_imports(cell: Cell, new: Cell, taken: Mapping[str, Cell]) -> dict[s
     lines = [line for line, names in _imports(new).items() if names - had]
     while name in taken:
         name += "-2"
-    extra = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
+    extra: Cell = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
     return {name: extra | {"metadata": {}}} if lines and had else {}
 
 

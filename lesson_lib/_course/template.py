@@ -96,7 +96,8 @@ def start(path: Path, language: str) -> None:
         (new_code_cell, _STUB, ["exercise"]),
         (new_markdown_cell, f"{fold}\n\n{hint}\n\n</details>", ["hints"]),
     ]
-    notebook = new_notebook(cells=[new(text, metadata={"tags": tags}) for new, text, tags in cells])
+    made = [new(text, metadata={"tags": tags}) for new, text, tags in cells]  # type: ignore[no-untyped-call]
+    notebook = new_notebook(cells=made)
     for lesson in with_progress([notebook], 1):
         running.run(lesson, {names[1]: module})
     for written in write_new(path.parent, zip(names, [to_bytes(notebook), module], strict=True))[0]:

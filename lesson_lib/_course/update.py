@@ -63,7 +63,7 @@ class Plan:
                 yield Change(path.name, old, text.encode(errors="backslashreplace"), merged.clashes)
 
     def _additions(self, edition: Edition) -> dict[str, bytes]:
-        """Only a folder with the whole course gets its new lessons. Homework stays as it was set."""
+        """Only a folder with the whole course gets its new lessons. Homework stays as set."""
         is_whole = not self._source and self._present >= set(self._released)
         files = edition.files() if is_whole else edition.linked if self._source else {}
         return {

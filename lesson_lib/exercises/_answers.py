@@ -41,7 +41,8 @@ def best_answer(
             tried.append((Result("wrong", tr("Not yet."), why, facts), None))
         if tried[-1][0].state == "right":
             break
-    return max(reversed(tried), key=lambda each: _BEST_LAST.index(each[0].state))
+    best = max(reversed(tried), key=lambda each: _BEST_LAST.index(each[0].state))
+    return best[0], best[1]
 
 
 class Answers(Mapping[str, Function]):

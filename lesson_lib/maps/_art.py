@@ -1,4 +1,4 @@
-"""Maps with one character a cell: text art, bare 0s and 1s, and Moving AI's `.map` files."""
+"""Maps with one character a cell: text art, letters, bare 0s and 1s, and Moving AI's files."""
 
 import re
 
@@ -9,7 +9,8 @@ from lesson_lib._support.grid import grid_of
 from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._grid import Line, Row, problem, shown
-from lesson_lib.maps._titles import is_title
+from lesson_lib.maps._reading import Reading, needs_walls
+from lesson_lib.maps._titles import is_title, left_out
 from lesson_lib.tilemap import TileMap
 
 _FLOOR, _WALL, _MUD = 0, 1, 2
@@ -30,15 +31,65 @@ def bare(text: str) -> str:
     return _grid.unquoted(text.rstrip(",; \t"))
 
 
-def read_characters(lines: list[Line], legend: dict[str, int]) -> TileMap:
+def read_characters(lines: list[Line], legend: dict[str, int], reading: Reading) -> TileMap:
     lines = [Line(number, row) for number, text in lines if (row := bare(text))]
     width = len(lines[-1].text)
     while len(lines) > 1 and is_title(lines[0].text, lines[0].text, width, legend.__contains__):
-        del lines[0]
+        reading.notes.append(left_out(lines.pop(0).text))
     return _as_map(lines, legend)
 
 
-def read_moving_ai(lines: list[Line]) -> TileMap:
+def drawn_rows(text: str, reading: Reading) -> list[Line]:
+    """The lines of a drawing in which a space is a cell, without titles or trailing spaces."""
+    texts = text.split("\n", 2 * (_grid.MAX_SIDE + _grid.SPARE))
+    lines = [Line(*each) for each in enumerate(texts, 1) if not each[1].startswith("```")]
+    if all(text.startswith('"') for _, text in lines if text.strip()):  # as a spreadsheet saves it
+        lines = [Line(number, re.sub(r'^"|"[,;\s]*+$', "", text)) for number, text in lines]
+    filled = [place for place, line in enumerate(lines) if line.text.strip()]
+    width = len(lines[filled[-1]].text.rstrip())
+    while len(filled) > 1:
+        first, others = lines[filled[0]], set().union(*(lines[i].text for i in filled[1:]))
+        if not is_title(first.text.strip(), first.text.strip(), width, others.__contains__):
+            break
+        if reading.walls & set(first.text) - {" "}:
+            cause = tr(
+                "this may be a title or a row; delete a title, or write a row's letters as ."
+            )
+            raise problem(first.number, cause)
+        reading.notes.append(left_out(first.text))
+        lines[filled.pop(0)] = Line(first.number, "")
+    rows = [
+        place
+        for place, line in enumerate(lines)
+        if place in filled[:1] + filled[-1:] or len(line.text) >= width
+    ]
+    lines = lines[min(rows) : max(rows) + 1]
+    if not any(line.text for line in lines[1::2]):  # it is double-spaced
+        lines = lines[::2]
+    if all(
+        len(t) > 4 and not t[1::2].strip() and " " not in t[::2]
+        for t in (each.text.rstrip() for each in lines)
+    ):
+        cause = tr(
+            "these spaces may be floor, or only part the cells; "
+            "write . for floor, or commas between the cells"
+        )
+        raise problem(lines[0].number, cause)
+    return [Line(number, row.rstrip()) for number, row in lines]
+
+
+def read_letters(lines: list[Line], reading: Reading) -> TileMap:
+    """A row that ends short goes on in spaces."""
+    longest = max(lines, key=lambda line: len(line.text.rstrip()))
+    width = max(len(longest.text.rstrip()), min(len(line.text) for line in lines))
+    if width > _grid.MAX_SIDE or len(lines) > _grid.MAX_SIDE:
+        raise _grid.too_large(longest.number, "columns" if width > _grid.MAX_SIDE else "rows")
+    if tabbed := next((line for line in lines if "\t" in line.text.rstrip()), None):
+        raise problem(tabbed.number, tr("a tab may stand for any number of cells; write spaces"))
+    return reading.as_told((number, text.ljust(width)[:width]) for number, text in lines)
+
+
+def read_moving_ai(lines: list[Line], reading: Reading) -> TileMap:
     """`lines` begins with the `type` line."""
     lines = [Line(number, row) for number, text in lines if (row := text.strip())]
     header, body = lines[1:4], lines[4:]
@@ -56,7 +107,7 @@ def read_moving_ai(lines: list[Line]) -> TileMap:
     if not body or len(body) != height:
         cause = tr("found {n} rows, but the height is {height}", n=len(body), height=height)
         raise problem(lines[-1].number, cause)
-    return _as_map(body, _MOVING_AI)
+    return reading.as_told(body) if reading.is_told else _as_map(body, _MOVING_AI)
 
 
 def _as_map(lines: list[Line], legend: dict[str, int]) -> TileMap:
@@ -75,7 +126,7 @@ def _as_map(lines: list[Line], legend: dict[str, int]) -> TileMap:
                 wall=wall,
                 floor=floor,
             )
-            raise problem(number, cause + (tr(", or ~ for mud") if legend is ART else ""))
+            raise needs_walls(number, cause + (tr(", or ~ for mud") if legend is ART else ""))
         if len(text) > _grid.MAX_SIDE:
             raise _grid.too_large(number, "columns")
         rows.append(Row(number, text.translate(codes).encode()))

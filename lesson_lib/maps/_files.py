@@ -1,7 +1,6 @@
 """Maps on disk: any common encoding comes in, and no file is ever replaced."""
 
-import codecs
-import contextlib
+import json
 import os
 from pathlib import Path
 
@@ -10,20 +9,23 @@ from lesson_lib._support.saved_files import require_saved_files
 from lesson_lib.language import tr
 from lesson_lib.maps import _grid
 from lesson_lib.maps._art import format_map
-from lesson_lib.maps._formats import FROM_TILED, check_size, parse_map
+from lesson_lib.maps._formats import check_size, parse_map
+from lesson_lib.maps._reading import Walls
 from lesson_lib.tilemap import TileMap
 
 _FROM_SPREADSHEET = later("this is a workbook or an archive; export CSV from it, and read that")
-_REFUSED_SUFFIXES = dict.fromkeys([".tmx", ".tmj"], FROM_TILED)
-_REFUSED_SUFFIXES |= dict.fromkeys([".xlsx", ".ods"], _FROM_SPREADSHEET)
+_WORKBOOKS = ".xlsx", ".ods"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_map(path: str | os.PathLike[str]) -> TileMap:
-    """The map in a file, in any format that `parse_map` reads."""
+def read_map(
+    path: str | os.PathLike[str], *, walls: Walls = None, layer: str | None = None
+) -> TileMap:
+    """The map in a file, in any format that `parse_map` reads, with the same options."""
     require_saved_files()
     with Path(path).expanduser().open("rb") as file:
-        return parse_bytes(file.read(_grid.MAX_BYTES + 1), Path(path).name)
+        text = map_text(file.read(_grid.MAX_BYTES + 1), Path(path).name)
+    return parse_map(text, walls=walls, layer=layer)
 
 
 def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
@@ -32,7 +34,7 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
     if max(tilemap.width, tilemap.height) > _grid.MAX_SIDE:
         raise ValueError(f"a map of more than {_grid.MAX_SIDE:,} cells a side would not read back")
     target = Path(path).expanduser()
-    if target.suffix.lower() in _REFUSED_SUFFIXES:
+    if target.suffix.lower() in (*_WORKBOOKS, ".tmx", ".tmj"):
         raise ValueError(
             tr(
                 "a map is saved as text, so end its name in .txt, not {suffix}",
@@ -49,33 +51,23 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
         raise
 
 
-def parse_bytes(data: bytes, name: str) -> TileMap:
-    """The map in the contents of a file called `name`."""
-    if refusal := _REFUSED_SUFFIXES.get(Path(name).suffix.lower()):
-        raise ValueError(tr(refusal))
-    if data.startswith(_WORKBOOK_STARTS):
+def map_text(data: bytes, name: str) -> str:
+    """The text in the contents of a file called `name`."""
+    if Path(name).suffix.lower() in _WORKBOOKS or data.startswith(_WORKBOOK_STARTS):
         raise ValueError(tr(_FROM_SPREADSHEET))
     check_size(len(data))
-    text = _decode(data)
+    text = text_of(data)
     if "\0" in text:
         raise _grid.problem(
             text.count("\n", 0, text.index("\0")) + 1, tr("this is not a text file")
         )
-    return parse_map(text)
+    return text
 
 
-def _decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode("cp1252", errors="replace")  # then only a title can be garbled
+def text_of(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit
 
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data:  # UTF-16 without its mark: every plain character has one zero byte
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "gb18030"]  # the second includes GBK
+    likely = json.detect_encoding(data)
+    if likely == "utf-8" and b"\0" in data:  # UTF-16 with no mark, and a Chinese first character
+        likely = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return UnicodeDammit(data, user_encodings=[likely, "gb18030", "cp1252"]).unicode_markup or ""

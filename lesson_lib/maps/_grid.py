@@ -18,6 +18,13 @@ SPARE = 200  # lines or cells that titles, labels and margins may add to a side
 
 _NUMBER = re.compile(r"[-+]?(?=\.?[0-9])([0-9]*+)(?:\.([0-9]*+))?(?:[eE][-+]?[0-9]++)?")
 
+# What Chinese keyboards, word processors and web pages put in place of plain characters.
+_PLAIN = {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict(zip("、。【】“”‘’−–〜", ",.[]\"\"''--~", strict=True)) | {"…": "..."}
+_PLAIN |= dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+_PLAIN |= dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a", "")
+_PLAIN |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+
 
 class Line(NamedTuple):
     number: int  # from 1, as an editor counts
@@ -53,6 +60,13 @@ def too_large(line: int, what: Literal["rows", "columns"]) -> ValueError:
 def shown(text: str) -> str:
     """A piece of the input, short enough for a message."""
     return repr(text if len(text) <= 24 else text[:24] + "...")
+
+
+def plain(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    for fancy, simple in _PLAIN.items():  # much faster than str.translate on a large text
+        text = text.replace(fancy, simple)
+    return text
 
 
 def filled_lines(text: str) -> list[Line]:

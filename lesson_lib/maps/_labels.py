@@ -5,28 +5,34 @@ from collections.abc import Sequence
 
 from lesson_lib.language import tr
 from lesson_lib.maps import _grid
-from lesson_lib.maps._grid import Cell, Row, problem
+from lesson_lib.maps._grid import Cell, Row
+from lesson_lib.maps._reading import Reading, needs_walls
 
 _SURE = 5  # so many numbers in a run are no accident of tile numbers
 
 
 def without_labels(
-    rows: list[Row], heading: list[str], top: list[str], left: list[str]
+    rows: list[Row], heading: list[str], top: list[str], left: list[str], reading: Reading
 ) -> tuple[list[Row], int]:
     """The rows without their labels, and how many columns went from the left.
 
     `top` and `left` are the texts of the first row and column, `heading` those of a title above.
     """
     top, left = _without_blank_end(top), _without_blank_end(left)
+    line, beside, gone = rows[0].line, _from_column(rows, 1), (0, 0)
     if columns := _columns_under_a_corner(rows, top, left):
-        return _from_column(rows[1:], columns), columns
-    if _names_columns(heading, rows[0]) and (_counts(left, 0) or _counts(left, 1)):
-        return _from_column(rows, 1), 1
-    if _is_lone_label(top, rows[1:], rows[0].line, tr("the first row")):
-        return rows[1:], 0
-    if _is_lone_label(left, beside := _from_column(rows, 1), rows[0].line, tr("the first column")):
-        return beside, 1
-    return rows, 0
+        gone = 1, columns
+    elif _names_columns(heading, rows[0]) and (_counts(left, 0) or _counts(left, 1)):
+        gone = 0, 1
+    elif _is_lone_label(top, rows[1:], line, tr("the first row"), reading):
+        gone = 1, 0
+    elif _is_lone_label(left, beside, line, tr("the first column"), reading):
+        gone = 0, 1
+    if gone[0]:
+        reading.notes.append(tr("The first row was left out, as it numbers the columns."))
+    if gone[1]:
+        reading.notes.append(tr("The first column was left out, as it numbers the rows."))
+    return _from_column(rows[gone[0] :], gone[1]), gone[1]
 
 
 def _without_blank_end(texts: list[str]) -> list[str]:
@@ -73,7 +79,9 @@ def _names_columns(heading: list[str], row: Row) -> bool:
     return len(names) == len(row.cells) - 1 > 1 and not _grid.unquoted(heading[0])
 
 
-def _is_lone_label(texts: list[str], rest: list[Row], line: int, side: str) -> bool:
+def _is_lone_label(
+    texts: list[str], rest: list[Row], line: int, side: str, reading: Reading
+) -> bool:
     """Whether a first row or column that has no corner to give it away is only numbering."""
     from_zero = len(texts) > 2 and _counts(texts, 0)
     if not from_zero and not (len(texts) >= _SURE and _counts(texts, 1)):
@@ -81,13 +89,9 @@ def _is_lone_label(texts: list[str], rest: list[Row], line: int, side: str) -> b
     has_tiles = any(Cell.OTHER_NUMBER in cells or Cell.MINUS_ONE in cells for _, cells in rest)
     if not from_zero and has_tiles:
         return False
-    if from_zero and any(row.cells for row in rest) and (len(texts) >= _SURE or not has_tiles):
+    if from_zero and any(row.cells for row in rest) and not has_tiles:
         return True
-    raise problem(
-        line,
-        tr(
-            "{side} counts upward, which is ambiguous: it may be numbering or walls; "
-            "delete it, or write its walls as 1",
-            side=side,
-        ),
-    )
+    if reading.is_told:
+        return False
+    cause = tr("{side} counts upward, which is ambiguous: it may be numbering or tiles", side=side)
+    raise needs_walls(line, cause + tr("; delete it if it is no part of the map"))

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from lesson_lib.maps._grid import MAX_SIDE, SPARE
+from lesson_lib.language import tr
+from lesson_lib.maps._grid import MAX_SIDE, SPARE, shown, unquoted
 
 _WORD = re.compile(r"([a-z])(?!\1)[a-z]|[^\W\x00-\x7f]", re.IGNORECASE)
 _DATE_OR_SIZE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}|\d ?[x×] ?\d")
@@ -22,6 +23,22 @@ def is_title(text: str, cells: Sequence[str], width: int, is_cell: Callable[[str
     lone_slip = len(names) == 1 and len(cells) == width
     distinct = len(set(names)) == len(names) > 0
     return distinct and not lone_slip and all(map(_COLUMN_NAME.fullmatch, names))
+
+
+def may_be_tiles(
+    cells: Sequence[str], width: int, is_cell: Callable[[str], bool], is_tiled: bool
+) -> bool:
+    """Tiled writes a named tile as its name. Columns' names don't repeat, or mix with numbers."""
+    names = [unquoted(cell) for cell in cells]
+    if len(names) != width or width < 2 or not all(re.fullmatch(r"[\w-]+", name) for name in names):
+        return False
+    is_mixed = width > 2 and any(map(is_cell, names))
+    are_words = is_tiled and not all(map(_COLUMN_NAME.fullmatch, names))
+    return len(set(names)) < width or is_mixed or are_words
+
+
+def left_out(title: str) -> str:
+    return tr("The title {text} was left out.", text=shown(title.strip()))
 
 
 def _resembles_a_row(cells: Sequence[str], width: int, is_cell: Callable[[str], bool]) -> bool:

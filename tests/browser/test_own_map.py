@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from lesson_lib import read_map
 from tests.browser.lab import SCREEN, Figure
 from tests.driver import LESSONS
+from tests.library.test_map_choices import AS_CSV, tmx
 
 ART = "".join(f"{row}\n" for row in ["#########", "#.......#"] + ["#.~.....#"] * 4 + ["#" * 9])
 
@@ -118,3 +119,21 @@ def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):
     panel.figure.press("Use this text")
     expect(panel.status).to_contain_text("2 wide and 3 high")
     assert notebook.page.locator(".jp-CodeCell").count() == 1
+
+
+def test_a_layer_is_chosen_and_its_walls_ticked_beside_a_preview(open_notebook, tmp_path):
+    panel = Panel(
+        open_notebook(["from lesson_lib.figures import a_star\na_star.playground()"]).page
+    )
+    ground = '<data encoding="csv">1,1,2,1,1,1</data>'
+    (tmp_path / "level.tmx").write_text(tmx(("<b>Ground", ground), ("Walls", AS_CSV)), "utf-8")
+    panel.upload(tmp_path / "level.tmx")
+    panel.box.get_by_label("Layer").last.select_option("<b>Ground")
+    expect(panel.status).to_contain_text("no cell is empty")
+    preview = panel.box.get_by_alt_text("A preview of the map")
+    before = preview.get_attribute("src")
+    panel.box.get_by_role("checkbox", name="× 1").check()
+    expect(preview).not_to_have_attribute("src", before)
+    panel.figure.press("Use these walls")
+    expect(panel.status).to_contain_text("3 wide and 2 high")
+    assert panel.map_on_show() == "..#\n...\n"

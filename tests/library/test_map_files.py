@@ -61,8 +61,6 @@ def test_a_title_in_a_western_code_page(tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.tmx", b"1,0", "export CSV"),
-        ("a.TMJ", b"{}", "export CSV"),
         ("a.xlsx", b"", "export CSV"),
         ("renamed.csv", b"PK\x03\x04\x14\0", "export CSV"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "export CSV"),

@@ -98,6 +98,9 @@ ARRAY_FORMS = {
     "numpy print": str(np.array(ROWS, dtype=float)),
     "typescript": f"const map: number[][] = {ROWS};",
     "javascript": SNIPPET,
+    "strings": "L = [" + "".join(f"\n    '{row}'," for row in ART.split()) + "  # the end\n]",
+    "strings in javascript": f"const level = {json.dumps(table('').split())};",
+    "flat, with its size": f"m = {{cols: 5, rows: 4, tiles: {sum(ROWS, [])}}}",  # noqa: RUF017
     "no outer brackets": ",\n".join(map(str, ROWS)),
     "chinese brackets": str(ROWS).translate(str.maketrans("[],", "【】，")),
 }
@@ -209,8 +212,21 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         (HEADER + "...", "line 5: .*height is 2"),
         (HEADER + "...\n.x.", "line 6: .*'x'"),
         ("type octile\nheight 2\nmap\n...", "line 1: .*'width N'"),
-        ('<?xml version="1.0"?>\n<map><data>\n1,0\n</data></map>', "export CSV"),
-        ('{"layers": [{"data": [1, 0]}], "tilewidth": 16}', "export CSV"),
+        ("m = {cols: 3, rows: 2, layers: [[1,1,1,\n1,1,1],[0,5,0,\n0,0,0]]}", "'1', '2'.*layer="),
+        ("m = {layers: [[1,1,1,\n1,1,1],[0,5,0,\n0,0,0]]}", "flat list"),
+        ("tiles = [1,1,1,\n1,0,1]", "flat list.*width = 9"),
+        ("walls = [(3, 1), (3, 2), (0, 4)]", "list of coordinates"),
+        ("walls = [[3, 1], [3, 2], [0, 4]]", "list of coordinates"),
+        ("0,1,2,3,4\n-1,-1,9,-1,-1\n9,9,9,9,9", "first row.*numbering or tiles.*delete.*walls="),
+        ("0,-1\n1,9\n2,9\n3,-1\n4,9", "first column.*numbering or tiles.*delete.*walls="),
+        ("wall,wall,wall\n-1,4,-1\n4,4,4", "name the columns, or be a row.*delete.*walls="),
+        ("wall,door,lamp\n-1,4,-1\n4,4,4", "ambiguous"),
+        ("wall,door,0\n0,4,0\n4,4,4", "ambiguous"),
+        ("%%%\n% %\n%%%", r"'%' \(8\), ' ' \(1\).*walls="),
+        ("1111\n1.P1\n1111", r"'1' \(10\), '\.' \(1\), 'P' \(1\).*walls="),
+        ("['WWW', 'W W']", r"'W' \(5\).*walls="),
+        ("['PE.', '#.#', '###']", "walls="),
+        ("5,7\n7,7", r"no cell is empty.*'7' \(3\).*walls="),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cause(text, message):

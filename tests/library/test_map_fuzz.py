@@ -2,13 +2,14 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lesson_lib.maps import format_map, parse_map
-from lesson_lib.maps._files import parse_bytes
+from lesson_lib.maps._files import map_text
 from tests.library.test_map_formats import FORMS, ROWS
 
 PIECES = [*"0011[](),,;\t \n\n\r#.~\"'-+e/*x@：，１²٣第\0\ud800", "-1", "0,1,2", "1.0", "9" * 400]
@@ -41,10 +42,16 @@ def test_scrambled_maps():
     assert 100 < sum(read) < 5900  # both outcomes were reached
 
 
+def test_scrambled_maps_with_the_walls_named():
+    chance = random.Random(2)
+    told = partial(parse_map, walls="1#")
+    assert 100 < sum(outcome(told, scrambled(chance)) is not None for _ in range(3000)) < 2900
+
+
 @settings(derandomize=True, deadline=None)
 @given(st.binary(), st.text())
 def test_arbitrary_bytes_and_text(data, text):
-    outcome(parse_bytes, data, "level.txt")
+    outcome(lambda data: parse_map(map_text(data, "level.txt")), data)
     outcome(parse_map, text)
 
 

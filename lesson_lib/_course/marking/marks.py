@@ -37,7 +37,7 @@ def grade(
     report = Report(out, folder, language)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         marker = _Marker(Path(scratch), edition, known, language)
-        pool = ThreadPoolExecutor(_cores())
+        pool = ThreadPoolExecutor(cores())
         try:
             for each in with_progress(pool.map(marker.mark, students.items()), len(students)):
                 report.add(each, marker.pictures)
@@ -54,7 +54,7 @@ def grade(
     say(tr("Open {page} in a browser.", page=out / "index.html"))
 
 
-def _cores() -> int:
+def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return min(len(affinity(0)) if affinity else os.cpu_count() or 1, 8)
 

@@ -54,7 +54,7 @@ class _Row(NamedTuple):
 
 
 class Report:
-    """A student's page is written as soon as they are marked, so only their marks stay in memory."""
+    """A student's page is written at once, so only their marks stay in memory."""
 
     def __init__(self, out: Path, submissions: Path, language: str) -> None:
         if submissions.resolve() in (out.resolve(), *out.resolve().parents):

@@ -19,7 +19,8 @@ def snake(function: Function, _case: Case) -> LiveFigure:
 
     fig, ax = stage(120, 45)
     ax.set(xticks=[], yticks=[], facecolor="#e6f2d3")
-    pen, joints = Pen(ax), []
+    pen = Pen(ax)
+    joints: list[Vec2] = []
 
     def lie_down(_live: object = None) -> None:
         joints[:] = [(80.0, 22.0)]

@@ -1,4 +1,4 @@
-// The page's end of _map_panel.py. Each request gets one answer: {message, failed, text?}.
+// The page's end of map_panel.py. An answer is {message, failed, choices, text?}.
 // Text and files are measured here, because too large a message would close Jupyter's socket.
 
 function make(tag, properties, ...children) {
@@ -20,6 +20,9 @@ function render({ model, el }) {
   const [width, height] = [side(words.width, 20), side(words.height, 12)];
   const name = field("input", words.name, { type: "text", value: "my_map.txt" });
   const file = make("input", { type: "file", hidden: true });
+  const choices = make("div", { className: "cf-map-row cf-map-choices" });
+  const preview = make("img", { alt: words.preview });
+  let offered, labels;
   const status = make("p", { className: "cf-map-status" });
   status.setAttribute("role", "status");
 
@@ -27,12 +30,37 @@ function render({ model, el }) {
     status.textContent = answer.message;
     status.classList.toggle("cf-map-failed", Boolean(answer.failed));
     if (answer.text) text.value = answer.text;
+    if (answer.choices) offer(answer.choices);
+  }
+  // The boxes are rebuilt only for a new map, so that a tick keeps the focus.
+  function offer({ layers = [], layer, symbols = [], preview: png }) {
+    const kind = JSON.stringify([layers, layer, symbols.map(({ text, count }) => [text, count])]);
+    if (kind !== offered) {
+      offered = kind;
+      const options = layers.map((name) => make("option", { value: name }, name));
+      const menu = field("select", words.layer, { onchange: () => ask({ action: "layer", layer: menu.value }) });
+      menu.append(...options);
+      menu.selectedIndex = layers.indexOf(layer);
+      const ticked = () => symbols.filter((_, i) => boxes[i].checked).map(({ text }) => text);
+      const onchange = () => ask({ action: "tick", walls: ticked() });
+      const boxes = symbols.map(({ isWall }) => make("input", { type: "checkbox", checked: isWall, onchange }));
+      labels = symbols.map(({ label, count }, i) => make("label", {}, boxes[i], make("code", {}, label), `× ${count}`));
+      const use = button(words.walls, () => ask({ action: "walls", walls: ticked() }));
+      const ticks = make("div", { className: "cf-map-row cf-map-ticks" }, ...labels);
+      choices.replaceChildren(
+        ...(layers.length ? [make("label", {}, `${words.layer} `, menu)] : []),
+        ...(symbols.length ? [preview, make("div", {}, make("b", {}, words.which), ticks, use)] : []),
+      );
+    }
+    symbols.forEach(({ tint }, i) => labels[i].style.setProperty("--tint", tint));
+    if (png) preview.src = `data:image/png;base64,${png}`;
   }
   function ask(request, buffers) {
     show({ message: words.waiting });
     model.send(request, undefined, buffers);
   }
   async function askWith(blob, request) {
+    offered = null;
     if (blob.size > mostBytes) return show({ message: words.tooLarge, failed: true });
     const bytes = await blob.arrayBuffer().catch(() => null);
     return bytes ? ask(request, [bytes]) : show({ message: words.unreadable, failed: true });
@@ -59,7 +87,7 @@ function render({ model, el }) {
     row(button(words.save, () => ask({ action: "save", name: name.value })), name),
   );
   const summary = make("summary", {}, words.title);
-  const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, file);
+  const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, choices, file);
   el.append(panel);
   const wire = model.get("layout"); // see live/_page_widget.py
   wire.on("msg:custom", show);

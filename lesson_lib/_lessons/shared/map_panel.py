@@ -1,17 +1,20 @@
 """The fold-out panel under a figure: paste a map, upload one, start a blank one, or save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import traitlets
 
+from lesson_lib._lessons.shared import map_choices
 from lesson_lib._support.grid import grid_of
 from lesson_lib.language import tr
 from lesson_lib.live._page_widget import PageWidget
-from lesson_lib.maps import format_map, parse_map, write_map
-from lesson_lib.maps._files import parse_bytes
+from lesson_lib.maps import format_map, write_map
+from lesson_lib.maps._files import map_text
+from lesson_lib.maps._formats import read_text, survey
+from lesson_lib.maps._reading import Reading
 from lesson_lib.tilemap import TileMap
 
 _HERE = Path(__file__).parent
@@ -32,15 +35,43 @@ class MapPanel(PageWidget):
         super().__init__(settings=_settings())
         self._current, self._use = current, use
         self.message, self.failed = "", False
+        self.choices: dict[str, Any] = {}  # the layers and symbols on offer
+        self._text = ""
+        self._layer: str | None = None
+        self._found: Reading | None = None
         self.on_msg(self._receive)
 
-    def paste(self, text: str) -> None:
-        self._load(lambda: parse_map(text))
+    def paste(self, text: str, layer: str | None = None) -> None:
+        """Use the map if it reads as it is. Either way, offer its layers and its symbols."""
+        self._text, self._layer, self._found = text, layer, survey(text, layer)
+        reading, self.choices = Reading(layer=layer), {}
+        tilemap = self._load(lambda: read_text(text, reading), reading.notes)
+        self.choices = {"layers": reading.layers, "layer": layer} if reading.layers[1:] else {}
+        if self._found and not (tilemap and set(self._found.symbols) <= set("#.~")):
+            self.tick(map_choices.walls_in(self._found, tilemap) if tilemap else [])
+        if "walls=" in self.message or "layer=" in self.message:
+            self.message += tr(". Here, you can choose below.")
+        self._say(self.message, failed=self.failed)
+
+    def tick(self, walls: list[str]) -> None:
+        if self._found:
+            self.choices |= map_choices.offer(self._found, walls)
+
+    def use_walls(self, walls: list[str]) -> None:
+        reading = Reading(walls, self._layer)
+        self._load(lambda: read_text(self._text, reading), reading.notes)
 
     def upload(self, name: str, data: bytes) -> None:
-        self._load(lambda: parse_bytes(data, name))
+        try:
+            text = map_text(data, name)
+        except ValueError as error:
+            self.choices = {}
+            self._fail(tr("The map was not changed: {reason}", reason=error))
+        else:
+            self.paste(text)
 
     def blank(self, width: object, height: object) -> None:
+        self.choices = {}
         sides = [n for n in (height, width) if isinstance(n, int) and 2 <= n <= _LARGEST_BLANK]
         if len(sides) == 2:
             self._load(lambda: TileMap(np.zeros(sides, int)))
@@ -71,13 +102,13 @@ class MapPanel(PageWidget):
         self._current = self._use = None  # type: ignore[assignment]  # let go of the figure
         super().close()
 
-    def _load(self, read: Callable[[], TileMap]) -> None:
+    def _load(self, read: Callable[[], TileMap], notes: Sequence[str] = ()) -> TileMap | None:
         try:
             tilemap = read()
             self._use(tilemap)
         except ValueError as error:
             self._fail(tr("The map was not changed: {reason}", reason=error))
-            return
+            return None
         size = {"width": tilemap.width, "height": tilemap.height}
         counts = {"walls": grid_of(tilemap).walls.sum(), "mud": grid_of(tilemap).muddy.sum()}
         words = tr(
@@ -85,14 +116,15 @@ class MapPanel(PageWidget):
             **size,
             **counts,
         )
-        self._say(words)
+        self._say(" ".join([words, *notes]))
+        return tilemap
 
     def _fail(self, message: str) -> None:
         self._say(message, failed=True)
 
     def _say(self, message: str, *, failed: bool = False, **more: str) -> None:
         self.message, self.failed = message, failed
-        self.send({"message": message, "failed": failed, **more})
+        self.send({"message": message, "failed": failed, "choices": self.choices, **more})
 
     def _receive(self, _widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
         try:
@@ -101,6 +133,14 @@ class MapPanel(PageWidget):
                     self.paste(bytes(buffers[0]).decode())
                 case "upload":
                     self.upload(request["name"], bytes(buffers[0]))
+                case "layer":
+                    self.paste(self._text, request["layer"])
+                case "tick":
+                    self.tick(request["walls"])
+                    self._say(tr("Press Use these walls when the preview looks right."))
+                case "walls":
+                    self.tick(request["walls"])
+                    self.use_walls(request["walls"])
                 case "blank":
                     self.blank(request["width"], request["height"])
                 case "save":
@@ -123,6 +163,10 @@ def _settings() -> dict[str, Any]:
         "height": tr("Height"),
         "save": tr("Save"),
         "name": tr("File name"),
+        "layer": tr("Layer"),
+        "which": tr("Which are walls?"),
+        "preview": tr("A preview of the map"),
+        "walls": tr("Use these walls"),
         "waiting": tr("Waiting for Python…"),
         "unreadable": tr("The browser could not open that file."),
         "tooLarge": tr(

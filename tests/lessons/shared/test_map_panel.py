@@ -34,7 +34,7 @@ def test_a_new_map_is_used_and_its_size_shown(panel, maps):
     ("action", "arguments", "message"),
     [
         ("paste", ["##\n#"], "line 2"),
-        ("upload", ["level.tmx", b"<map/>"], "export CSV"),
+        ("upload", ["level.tmx", b"<map/>"], "no tile layer"),
         ("blank", [0, 5], "2 to 128"),
         ("blank", [5, 129], "2 to 128"),
         ("blank", [2.5, None], "2 to 128"),
@@ -56,6 +56,34 @@ def test_the_figure_s_own_error_is_shown(error):
     panel._receive(panel, {"action": "paste"}, [b"##"])
     assert panel.failed
     assert "no floor" in panel.message
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Cave\n#.\n.#", ["The title 'Cave' was left out"]),
+        (",0,1\n0,1,0\n1,0,0", ["first row was left out", "first column was left out"]),
+        (",,\n,1,0\n,0,1", ["blank rows and columns"]),
+    ],
+)
+def test_what_was_left_out_is_said(panel, text, words):
+    panel.paste(text)
+    assert not panel.failed and all(each in panel.message for each in words)
+
+
+def offered(panel):
+    return [(each["label"], each["count"], each["isWall"]) for each in panel.choices["symbols"]]
+
+
+def test_symbols_are_offered_with_their_counts_and_the_ticks_are_used(panel, maps):
+    panel.paste("%%%\n% P")
+    assert panel.failed and maps == [FIRST]
+    assert offered(panel) == [("%", 4, False), ("space", 1, False), ("P", 1, False)]
+    panel.use_walls(["%"])
+    panel.paste("1,1\n1,0")  # it reads, but 1 may mean floor
+    assert offered(panel) == [("1", 3, True), ("0", 1, False)]
+    panel.use_walls(["0"])
+    assert [format_map(each) for each in maps[1:]] == ["###\n#..\n", "##\n#.\n", "..\n.#\n"]
 
 
 def test_saving_keeps_mud_and_never_replaces(panel, tmp_path):

@@ -1,0 +1,135 @@
+"""`lessons update` brings corrections, and loses nothing that a student wrote."""
+
+import copy
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import nbformat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lesson_lib import cli
+from lesson_lib._course import merge
+from lesson_lib._course.editions import load_edition
+from lesson_lib._course.lessons import ROOT, lesson_files, read, tags, to_bytes
+from tests.course.homework import snapshot
+from tests.promise.test_released import RELEASED
+
+
+def sources(notebook):
+    return [(cell["id"], merge.source(cell)) for cell in notebook["cells"]]
+
+
+def update(folder, *more):
+    assert cli.main(["update", str(folder), *more]) == 0
+
+
+def test_the_released_worked_lessons_keep_their_answers_and_get_all_the_rest(tmp_path, capsys):
+    folder = shutil.copytree(RELEASED, tmp_path / "mine")
+    edited = read(folder / "10_dragon.ipynb")
+    edited.cells[0].source += "\nMy note."
+    edited.cells[1].source += "\nimport random"
+    edited.cells.insert(5, nbformat.v4.new_code_cell("my_own = 1", id="my-own"))
+    (folder / "10_dragon.ipynb").unlink()
+    (folder / "dragon (mine).ipynb").write_bytes(to_bytes(edited))
+    before = {path.name: content for path, content in snapshot(folder).items()}
+
+    assert cli.main(["copy", str(folder), "--solutions", "01"]) == 0
+    assert "lessons update" in capsys.readouterr().out
+    update(folder)
+    assert "yours is kept: # 10 · The dragon" in capsys.readouterr().out
+    for name, newest in load_edition("en").lessons.items():
+        if name not in ("10_dragon.ipynb", "15_your_game.ipynb"):
+            answers = {c.id: c.source for c in read(RELEASED / name).cells if "exercise" in tags(c)}
+            assert sources(read(folder / name)) == [
+                (i, answers.get(i, t)) for i, t in sources(newest)
+            ]
+            nbformat.validate(read(folder / name))
+    dragon = sources(read(folder / "dragon (mine).ipynb"))
+    assert dragon[:2] == sources(edited)[:2]
+    assert dragon[2][1] == "from lesson_lib.exercises import check, show_answer"
+    assert dragon[dragon.index(("my-own", "my_own = 1")) - 1][0] == edited.cells[4].id
+    assert (folder / "15_your_game.ipynb").exists() and not (folder / "10_dragon.ipynb").exists()
+    backups = {path.name: path.read_bytes() for path in folder.glob("before-update/*/*")}
+    assert len(backups) > 10 and backups.items() <= before.items()
+
+    after = snapshot(folder)
+    update(folder)
+    assert (snapshot(folder), capsys.readouterr().out) == (after, "Everything is up to date.\n")
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_the_release_as_it_was_committed_becomes_todays(code, tmp_path):
+    for path in lesson_files(code)[:15]:
+        name = f"6b2a850:{path.relative_to(ROOT).as_posix()}"
+        shown = shutil.which("git") and subprocess.run(
+            ["git", "show", name], cwd=ROOT, capture_output=True
+        )
+        if not shown or shown.returncode:
+            pytest.skip("this copy has no git history")
+        (tmp_path / path.name).write_bytes(shown.stdout)
+    update(tmp_path)
+    for name, newest in load_edition(code).lessons.items():
+        assert sources(read(tmp_path / name)) == sources(newest)
+
+
+def test_homework_gains_no_lessons_and_a_failure_changes_nothing(tmp_path, monkeypatch, capsys):
+    shutil.copy(RELEASED / "07_chain.ipynb", tmp_path)
+    (tmp_path / "cut.ipynb").write_bytes(b"{")
+    before = snapshot(tmp_path)
+
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", full)
+        assert cli.main(["update", str(tmp_path)]) == 1
+    assert before.items() <= snapshot(tmp_path).items() and not list(tmp_path.glob(".*"))
+    update(tmp_path)
+    assert "cut.ipynb is damaged" in capsys.readouterr().out
+    assert {path.name for path in tmp_path.glob("*.ipynb")} == {"07_chain.ipynb", "cut.ipynb"}
+
+
+def notebook_of(cells):
+    made = [{"id": name, "cell_type": "markdown", "source": text} for name, text in cells]
+    return {"cells": made, "metadata": {}}
+
+
+def stamped(cells):
+    merge.stamp(notebook := notebook_of(cells), by="course")
+    return notebook
+
+
+def lessons(names, texts):
+    return st.lists(st.sampled_from(names), unique=True).flatmap(
+        lambda chosen: st.tuples(
+            *(st.tuples(st.just(n), st.sampled_from([n + t for t in texts])) for n in chosen)
+        )
+    )
+
+
+@given(lessons("abcde", [""]), lessons("abcdexy", ["", " mine"]), lessons("abcdefg", ["", " new"]))
+def test_no_work_is_lost_no_correction_is_missed_and_twice_is_once(base, edits, newest):
+    mine = notebook_of(edits) | {"metadata": stamped(base)["metadata"]}
+    once = merge.merge(copy.deepcopy(mine), stamped(newest), {})
+    result = sources(once.notebook)
+    assert set(edits) - set(base) <= set(result)
+    for name, text in newest:
+        is_untouched = (name, name) in base and (name, name) in edits
+        if is_untouched or (name not in dict(base) and name not in dict(edits)):
+            assert (name, text) in result
+    assert not (dict(base).keys() - dict(edits).keys()) & dict(result).keys()  # deleted for good
+    twice = merge.merge(json.loads(json.dumps(once.notebook)), stamped(newest), {})
+    assert not twice.is_changed and sources(twice.notebook) == result
+
+
+def test_cells_that_lost_their_ids_are_known_by_their_text():
+    mine = stamped([("a", "one"), ("b", "two"), ("c", "three")])
+    mine["cells"][1]["source"] = "two, answered"
+    for cell in mine["cells"]:
+        del cell["id"]
+    result = merge.merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]), {})
+    assert [text for _, text in sources(result.notebook)] == ["One.", "two, answered", "three"]
