@@ -23,7 +23,9 @@ from tests.browser.site import (
     serving,
 )
 from tests.browser.test_own_map import ART, Panel
+from tests.course.homework import answered
 from tests.driver import LESSONS
+from tests.library.test_map_choices import AS_CSV, tmx
 
 pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
 COMPLAINTS = "[data-mime-type$='.stderr'], [data-mime-type$='.error'], .cf-error:not(:empty)"
@@ -267,3 +269,43 @@ def test_a_browser_that_cannot_keep_work_says_so_and_still_hands_it_over(host, s
     with zipfile.ZipFile(student.download(tmp_path / "work.zip")) as packed:
         assert b"unsaved" in packed.read("en/01_rect_rect.ipynb")
     expect(student.page.locator("#course-saved")).to_be_empty()
+
+
+def test_a_saved_answer_reaches_another_lesson_and_a_tiled_map_loads(host, student, tmp_path):
+    student.open(address(host.site, "02"))
+    place = student.place_of("def my_circles_overlap")
+    worked = nbformat.reads(answered("02").decode(), 4).cells[place].source
+    student.write(place, worked)
+    student.saved()
+    student.open(address(host.site, "10"))
+    assert student.python("list(mine)") == ["circles_overlap"]
+    expect(student.cell(student.place_of("dragon.progress"))).to_contain_text("1 of ")
+    panel = Panel(student.page)
+    (tmp_path / "level.tmx").write_text(tmx(("Walls", AS_CSV)), "utf-8")
+    panel.upload(tmp_path / "level.tmx")
+    expect(panel.status).to_contain_text("3 wide and 2 high")
+
+
+def test_a_teachers_lesson_runs_and_its_correction_keeps_the_students_work(student, tmp_path):
+    source, site = tmp_path / "mine/20_mines.ipynb", tmp_path / "site"
+    build = ["site", str(site), "--from", str(source.parent), "--pyodide", distribution()]
+    assert cli.main(["new", str(source)]) == cli.main(build) == 0
+    with serving(site) as server:
+        student.page.goto(server.url)
+        student.page.locator("li a").click()
+        student.ready().figure()
+        place = student.place_of("...")
+        answer = student.sources()[place].replace("...", "return True  # mine")
+        student.write(place, answer)
+        student.saved()
+        source.write_bytes(source.read_bytes().replace(b"Drag the player.", b"Drag the hero."))
+        assert cli.main(build) == 0
+        student.page.reload()
+        student.ready()
+        with student.page.expect_navigation():
+            student.page.get_by_role("button", name="Update it, and keep my work").click()
+        expect(student.ready().note).to_contain_text("before-update")
+        assert student.place_of("Drag the hero.") < place and student.sources()[place] == answer
+        expect(student.cell(place)).to_contain_text("Not yet")
+        student.page.reload()
+        expect(student.ready().note).not_to_contain_text("corrected")
