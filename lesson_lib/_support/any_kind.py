@@ -31,4 +31,4 @@ _S = TypeVar("_S", bound=Shape)
 
 def shifted(shape: _S, step: Vec2) -> _S:
     """The same shape or point, `step` further on."""
-    return cast(_S, step + shape if isinstance(shape, Vec2) else shape.moved(step))
+    return cast(_S, step + shape if isinstance(shape, tuple) else shape.moved(step))

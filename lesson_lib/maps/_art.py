@@ -46,6 +46,8 @@ def drawn_rows(text: str, reading: Reading) -> list[Line]:
     if all(text.startswith('"') for _, text in lines if text.strip()):  # as a spreadsheet saves it
         lines = [Line(number, re.sub(r'^"|"[,;\s]*+$', "", text)) for number, text in lines]
     filled = [place for place, line in enumerate(lines) if line.text.strip()]
+    if not filled:
+        raise problem(1, tr("the map is empty"))
     width = len(lines[filled[-1]].text.rstrip())
     while len(filled) > 1:
         first, others = lines[filled[0]], set().union(*(lines[i].text for i in filled[1:]))

@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from lesson_lib._course.lessons import code_cells, find_lesson, lesson_files, re
 from lesson_lib._course.projector import for_projector
 from lesson_lib._support import catalogues
 from lesson_lib._support.catalogues import languages
+from tests.course.homework import snapshot
 
 LANGUAGES = languages()
 
@@ -104,9 +106,8 @@ def test_a_killed_copy_leaves_no_cut_file_and_the_next_run_finishes_it(tmp_path)
     assert subprocess.run([sys.executable, "-c", killed, "copy", tmp_path]).returncode == 9
     assert [bool(read(path).cells) for path in tmp_path.glob("*.ipynb")] == [True, True]
     assert cli.main(["copy", str(tmp_path)]) == 0
-    assert {p.name: p.read_bytes() for p in tmp_path.iterdir()} == editions.load_edition(
-        "en"
-    ).files()
+    files = editions.load_edition("en").files()
+    assert snapshot(tmp_path) == {tmp_path / name: content for name, content in files.items()}
 
 
 @pytest.mark.parametrize("has_links", [True, False])
@@ -145,6 +146,7 @@ def test_a_damaged_notebook_is_named_and_left_alone(small_course, started, capsy
 )
 def test_editions_are_never_mixed(started, capsys, first, second, words):
     cli.main(["copy", "mine", *first.split()])
+    shutil.rmtree("mine/docs")
     gone = [path for path in Path("mine").iterdir() if not path.name.startswith("03")]
     for path in gone:
         path.unlink()

@@ -77,7 +77,8 @@ def test_a_private_attribute_stays_in_the_folder_that_defines_it():
                     if ast.unparse(owner) not in ("self", "super()", "sys"):
                         used.add((path, name))
     assert used
-    assert {(path.name, name) for path, name in used if name not in own[path.parent]} == set()
+    public = {"_asdict", "_exit", "_make", "_replace"}  # documented parts of the standard library
+    assert {(p.name, name) for p, name in used if name not in own[p.parent] | public} == set()
 
 
 def test_imports_point_one_way_and_make_no_circle():

@@ -18,8 +18,8 @@ def test_the_conda_environment_agrees_with_pyproject():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     *from_conda, from_pip = environment["dependencies"]
     # conda-forge's -base and -core packages are the same libraries without Qt and pandoc.
-    listed = {re.sub(r"-(base|core)>", ">", name) for name in from_conda + from_pip["pip"]}
-    assert listed | {"collide-and-follow[site]"} == {
+    listed = {re.sub(r"-(base|core)>", ">", name) for name in from_conda}
+    assert listed | {*from_pip["pip"]} | {"collide-and-follow[site]"} == {
         "python" + project["project"]["requires-python"],
         *project["project"]["dependencies"],
         *project["dependency-groups"]["dev"],

@@ -208,7 +208,8 @@ def test_every_untouched_exercise_and_bug_hunt_says_so(path):
     results = []
     for cell in (cell for cell in code_cells(read(path)) if "exercise" in tags(cell)):
         namespace = {"check": lambda *call: results.append(check(*call))}
-        exec(cell.source, namespace | {"math": math, "heapq": heapq})
+        source = cell.source.replace("from lesson_lib.exercises import check", "")
+        exec(source, namespace | {"math": math, "heapq": heapq})
         assert results[-1].state == "waiting", results[-1].message
         assert "not attempted yet" in results[-1].message
         assert bool(results[-1]._evidence) == ("..." not in cell.source)

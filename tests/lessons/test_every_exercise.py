@@ -191,7 +191,8 @@ def test_only_the_worked_cells_pass(notebook):
         results.append(check(name, function))
 
     for source in (source for source, tags in cells_of(notebook) if "exercise" in tags):
-        exec(worked_source(source), {"check": record})
+        worked = worked_source(source).replace("from lesson_lib.exercises import check", "")
+        exec(worked, {"check": record})
         assert results[-1].passed, results[-1].message
         assert worked_source(source) != source
         stub = re.search(r"(?m)^def .*", source)[0]

@@ -67,6 +67,6 @@ def test_no_other_file_names_an_internal():
     names = r"_lock_property|_states_to_send|_construction_callback|\b_renderer|noUiSlider|favicon"
     pattern = re.compile(rf"{names}|\.jp-|\.lm-")
     scripts = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css")]
-    scripts = [path for path in scripts if path.parent.name != "page"]  # held to one JupyterLite
+    scripts = [path for path in scripts if "site" not in path.parts[-3:]]  # held to one JupyterLite
     users = {path.name for path in scripts if pattern.search(path.read_text("utf-8"))}
     assert users == {"_internals.py", "internals.js"}
