@@ -55,7 +55,8 @@ def shape_figure(exercise: TwoShapes, student: SafeFunction, case: Case) -> Live
         outcome, expected = student.outcome(moved), exercise._expected(moved)
         _draw_shape(pen, moved[exercise.moving], colors.FIRST)
         _name_shape(pen, moved[exercise.moving], name, colors.FIRST, above=True)
-        for answer, color in (expected, colors.CLEAR), (outcome.answer, colors.HIT):
+        both = [(expected, colors.CLEAR), (outcome.answer, colors.HIT)]
+        for answer, color in [(outcome.answer, colors.CLEAR)] if student.passed else both:
             _draw_answer(pen, ax, exercise, moved, answer, color)
         return _caption(exercise, moved, outcome, expected, student.passed)
 

@@ -126,7 +126,7 @@ def test_a_layer_is_chosen_and_its_walls_ticked_beside_a_preview(open_notebook, 
         open_notebook(["from lesson_lib.figures import a_star\na_star.playground()"]).page
     )
     ground = '<data encoding="csv">1,1,2,1,1,1</data>'
-    (tmp_path / "level.tmx").write_text(tmx(("<b>Ground", ground), ("Walls", AS_CSV)), "utf-8")
+    (tmp_path / "level.tmx").write_text(tmx(("&lt;b>Ground", ground), ("Walls", AS_CSV)), "utf-8")
     panel.upload(tmp_path / "level.tmx")
     panel.box.get_by_label("Layer").last.select_option("<b>Ground")
     expect(panel.status).to_contain_text("no cell is empty")

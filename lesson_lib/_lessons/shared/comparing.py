@@ -46,8 +46,8 @@ def side_by_side(
         except NoAnswer as trouble:
             paint(pen, case, None, expected)
             return [[verdict(True, tr("Wrong")), str(trouble)]]
-        paint(pen, case, got, expected)
         right = same(got, expected)
+        paint(pen, case, None if right else got, expected)  # red is only for a wrong answer
         answers = tr(
             "Your function says {got}. The right answer is {expected}.",
             got=shorten(as_text(got), 60),

@@ -15,7 +15,7 @@ from lesson_lib.maps._reading import Reading
 from lesson_lib.tilemap import TileMap
 
 _MOST_SYMBOLS, _MOST_PIXELS = 200, 256
-_TINTS = "#ffffff", "#bfdcf2", "#f9d9a8", "#c5e8c9", "#e6c9ee", "#f7c4bb", "#f3efb0", "#bfe9e6"
+_TINTS = "#e4e4e4", "#bfdcf2", "#f9d9a8", "#c5e8c9", "#e6c9ee", "#f7c4bb", "#f3efb0", "#bfe9e6"
 
 
 def walls_in(found: Reading, tilemap: TileMap) -> list[str]:
