@@ -26,6 +26,7 @@ def test_every_exercise_has_several(answers):
     assert [name for name in NAMES if counts[name] < 3] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "function"), each(outside.RIGHT))
 def test_a_right_answer_passes(name, function):
     result = check(name, function)
