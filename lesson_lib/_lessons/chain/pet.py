@@ -20,7 +20,7 @@ def snake(function: Function, _case: Case) -> LiveFigure:
     fig, ax = stage(120, 45)
     ax.set(xticks=[], yticks=[], facecolor="#e6f2d3")
     pen = Pen(ax)
-    joints: list[Vec2] = []
+    joints: list[tuple[float, float]] = []
 
     def lie_down(_live: object = None) -> None:
         joints[:] = [(80.0, 22.0)]
