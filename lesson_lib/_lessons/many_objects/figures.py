@@ -170,14 +170,15 @@ def _draw_grid(pen: Pen, cell: float, blue: tuple[float, float]) -> None:
     column, row = blue[0] // cell, blue[1] // cell
     nine = [(column + dx, row + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
     pen.cells(nine, "#ffe27a", size=cell, fill=0.5)
-    pen.lines(_grid_lines(cell), colors.GHOST, width=0.8, alpha=0.55)
+    pen.lines(_grid_lines(cell), colors.GHOST, width=0.5, alpha=0.85)
 
 
 def _draw_tests(pen: Pen, centers: _Array, pairs: _Array) -> None:
     """The blue ball's lines are a mark of their own, so a drag sends only those."""
     is_blue = pairs[:, 0] == 0
     crowded = len(pairs) - is_blue.sum() > 250
-    width, alpha = (0.6, 0.4) if crowded else (1.5, 0.9)
+    # A browser paints lines under a pixel wide much faster.
+    width, alpha = (0.5, 0.45) if crowded else (1.5, 0.9)
     pen.lines(centers[pairs[~is_blue]], colors.MEASURE, width=width, alpha=alpha)
     pen.lines(centers[pairs[is_blue]], colors.FIRST, width=1.6)
 
