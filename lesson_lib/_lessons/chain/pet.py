@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from lesson_lib._support.links import Point
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
@@ -20,7 +21,7 @@ def snake(function: Function, _case: Case) -> LiveFigure:
     fig, ax = stage(120, 45)
     ax.set(xticks=[], yticks=[], facecolor="#e6f2d3")
     pen = Pen(ax)
-    joints: list[tuple[float, float]] = []
+    joints: list[Point] = []
 
     def lie_down(_live: object = None) -> None:
         joints[:] = [(80.0, 22.0)]
