@@ -12,7 +12,7 @@ The browser sends {"from": its id, "events": [...]}, and every such message gets
 An answer is {"n": its number, "to": that id, ...}, with only what has changed. Its first buffer
 is the frame, a JSON list in which a number repeats that item of the frame before. The items are
 the recorder's operations, and the caption's lines as strings. A second buffer is a background.
-Its "values" move sliders, and its "mark" is the keyboard's stop: [index, x, y], in shares.
+Its "states" update sliders and Play. Its "mark" is the keyboard's stop: [index, x, y], in shares.
 """
 
 import json

@@ -209,7 +209,7 @@ class LiveFigure:
                 return
             self._answer, buffers = answer, []
             try:
-                with self._sliders.gathered(answer):
+                with self._sliders.gathered(answer, self._play):
                     yield answer
                     buffers = self._refresh(answer)
             except _errors.SURVIVED as error:
@@ -279,7 +279,7 @@ class LiveFigure:
 
     def _set_playing(self, playing: bool) -> None:
         if self._play is not None and playing != self.playing:
-            with self._batch(), self._play.hold_sync():
+            with self._batch():
                 self.playing = playing
                 self._play.description = self._play.tooltip = self._play_words[playing]
                 self._play.icon = "pause" if playing else "play"

@@ -33,15 +33,25 @@ class Sliders:
             slider.continuous_update = True
 
     @contextlib.contextmanager
-    def gathered(self, answer: dict[str, Any]) -> Iterator[None]:
-        """Tell the browser only where each slider ends up, its range and its value together."""
+    def gathered(self, answer: dict[str, Any], play: Any) -> Iterator[None]:
+        """Tell the browser only where each slider, and the `play` button, ends up.
+
+        A message apiece would hold up the picture, so the usual changes ride in the frame.
+        """
         with contextlib.ExitStack() as held:
-            for slider in self._all:
-                held.enter_context(slider.hold_sync())
+            for widget in filter(None, [*self._all, play]):
+                held.enter_context(widget.hold_sync())
             yield
-            for slider in self._all if "to" in answer else ():
-                # A new value alone rides in the frame, where it would cost a message of its own.
-                unsent = held_back(slider)
+            if "to" not in answer:
+                return
+            for slider in self._all:
+                unsent = held_back(slider)  # a new range goes with its value, in the usual way
                 if unsent == {"value"} or (answer.get("whole") and not unsent):
-                    unsent.clear()
-                    answer.setdefault("values", {})[slider.model_id] = slider.value
+                    _ride(answer, slider, ["value"])
+            if play and (held_back(play) or answer.get("whole")):
+                _ride(answer, play, ["description", "tooltip", "icon"])
+
+
+def _ride(answer: dict[str, Any], widget: Any, traits: list[str]) -> None:
+    held_back(widget).difference_update(traits)
+    answer.setdefault("states", {})[widget.model_id] = widget.get_state(traits)

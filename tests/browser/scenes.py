@@ -67,3 +67,18 @@ URL.createObjectURL = (blob) => {
     return createObjectURL(blob);
 };
 """
+
+# Hold back Python's messages and let them go in bunches. Gives the paints in each refresh.
+BUNCHED_FRAMES = """async (canvas) => {
+  const socket = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel._ws;
+  const [deliver, held, painted] = [socket.onmessage, [], []];
+  socket.onmessage = (message) => held.push(message);
+  for (let refresh = 0; refresh < 120; refresh++) {
+    const before = canvas.dataset.frame;
+    if (refresh % 10 === 0) held.splice(0).forEach(deliver);
+    await new Promise(requestAnimationFrame);
+    if (refresh) painted.push(canvas.dataset.frame - before);
+  }
+  held.forEach((socket.onmessage = deliver));
+  return painted;
+}"""

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
-from tests.browser.scenes import IMPORTS, SAMPLER
+from tests.browser.scenes import BUNCHED_FRAMES, IMPORTS, SAMPLER
 
 
 def test_the_browser_paints_what_agg_paints_and_sharply_on_a_2x_screen(open_notebook, server):
@@ -152,6 +152,19 @@ def test_play_stops_when_the_cell_is_run_again_or_its_view_is_closed(open_notebo
         notebook.command(stop)
         assert not is_ticking(notebook)
         assert not notebook.python("live.playing")
+
+
+def test_play_paints_once_a_refresh_and_ends_on_the_last_frame(open_notebook):
+    notebook = open_notebook([IMPORTS, "live = ball()\nlive"])
+    figure = notebook.figure()
+    figure.press("Play")
+    expect(figure.box.locator('button[title="Pause"]')).to_be_visible()
+    assert is_ticking(notebook)
+    painted = figure.canvas.evaluate(BUNCHED_FRAMES)
+    assert max(painted) == 1
+    figure.press("Pause")
+    expect(figure.box.locator('button[title="Play"]')).to_be_visible()
+    expect(figure.caption).to_have_text(notebook.python("live.caption"))
 
 
 def test_two_figures_play_at_once_while_other_cells_run(open_notebook):

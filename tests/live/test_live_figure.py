@@ -259,8 +259,21 @@ def test_dragged_sliders_travel_in_the_frame_and_not_alone():
     answers, alone = listen(live), []
     live.controls["x"].comm.send = lambda **message: alone.append(message)
     drag(live, (5, 6), (9, 6))
-    assert answers[2][0]["values"] == {live.controls["x"].model_id: 9}
+    assert answers[2][0]["states"] == {live.controls["x"].model_id: {"value": 9}}
     assert alone == []
+
+
+def test_a_move_that_starts_play_brings_the_buttons_new_face_in_its_frame():
+    live = LiveFigure(
+        stage(10, 10)[0], list, on_pointer=lambda live, _: live.play(), on_tick=lambda *_: None
+    )
+    answers, alone, button = listen(live), [], live.buttons["Play"]
+    button.comm.send = lambda **message: alone.append(message["data"]["state"]["icon"])
+    drag(live, (5, 6))
+    face = {"description": "Pause", "tooltip": "Pause", "icon": "pause"}
+    assert (answers[1][0]["states"], alone) == ({button.model_id: face}, [])
+    live.pause()  # from a cell, when no page need be listening
+    assert alone == ["play"]
 
 
 def test_closing_frees_the_figure_and_spares_the_callers_sliders():

@@ -25,6 +25,7 @@ class Link {
   views = new Set();
   glyphs = new Map();
   items = null; // the latest frame
+  due = []; // while playing, the frames that have yet to be shown
   queue = [];
   inFlight = 0;
   patience = PATIENCE;
@@ -36,8 +37,8 @@ class Link {
     let reading = Promise.resolve();
     this.listener = (message, buffers) => {
       // At once, so that no later update of a slider can overtake these.
-      for (const [id, value] of Object.entries(message.values ?? {})) {
-        find(id).then((slider) => slider.set_state({ value }));
+      for (const [id, state] of Object.entries(message.states ?? {})) {
+        find(id).then((widget) => widget.set_state(state));
       }
       reading = reading.then(() => this.receive(message, buffers)).catch(console.error);
     };
@@ -118,7 +119,7 @@ class Link {
     if (background) {
       const bitmap = await toBitmap(background);
       this.background?.close();
-      this.background = bitmap;
+      Object.assign(this, { background: bitmap, due: [] });
     }
     if (frame && this.items) await this.takeFrame(await readFrame(frame, message.zipped));
     this.mark = message.mark ?? this.mark;
@@ -136,7 +137,15 @@ class Link {
       op.bitmap ??= await toBitmap(Uint8Array.from(atob(op[1]), (char) => char.charCodeAt(0)));
     }
     this.items = items;
-    for (const view of this.views) view.show();
+    // Play's frames come unevenly. Of two in one refresh of the screen, the second waits for the
+    // next refresh, which would else have had none. No more wait than that, or keys would lag.
+    this.due = [...this.due.slice(-1), items];
+    if (!this.ticking) this.showDue();
+  }
+
+  showDue() {
+    const items = this.ticking ? this.due.shift() : this.due.splice(0).pop();
+    if (items) for (const view of this.views) view.show(items);
   }
 
   // The browser drives play, so Python runs no timer, and a figure out of sight costs nothing.
@@ -152,6 +161,7 @@ class Link {
         last = now;
       }
       this.flush();
+      this.showDue();
       if (this.looping) requestAnimationFrame(tick);
     };
     requestAnimationFrame(tick);

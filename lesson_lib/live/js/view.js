@@ -89,8 +89,8 @@ class View {
     this.timer = setTimeout(() => link.hello(width), link.width ? 200 : 0);
   }
 
-  show() {
-    const { items, background, glyphs } = this.link;
+  show(items = this.link.items) {
+    const { background, glyphs } = this.link;
     if (!items || !background) return;
     const { canvas } = this;
     const ctx = canvas.getContext("2d");
