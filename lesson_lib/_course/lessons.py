@@ -52,12 +52,14 @@ def find_lesson(name: str, language: str = "en", source: Path | None = None) -> 
 def read(path: Path) -> NotebookNode:
     try:
         notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        cells = list(notebook.cells)
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError):
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # since when cells have ids
+        for place, cell in enumerate(notebook.cells):
+            cell.setdefault("id", f"cell-{place}")
+            cell.source = "".join(cell.source)
+            if cell.cell_type == "code":
+                cell.setdefault("outputs", [])
+    except Exception:  # nbformat has an error of its own for each kind of damage
         raise CourseError(tr("{name} is damaged, and will not open.", name=path.name)) from None
-    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # since when cells have ids
-    for place, cell in enumerate(cells):
-        cell.setdefault("id", f"cell-{place}")
     return notebook
 
 
@@ -72,7 +74,8 @@ def to_bytes(notebook: NotebookNode) -> bytes:
 
 
 def tags(cell: NotebookNode) -> set[str]:
-    return set(cell.metadata.get("tags", ()))
+    found = cell.metadata.get("tags")
+    return set(found) if isinstance(found, list) else set()
 
 
 def prose_cells(notebook: NotebookNode) -> list[NotebookNode]:

@@ -37,10 +37,17 @@ def stamp(notebook: Notebook, by: str) -> None:
     notebook["metadata"][STAMP] = {"by": by, "cells": cells}
 
 
+def stamp_of(notebook: Notebook) -> tuple[str, Digests]:
+    """Who handed it out, and what. A stamp that an editor has garbled counts as none."""
+    match notebook["metadata"].get(STAMP):
+        case {"by": str(by), "cells": list(lines)}:
+            return by, {name: rest for name, *rest in (str(line).split(" ") for line in lines)}
+    return "", {}
+
+
 def merge(mine: Notebook, newest: Notebook, released: Digests) -> Merged:
     """`newest` has a stamp. Nothing that the student wrote, added or deleted is undone."""
-    stamped = (line.partition(" ") for line in mine["metadata"].get(STAMP, {}).get("cells", ()))
-    given = {name: [text] for name, _, text in stamped} or released
+    given = stamp_of(mine)[1] or released
     theirs = {cell["id"]: cell for cell in newest["cells"]}
     own = _by_id(mine["cells"], given, theirs)
     cells: dict[str, Cell] = {}
@@ -60,7 +67,7 @@ def merge(mine: Notebook, newest: Notebook, released: Digests) -> Merged:
                 cells |= _missing_imports(cell, new, taken=own)
     new_ids = [name for name in theirs if name not in given and name not in cells]
     order = _order(list(cells), list(given), list(theirs), new_ids)
-    result: dict[str, Any] = {**mine, "nbformat_minor": max(mine.get("nbformat_minor", 0), 5)}
+    result: dict[str, Any] = {**mine, "nbformat_minor": 5}  # since when cells have ids
     result["cells"] = [(theirs | cells)[name] | {"id": name} for name in order]
     result["metadata"] = mine["metadata"] | {STAMP: newest["metadata"][STAMP]}
     is_changed = list(map(source, result["cells"])) != list(map(source, mine["cells"]))

@@ -52,7 +52,7 @@ class Plan:
         code = spoken_in(map(merge.source, mine["cells"])) or self._language
         lessons = self._edition(code).lessons
         name = Recogniser(lessons).lesson_of(mine, _OF_A_LESSON)
-        if not self._source and mine["metadata"].get(merge.STAMP, {}).get("by") == "teacher":
+        if not self._source and merge.stamp_of(mine)[0] == "teacher":
             self.notes.append(tr("{name} is a teacher's own. It needs --from.", name=path.name))
         elif name:
             self._language = code

@@ -1,5 +1,6 @@
 """A teacher's own lesson, from `lessons new` to its marks, and a choice of lessons."""
 
+import json
 import shutil
 
 import pytest
@@ -103,3 +104,31 @@ def test_on_the_projector_it_finds_its_files(mine):
     shown = projector.for_projector(read(mine / NAME), mine)
     running.run(shown)
     assert "image/png" in shown.cells[-1].outputs[0].data
+
+
+def by_hand(folder, **changes):
+    cell = {"cell_type": "code", "source": "print(1)", "metadata": {"tags": None}}
+    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4} | changes
+    folder.mkdir()
+    (folder / "20_mine.ipynb").write_text(json.dumps(notebook))
+    return ["--from", str(folder)]
+
+
+def test_a_lesson_that_a_script_wrote_with_no_outputs_is_handed_out(tmp_path):
+    assert cli.main(["export", str(tmp_path / "out"), *by_hand(tmp_path / "mine")]) == 0
+    assert "print" in (tmp_path / "out/20_mine.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"cells": None},
+        {"nbformat_minor": "4"},
+        {"metadata": []},
+        {"cells": [{"cell_type": "markdown", "source": None, "metadata": {}}]},
+        {"cells": [{"source": "", "metadata": {}}]},
+    ],
+)
+def test_a_damaged_lesson_is_named(tmp_path, capsys, damage):
+    assert cli.main(["copy", str(tmp_path / "out"), *by_hand(tmp_path / "mine", **damage)]) == 1
+    assert "20_mine.ipynb is damaged" in capsys.readouterr().err

@@ -93,6 +93,26 @@ def test_homework_gains_no_lessons_and_a_failure_changes_nothing(tmp_path, monke
     assert {path.name for path in tmp_path.glob("*.ipynb")} == {"07_chain.ipynb", "cut.ipynb"}
 
 
+@pytest.mark.parametrize(
+    "garbled",
+    [
+        {"nbformat_minor": "5"},
+        {"metadata": {merge.STAMP: None}},
+        {"metadata": {merge.STAMP: {"by": "course", "cells": None}}},
+        {"metadata": {merge.STAMP: {"by": "course", "cells": [7]}}},
+    ],
+)
+def test_a_copy_with_a_garbled_heading_is_updated_and_keeps_its_work(tmp_path, garbled):
+    mine = json.loads((RELEASED / "07_chain.ipynb").read_bytes()) | garbled
+    mine["cells"][0]["source"] = "My note."
+    (tmp_path / "07_chain.ipynb").write_text(json.dumps(mine))
+    update(tmp_path)
+    updated = read(tmp_path / "07_chain.ipynb")
+    nbformat.validate(updated)
+    assert updated.cells[0].source == "My note."
+    assert {cell.id for cell in updated.cells} >= {c.id for c in read(lesson_files()[7]).cells}
+
+
 def notebook_of(cells):
     made = [{"id": name, "cell_type": "markdown", "source": text} for name, text in cells]
     return {"cells": made, "metadata": {}}
