@@ -130,11 +130,12 @@ def _present(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from lesson_lib._course.handouts import pages  # and so does nbconvert
+    from lesson_lib._course.handouts import markdown_pages, pages  # and so does nbconvert
 
     edition = _edition(arguments, closed=True)
-    files = itertools.chain(pages(edition, edition.language), edition.linked.items())
-    total = len(edition.lessons) + 1 + len(edition.linked)
+    linked = markdown_pages(edition) | edition.linked
+    files = itertools.chain(pages(edition, edition.language), linked.items())
+    total = len(edition.lessons) + 1 + len(linked)
     with contextlib.closing(with_progress(files, total)) as counted:
         written, kept = write_new(arguments.folder, counted)
     _report(arguments.folder, written, kept, doubts_to=sys.stdout)  # stderr has the progress bar

@@ -17,6 +17,7 @@ from lesson_lib._course.editions import Edition
 from lesson_lib._course.lessons import tags, title
 from lesson_lib.exercises._worked import worked_source
 from lesson_lib.language import tr
+from lesson_lib.maps._files import text_of
 
 _STYLE = Path(__file__).with_name("handouts.css")
 
@@ -35,8 +36,19 @@ def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
     yield "index.html", _page("Collide & Follow", body, language)
 
 
+def markdown_pages(edition: Edition) -> dict[str, bytes]:
+    """A page beside each Markdown file, which a browser would show raw. It adds .html."""
+    return {
+        _page_name(name): _page(name, f"<main>{prose(text_of(content))}</main>", edition.language)
+        for name, content in edition.linked.items()
+        if name.endswith(".md")
+    }
+
+
 def _page_name(address: str) -> str:
-    return address.replace(".ipynb", ".html", 1) if markup.local_path(address) else address
+    path = markup.local_path(address)
+    page = re.sub(r"(\.md)$|\.ipynb$", r"\1.html", path)
+    return address.replace(path, page, 1)
 
 
 def _page(heading: str, body: str, language: str) -> bytes:

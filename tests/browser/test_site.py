@@ -141,6 +141,13 @@ def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, s
     assert page.locator(COMPLAINTS).all_inner_texts() == []
 
 
+def test_the_way_to_pygame_opens_as_a_page(host, student):
+    link = student.open(address(host.site, "15")).page.get_by_role("link", name="them to pygame")
+    with student.page.expect_popup() as opened:
+        link.click()
+    expect(opened.value.locator("h1")).to_have_text("From the notebook to pygame")
+
+
 def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     student.open(address(host.site, "01"))
     spin = "def spin(*_):\n    while True:\n        try:\n            while True: pass\n"
@@ -163,6 +170,19 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
         "sum(map(len, __import__('lesson_lib.live._lifetime', fromlist=['_'])._figures.values()))"
     )
     assert student.python(figures) == 3  # the earlier runs of that cell have been closed
+
+
+def test_a_slow_reply_to_input_is_no_endless_loop(host, student):
+    student.open(address(host.site, "01"))
+    place = student.place_of("def my_rects_overlap")
+    student.write(place, "for letter in input('Name? '):\n    print(letter, end='-')")
+    student.select(place)
+    student.page.keyboard.press("Control+Enter")
+    box = student.cell(place).locator(".jp-Stdin-input")
+    box.fill("Lee")
+    expect(student.bar).to_have_attribute("data-state", "busy")  # which comes after the limit
+    box.press("Enter")
+    expect(student.cell(place)).to_contain_text("L-e-e-")
 
 
 def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):

@@ -26,6 +26,11 @@ def test_pages_link_to_one_another(page):
     assert (page.progress["value"], page.progress["max"]) == ("1", "2")
 
 
+def test_a_linked_markdown_file_becomes_a_page(page, tmp_path):
+    address = page.find("a", string="a guide")["href"]
+    assert parse(tmp_path / "讲义 out" / address).main.p.text == "guide"
+
+
 def test_pictures_keep_their_description_and_printed_text_stays_text(page):
     assert page.select_one(".output img")["alt"] == 'Two "boxes"'
     assert page.select_one(".output pre").text == "<b>en</b>"
@@ -45,8 +50,8 @@ def test_export_shows_progress_and_keeps_what_is_there(small_course, tmp_path, c
     assert (tmp_path / "index.html").read_text() == "my site"
     printed = capsys.readouterr()
     assert "  index.html\n" in printed.out
-    assert "0/5" in printed.err
-    assert printed.err.endswith(f"[{'#' * 30}] 5/5\n")
+    assert "0/6" in printed.err
+    assert printed.err.endswith(f"[{'#' * 30}] 6/6\n")
 
 
 def test_formulas_survive_markdown():

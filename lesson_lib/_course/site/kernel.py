@@ -1,5 +1,6 @@
 """Fit JupyterLite's kernel for a class. It cannot be interrupted, so it must stop by itself."""
 
+import builtins
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -23,8 +24,18 @@ def prepare() -> None:
     def start(_info: object) -> None:
         nonlocal outputs
         outputs = 0
+        builtins.input = ask  # JupyterLite puts its own back for each cell
+        start_clock()
+
+    def start_clock() -> None:
         words = tr("Stopped after {seconds} seconds. Is a loop endless?", seconds=_SECONDS_A_CELL)
         by_jumps.limit_other_code(_SECONDS_A_CELL, words)
+
+    def ask(prompt: object = "", /) -> str:
+        """Waiting for the student to type is no endless loop."""
+        typed: str = shell.input(prompt)
+        start_clock()
+        return typed
 
     def end(_result: object) -> None:
         nonlocal outputs

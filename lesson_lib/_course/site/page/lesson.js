@@ -60,14 +60,15 @@ async function runLesson(panel, skipped) {
 function keepToOneTab(leave) {
   const follow = (event) => {
     const link = event.target.closest?.(".jp-RenderedHTMLCommon a[href]");
-    const [, name] = link?.href.match(/([^/=]+\.ipynb)(?:[?#]|$)/) ?? [];
-    if (!name && link?.dataset.commandlinkerCommand) {
-      link.target = "_blank"; // any other file: the browser shows it, as the site has no editor
-      return event.stopPropagation();
+    if (link?.origin !== location.origin || link.getAttribute("href")[0] === "#") return;
+    event.stopPropagation(); // or Jupyter would look for its editor, which the site does not have
+    const [, name] = link.href.match(/([^/=]+\.ipynb)(?:[?#]|$)/) ?? [];
+    if (!name) {
+      link.pathname = link.pathname.replace(/\.md$/, ".md.html");
+      link.target = "_blank";
+      return;
     }
-    if (!name || link.origin !== location.origin || link.getAttribute("href")[0] === "#") return;
     event.preventDefault();
-    event.stopPropagation();
     leave(() => location.assign(addressOf(path.replace(/[^/]*$/, decodeURIComponent(name)))));
   };
   document.addEventListener("click", follow, true);
