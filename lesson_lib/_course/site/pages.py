@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from lesson_lib._course.editions import Edition
+from lesson_lib._course.folders import write_new
 from lesson_lib._course.handouts import markdown_pages
 from lesson_lib._course.lessons import ROOT, code_cells, tags, title
 from lesson_lib._course.pages import render
@@ -38,8 +39,7 @@ def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, by
     for code, edition in editions.items():
         cards = [_card(site, code, *lesson) for lesson in edition.lessons.items()]
         _render("front.html", site / f"{code}.html", code=code, cards=cards, words=words)
-        for name, page in markdown_pages(edition).items():
-            (site / "app/files" / code / name).write_bytes(page)
+        write_new(site / "app/files" / code, markdown_pages(edition).items())
     shutil.copyfile(site / f"{next(iter(editions))}.html", site / "index.html")
     _write_licences(site, licences)
     (course / "words.js").write_text(f"export default {json.dumps(words)};\n", encoding="utf-8")
