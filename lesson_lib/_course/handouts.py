@@ -45,10 +45,13 @@ def markdown_pages(edition: Edition) -> dict[str, bytes]:
     }
 
 
-def _page_name(address: str) -> str:
+def _page_name(name: str) -> str:
+    return re.sub(r"(\.md)$|\.ipynb$", r"\1.html", name)
+
+
+def _page_address(address: str) -> str:
     path = markup.local_path(address)
-    page = re.sub(r"(\.md)$|\.ipynb$", r"\1.html", path)
-    return address.replace(path, page, 1)
+    return address.replace(path, _page_name(path), 1)
 
 
 def _page(heading: str, body: str, language: str) -> bytes:
@@ -110,7 +113,8 @@ def prose(text: str) -> str:
         formulas.append(_mathml(latex, on_its_own_line))
         return f"@@{len(formulas) - 1}@@"
 
-    html = markdown2html_mistune(markup.map_formulas(markup.map_links(text, _page_name), set_aside))
+    linked = markup.map_links(text, _page_address)
+    html = markdown2html_mistune(markup.map_formulas(linked, set_aside))
     html = re.sub(r'<a class="anchor-link".*?</a>', "", html)
     return re.sub(r"@@(\d+)@@", lambda mark: formulas[int(mark[1])], html)
 
@@ -131,7 +135,7 @@ def _output(output: NotebookNode) -> str:
             alt = escape(details.get("alt") or data.get("text/plain", ""))
             return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
     if "text/html" in data:
-        return markup.map_links(data["text/html"], _page_name)
+        return markup.map_links(data["text/html"], _page_address)
     if "text/markdown" in data:
         return prose(data["text/markdown"])
     return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"

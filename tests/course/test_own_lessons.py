@@ -132,3 +132,10 @@ def test_a_lesson_that_a_script_wrote_with_no_outputs_is_handed_out(tmp_path):
 def test_a_damaged_lesson_is_named(tmp_path, capsys, damage):
     assert cli.main(["copy", str(tmp_path / "out"), *by_hand(tmp_path / "mine", **damage)]) == 1
     assert "20_mine.ipynb is damaged" in capsys.readouterr().err
+
+
+def test_a_name_with_a_hash_in_it_is_exported_as_a_page(tmp_path):
+    source = by_hand(tmp_path / "mine")
+    (tmp_path / "mine/20_mine.ipynb").rename(tmp_path / "mine/Lesson #3.ipynb")
+    assert cli.main(["export", str(tmp_path / "out"), *source]) == 0
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"Lesson #3.html", "index.html"}
