@@ -54,7 +54,9 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     words = tr("Your dragon, with a part or a jewel for each exercise that you have passed.")
     picture = {"image/png": base64.b64encode(_portrait(states)).decode(), "text/plain": words}
     display(picture, metadata={"image/png": {"width": _WIDTH, "alt": words}}, raw=True)
-    page = _list(lessons, states, " ".join([summary, *answers.doubts]))
+    # A class may have only some lessons. Over plain http Python sees no file, yet the links work.
+    present = {path.stem for path in Path(folder).glob("*.ipynb")} or set(lessons)
+    page = _list(lessons, states, present, " ".join([summary, *answers.doubts]))
     display({"text/html": str(page)}, raw=True)
 
 
@@ -91,7 +93,9 @@ def _pose() -> Pose:
     return Pose(joints, radii, 0, 20 + 2.5j, nothing, (), nothing, 0, 0, (1, 1), 0j, 9, 0j)
 
 
-def _list(lessons: dict[str, list[str]], states: dict[str, Any], summary: str) -> Markup:
+def _list(
+    lessons: dict[str, list[str]], states: dict[str, Any], present: set[str], summary: str
+) -> Markup:
     def chip(state: str, text: str) -> Markup:
         color = LOOKS["borrowed" if state == "wrong" else state][1]
         return Markup(
@@ -106,18 +110,15 @@ def _list(lessons: dict[str, list[str]], states: dict[str, Any], summary: str) -
             text,
         )
 
-    row = Markup(
-        '<div style="break-inside:avoid"><a href="{}.ipynb" style="color:inherit">'
-        "<b>{}</b> {}</a></div>"
-    )
-    rows = [
-        row.format(
-            notebook, notebook[:2], Markup().join(chip(states[name], name) for name in names)
-        )
-        for notebook, names in lessons.items()
-    ]
+    def row(notebook: str) -> Markup:
+        chips = Markup().join(chip(states[name], name) for name in lessons[notebook])
+        line = Markup("<b>{}</b> {}").format(notebook[:2], chips)
+        if notebook in present:
+            line = Markup('<a href="{}.ipynb" style="color:inherit">{}</a>').format(notebook, line)
+        return Markup('<div style="break-inside:avoid">{}</div>').format(line)
+
     key = [chip(state, tr(_WORDS[state])) for state in ("right", "wrong", "waiting")]
     page = Markup(
         '<div style="margin-bottom:.5em"><b>{}</b> {}</div><div style="columns:30em 2">{}</div>'
     )
-    return page.format(summary, Markup().join(key), Markup().join(rows))
+    return page.format(summary, Markup().join(key), Markup().join(map(row, lessons)))

@@ -126,7 +126,7 @@ def shown(folder, monkeypatch):
     monkeypatch.setattr(progress, "display", lambda data, **_: outputs.append(data))
     dragon.progress(folder)
     page = BeautifulSoup(outputs[1]["text/html"], "html.parser")
-    states = {chip.text[2:]: chip["title"] for chip in page.select("a span")}
+    states = {chip.text[2:]: chip["title"] for chip in page.select("div > div span")}
     return outputs[0]["image/png"], states, [link["href"] for link in page.select("a")]
 
 
@@ -139,7 +139,8 @@ def test_progress_shows_each_state_with_a_link_and_the_dragon_grows(worked, tmp_
     text = (worked / "02_circle_circle.ipynb").read_text("utf-8")
     (tmp_path / "02.ipynb").write_text(text.replace("<= outer", ">= outer"), "utf-8")
     shutil.copy(NOTEBOOKS / "07_chain.ipynb", tmp_path)
-    grown, states, _ = shown(tmp_path, monkeypatch)
+    grown, states, links = shown(tmp_path, monkeypatch)
+    assert links == ["07_chain.ipynb"]  # no link leads to a file that is not there
     begun = {name: state for name, state in states.items() if state != "not begun"}
     assert begun == {"circles_overlap": "passed", "circle_inside": "tried"}
     assert grown != bare
