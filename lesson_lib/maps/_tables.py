@@ -36,6 +36,8 @@ def read_table(lines: list[Line], reading: Reading) -> TileMap:
         return reading.as_told(texts_of)
     for row in rows:
         if Cell.UNKNOWN in row.cells:
+            if all(cell >= Cell.BLANK for each in rows for cell in each.cells):  # not one number
+                raise _no_known_map(lines[0])
             line = next(line for line in lines if line.number == row.line)
             raise _not_a_number(line, separator, skipped + row.cells.index(Cell.UNKNOWN))
     grid = _grid.rectangle(cropped)
@@ -101,14 +103,7 @@ def _split_off_titles(
         reading.notes.clear()
         return [], lines
     if heading:
-        raise needs_walls(
-            lines[0].number,
-            tr(
-                "{text} begins no map that is known; write rows of 0 and 1, "
-                "or of # for wall and . for floor",
-                text=shown(lines[0].text),
-            ),
-        )
+        raise _no_known_map(lines[0])
     raise problem(lines[0].number, tr("the map is empty: every cell is blank"))
 
 
@@ -125,6 +120,17 @@ def _without_margins(rows: list[Row]) -> tuple[list[Row], int]:
     # Here blank cells are floor. Only a separator that closes the longest rows is dropped.
     longest = max(len(row.cells) for row in rows)
     return [Row(line, cells[: max(right, longest - 1)]) for line, cells in rows], 0
+
+
+def _no_known_map(first: Line) -> ValueError:
+    return needs_walls(
+        first.number,
+        tr(
+            "{text} begins no map that is known; write rows of 0 and 1, "
+            "or of # for wall and . for floor",
+            text=shown(first.text),
+        ),
+    )
 
 
 def _not_a_number(line: Line, separator: str | None, column: int) -> ValueError:

@@ -222,7 +222,7 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         ("wall,wall,wall\n-1,4,-1\n4,4,4", "name the columns, or be a row.*delete.*walls="),
         ("wall,door,lamp\n-1,4,-1\n4,4,4", "ambiguous"),
         ("wall,door,0\n0,4,0\n4,4,4", "ambiguous"),
-        ("%%%\n% %\n%%%", r"'%' \(8\), ' ' \(1\).*walls="),
+        ("%%%\n% %\n%%%", r"begins no map.*'%' \(8\), ' ' \(1\).*walls="),
         ("1111\n1.P1\n1111", r"'1' \(10\), '\.' \(1\), 'P' \(1\).*walls="),
         ("['WWW', 'W W']", r"'W' \(5\).*walls="),
         ("['PE.', '#.#', '###']", "walls="),
