@@ -21,6 +21,8 @@ dependencies:
   - nbformat>=5.10
   - numpy>=1.26
   - pillow>=10.3
+  - psutil>=5.9
+  - tqdm>=4.66
   - voila>=0.5.8
   # For lessons site
   - pooch>=1.8
@@ -31,7 +33,6 @@ dependencies:
   - nbval>=0.11
   - networkx>=3.2
   - notebook>=7.3
-  - psutil>=5.9
   - pytest>=8.2
   - pytest-timeout>=2.3
   - pytest-xdist>=3.8

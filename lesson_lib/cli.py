@@ -14,7 +14,7 @@ from typing import TextIO
 from lesson_lib._course import CourseError
 from lesson_lib._course.console import say, with_progress
 from lesson_lib._course.editions import Edition, default_folder, load_edition
-from lesson_lib._course.folders import clash, doubts, write_new
+from lesson_lib._course.folders import clash, doubts, is_a_selection, write_new
 from lesson_lib._course.lab import start_lab
 from lesson_lib._course.lessons import find_lesson
 from lesson_lib._course.update import Plan, update
@@ -23,6 +23,7 @@ from lesson_lib.language import set_language, tr
 
 __all__ = ["main"]
 
+_MOST_LISTED = 30
 _OUR_OPTIONS = {
     "-h",
     "--help",
@@ -55,19 +56,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open(arguments: argparse.Namespace) -> None:
     folder = arguments.folder or default_folder(arguments.lang, solutions=arguments.solutions)
     edition = _edition(arguments)
+    first = list(edition.lessons)
     if other := clash(folder, edition, arguments.lang, solutions=arguments.solutions):
         say(other, sys.stderr)
         say(
             tr("It opens as it is. For the edition that you asked for, name another folder."),
             sys.stderr,
         )
+    elif arguments.folder and is_a_selection(folder, edition):
+        say(tr("This folder has its own choice of lessons, so nothing is added to it."))
+        first = []
     else:
         _report(folder, *write_new(folder, edition.files().items()))
     _mention_update(folder, arguments)
     if not os.access(folder, os.W_OK):
         say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
-    first = next((name for name in edition.lessons if (folder / name).exists()), "")
-    start_lab(folder, first, arguments.jupyter)
+    first += sorted(path.name for path in folder.glob("[!.]*.ipynb"))
+    start_lab(folder, next((n for n in first if (folder / n).exists()), ""), arguments.jupyter)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
@@ -81,6 +86,7 @@ def _copy(arguments: argparse.Namespace) -> None:
     with contextlib.closing(with_progress(files, len(files))) as counted:
         written, kept = write_new(folder, counted)
     _report(folder, written, kept)
+    _list_files(edition, arguments)
     if kept:
         _mention_update(folder, arguments)
 
@@ -132,13 +138,14 @@ def _present(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     from lesson_lib._course.handouts import markdown_pages, pages  # and so does nbconvert
 
-    edition = _edition(arguments, closed=True)
+    edition = _edition(arguments, closed=True, with_code=False)
     linked = markdown_pages(edition) | edition.linked
     files = itertools.chain(pages(edition, edition.language), linked.items())
     total = len(edition.lessons) + 1 + len(linked)
     with contextlib.closing(with_progress(files, total)) as counted:
         written, kept = write_new(arguments.folder, counted)
     _report(arguments.folder, written, kept, doubts_to=sys.stdout)  # stderr has the progress bar
+    _list_files(edition, arguments)
     say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
 
 
@@ -157,19 +164,36 @@ def _site(arguments: argparse.Namespace) -> None:
             argparse.Namespace(**vars(arguments) | {"lang": code}), closed=True
         )
     build(folder, editions, arguments.pyodide)
+    _list_files(first, arguments)
     say(tr("The site is in {folder}. Put that folder on any web server.", folder=folder))
     if arguments.preview:
         preview(folder)
 
 
-def _edition(arguments: argparse.Namespace, *, closed: bool = False) -> Edition:
+def _edition(arguments: argparse.Namespace, **options: bool) -> Edition:
     if arguments.source and arguments.folder and arguments.folder.is_relative_to(arguments.source):
         raise CourseError(tr("Name a folder outside {folder}.", folder=arguments.source))
-    choice = {"only": arguments.only, "source": arguments.source, "closed": closed}
+    choice = {"only": arguments.only, "source": arguments.source, **options}
     edition = load_edition(arguments.lang, solutions=arguments.solutions, **choice)
     for line in edition.unsolved:
         say(line, sys.stderr)
     return edition
+
+
+def _list_files(edition: Edition, arguments: argparse.Namespace) -> None:
+    """Of a teacher's folder, what went and what did not."""
+    if not arguments.source:
+        return
+    say(tr("Handed out:"))
+    say("\n".join(f"  {name}" for name in [*edition.lessons, *edition.linked]))
+    if left := edition.left_behind:
+        say(tr("Left behind in {folder}:", folder=arguments.source))
+        say("\n".join(f"  {name}" for name in left[:_MOST_LISTED]))
+        if len(left) > _MOST_LISTED:
+            say("  " + tr("and {count} more", count=len(left) - _MOST_LISTED))
+        say(tr("To hand out another file, link to it in a lesson's text: [words](file name)."))
+        if arguments.run is _export:
+            say(tr("Printed pages never get a .py file, which may hold a solution."))
 
 
 def _report(

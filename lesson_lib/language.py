@@ -1,10 +1,8 @@
 """The language of controls, captions and messages."""
 
-from lesson_lib._support.catalogues import languages, translations
+from lesson_lib._support.catalogues import chosen, languages, translations
 
 __all__ = ["set_language", "tr"]
-
-_current = "en"
 
 
 class _Translated(str):
@@ -18,10 +16,9 @@ class _Translated(str):
 
 def set_language(code: str) -> None:
     """Choose the language of everything made from now on: "en", or a catalogue's name."""
-    global _current
     if code not in languages():
         raise ValueError(f"no language {code!r}; choose from {', '.join(languages())}")
-    _current = code
+    chosen.code = code
 
 
 def tr(english: str, /, **fields: object) -> str:
@@ -29,7 +26,7 @@ def tr(english: str, /, **fields: object) -> str:
 
     Text that the catalogue lacks, such as a teacher's own label, comes back as it is.
     """
-    translation = translations(_current).get(english)
+    translation = translations(chosen.code).get(english)
     if translation is None:
         return english.format(**fields) if fields else english
     text = _Translated(translation.format(**fields) if fields else translation)

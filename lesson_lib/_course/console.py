@@ -4,6 +4,8 @@ import sys
 from collections.abc import Generator, Iterable
 from typing import TextIO, TypeVar
 
+from tqdm import tqdm
+
 _Item = TypeVar("_Item")
 
 
@@ -19,18 +21,5 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 
 def with_progress(items: Iterable[_Item], total: int) -> Generator[_Item, None, None]:
-    """Yield the items, and fill a bar on the standard error stream as they are used."""
-
-    def draw(done: int) -> None:
-        bar = "#" * (30 * done // total)
-        print(f"\r[{bar:<30}] {done}/{total}", end="", file=sys.stderr, flush=True)
-
-    if not total:
-        return
-    try:
-        draw(0)
-        for done, item in enumerate(items, 1):
-            yield item
-            draw(done)
-    finally:
-        print(file=sys.stderr)
+    """Yield the items under a progress bar, which only a terminal gets."""
+    yield from tqdm(items, total=total, disable=None if total else True)

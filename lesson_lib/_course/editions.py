@@ -1,39 +1,46 @@
 """A course to hand out: its language, its lessons, and whose they are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from nbformat import NotebookNode
 
-from lesson_lib._course import CourseError, markup, merge
+from lesson_lib._course import CourseError, markup
 from lesson_lib._course.lessons import (
-    BACKUPS,
     NOTEBOOKS,
     ROOT,
-    code_cells,
     find_lesson,
     lesson_files,
     own_lessons,
-    prose_cells,
     read,
-    spoken_in,
-    tags,
     to_bytes,
 )
-from lesson_lib._course.tasks import solved, tasks
-from lesson_lib.exercises._registry import has
+from lesson_lib._course.tasks import tasks
+from lesson_lib._course.used_files import files_in, used_by
+from lesson_lib._notebook import (
+    checks_in,
+    code_cells,
+    defines,
+    language_of,
+    prose_cells,
+    stamp,
+    tags,
+)
+from lesson_lib._support.catalogues import languages
+from lesson_lib.exercises._worked import with_solution
 from lesson_lib.language import tr
 
 
 @dataclass(frozen=True)
 class Edition:
     lessons: dict[str, NotebookNode]  # by file name, in teaching order
-    linked: dict[str, bytes]  # the other files that they need, by relative path
+    linked: dict[str, bytes]  # the other files that they use, by relative path
     language: str = "en"
     unsolved: list[str] = field(default_factory=list)  # a line for each exercise left as it was
+    left_behind: list[str] = field(default_factory=list)  # the other files of a teacher's folder
 
     def files(self) -> dict[str, bytes]:
         return {name: to_bytes(lesson) for name, lesson in self.lessons.items()} | self.linked
@@ -46,28 +53,35 @@ def load_edition(
     only: Sequence[str] = (),
     source: Path | None = None,
     closed: bool = False,
+    with_code: bool = True,
 ) -> Edition:
     """The lessons in `source`, or the course's. A lesson named in `only` may be of either.
 
     No more will join a `closed` edition, so its links to other lessons become plain text.
+    An edition that is only for reading goes without the .py files.
     """
     paths = {find_lesson(name, language, source) for name in only}
     paths = paths or set(own_lessons(source) if source else lesson_files(language))
     if not paths:
         raise CourseError(f"This installation has no notebooks for the language {language!r}.")
     lessons = {path: read(path) for path in sorted(paths, key=lambda path: path.name)}
-    spoken = [spoken_in(cell.source for cell in code_cells(each)) for each in lessons.values()]
-    linked = _files_in(source) if source else {}
-    edition = Edition({}, linked, next(filter(None, spoken), language))
+    spoken = (code for code in map(language_of, lessons.values()) if code in languages())
+    edition = Edition({}, {}, next(spoken, language))
+    beside = files_in(source) if source else {}
     for path, notebook in lessons.items():
+        if path.parent == source:
+            by, used = "teacher", used_by(notebook, beside, with_code=with_code)
+        else:
+            by, used = "course", _bring_links_along(notebook, path.parent)
         edition.lessons[path.name] = notebook
-        if path.parent != source:
-            _bring_links_along(notebook, path.parent, linked)
+        edition.linked.update(used)
         if closed:
-            _unlink_others(notebook, {each.name for each in paths})
-        merge.stamp(notebook, by="teacher" if path.parent == source else "course")
+            _unlink_others(notebook, {*(each.name for each in paths), *used})
+        notebook.metadata.pop("student", None)  # a lesson may have begun as somebody's download
+        stamp(notebook, by, path.name, used, chosen=bool(only))
         if solutions:  # after the stamp, so that an update takes the answers for a student's
             edition.unsolved.extend(_solve(path, notebook))
+    edition.left_behind.extend(sorted(beside.keys() - edition.lessons - edition.linked.keys()))
     return edition
 
 
@@ -76,35 +90,32 @@ def default_folder(language: str, *, solutions: bool = False) -> Path:
     return Path.home() / "collide-lessons" / (f"{language}-solutions" if solutions else language)
 
 
-def _files_in(source: Path) -> dict[str, bytes]:
-    """All that lies beside a teacher's lessons, but for hidden files, caches and backups."""
-    files = {path.relative_to(source): path for path in sorted(source.rglob("*")) if path.is_file()}
-    return {
-        name.as_posix(): path.read_bytes()
-        for name, path in files.items()
-        if name.suffix != ".ipynb"
-        and not any(part[0] == "." or part in ("__pycache__", BACKUPS) for part in name.parts)
-    }
-
-
-def _solve(path: Path, notebook: NotebookNode) -> list[str]:
-    cells, left = code_cells(notebook), []
-    found = tasks(path.name, [cell.source for cell in cells], path.parent)
-    own = [task for task in found if not has(task.key)]
+def _solve(path: Path, notebook: NotebookNode) -> Iterator[str]:
+    """Work the exercises. Yields a line for each cell whose exercise is left as it was."""
+    cells, solved = code_cells(notebook), set[str]()
+    for task in tasks(path.name, notebook, path.parent):
+        above = cells[: task.cell + 1]  # the stub is the last function of its name above its check
+        for cell in [each for each in above if defines(each.source, task.stub)][-1:]:
+            worked = with_solution(
+                cell.source, task.stub, task.own.solution if task.own else task.name
+            )
+            if worked != cell.source:
+                cell.update(source=worked, outputs=[], execution_count=None)
+                solved.add(task.stub)
     for number, cell in enumerate(cells, start=1):
-        if (worked := solved(cell.source, own)) != cell.source:
-            cell.update(source=worked, outputs=[], execution_count=None)
-        elif "exercise" in tags(cell) or re.search(r"(?m)^check\(", cell.source):
+        answers = {check.answer for check in checks_in(cell.source)}
+        is_worked = answers or any(defines(cell.source, stub) for stub in solved)
+        if answers - solved or ("exercise" in tags(cell) and not is_worked):
             words = tr(
                 "{name}: code cell {number} is left unsolved.", name=path.name, number=number
             )
             why = tr("It needs a def, a check line for it, and a solution written with def.")
-            left.append(f"{words} {why}")
-    return left
+            yield f"{words} {why}"
 
 
-def _bring_links_along(notebook: NotebookNode, folder: Path, linked: dict[str, bytes]) -> None:
-    """Add the pictures and pages that a lesson links to, and point its links at the copies."""
+def _bring_links_along(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
+    """The pictures and pages that a lesson links to. Its links then point at the copies."""
+    linked = {}
 
     def bring(address: str) -> str:
         path = markup.local_path(address)
@@ -117,9 +128,10 @@ def _bring_links_along(notebook: NotebookNode, folder: Path, linked: dict[str, b
 
     for cell in prose_cells(notebook):
         cell.source = markup.map_links(cell.source, bring)
+    return linked
 
 
 def _unlink_others(notebook: NotebookNode, present: set[str]) -> None:
-    link = re.compile(r"\[([^][]+)\]\(([^):/]+\.ipynb)[^)]*\)")
+    link = re.compile(r"\[([^][]+)\]\((?:\./)?([^):/]+\.ipynb|[^):]+\.py\b)[^)]*\)")
     for cell in prose_cells(notebook):
         cell.source = link.sub(lambda m: m[0] if unquote(m[2]) in present else m[1], cell.source)

@@ -9,9 +9,17 @@ from pathlib import Path
 
 from lesson_lib._course import CourseError
 from lesson_lib._course.editions import Edition, load_edition
-from lesson_lib._course.lessons import code_cells, spoken_in, tags
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._sheet import code_in
+from lesson_lib._notebook import (
+    Notebook,
+    code_cells,
+    code_of,
+    is_whole_course,
+    language_of,
+    lesson_of,
+    parse,
+    tags,
+)
+from lesson_lib._support.catalogues import languages, later
 from lesson_lib.language import tr
 
 
@@ -52,6 +60,13 @@ def writing_in(folder: Path) -> Iterator[None]:
     except OSError as error:
         words = later("Cannot write to {folder} ({reason}). Name another folder.")
         raise CourseError(tr(words, folder=folder, reason=error.strerror)) from None
+
+
+def clear_drafts(folder: Path) -> None:
+    """Remove the half-written files that a killed command has left, in subfolders too."""
+    for draft in folder.rglob(f".*.{'[0-9a-f]' * 8}.part"):
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
 def _draft_name(path: Path) -> Path:
@@ -96,7 +111,7 @@ def doubts(folder: Path, kept: Mapping[str, bytes]) -> list[str]:
     found = []
     for name, ours in kept.items():
         if name.endswith(".ipynb"):
-            if _code_in(folder / name) is None:
+            if notebook_at(folder / name) is None:
                 found.append(tr("{name} is damaged, and will not open.", name=name))
         elif _content(folder / name) != ours:
             words = tr(
@@ -109,8 +124,8 @@ def doubts(folder: Path, kept: Mapping[str, bytes]) -> list[str]:
 
 def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> str | None:
     """Why this edition does not belong with the lessons that `folder` has, if it does not."""
-    there = {name: code for name in edition.lessons if (code := _code_in(folder / name))}
-    spoken = {spoken_in(code) for code in there.values()} - {None}
+    there = {name: each for name in edition.lessons if (each := notebook_at(folder / name))}
+    spoken = {language_of(each) for each in there.values()} & {*languages()}
     if spoken and edition.language not in spoken:
         other = min(map(str, spoken))
         return tr("{folder} holds the edition --lang {other}.", folder=folder, other=other)
@@ -118,8 +133,8 @@ def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> 
         return None
     worked = edition if solutions else load_edition(language, solutions=True)
     solved = [
-        cell.source in code
-        for name, code in there.items()
+        cell.source in code_of(notebook)
+        for name, notebook in there.items()
         if name in worked.lessons
         for cell in code_cells(worked.lessons[name])
         if "exercise" in tags(cell)
@@ -131,6 +146,18 @@ def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> 
     return tr("{folder} holds the worked edition, from --solutions.", folder=folder)
 
 
+def is_a_selection(folder: Path, edition: Edition) -> bool:
+    """Whether it has notebooks, but not the whole course: homework, or a teacher's own lessons."""
+    there = {path.name: notebook_at(path) for path in folder.glob("[!.]*.ipynb")}
+    copies = {
+        lesson_of(notebook, name, edition.lessons) or "": notebook
+        for name, notebook in there.items()
+        if notebook
+    }
+    is_complete = there.keys() >= edition.lessons.keys()
+    return bool(there) and not is_complete and not is_whole_course(copies)
+
+
 def _content(path: Path) -> bytes:
     try:
         return path.read_bytes()
@@ -138,10 +165,9 @@ def _content(path: Path) -> bytes:
         return b""
 
 
-def _code_in(path: Path) -> list[str] | None:
-    """The source of a notebook's code cells, or None if it is no notebook."""
+def notebook_at(path: Path) -> Notebook | None:
+    """None if it is missing or damaged."""
     try:
-        content = _content(path)
-        return code_in(content) if content.decode()[:1] != "\ufeff" else None  # as Jupyter reads
+        return parse(_content(path))
     except ValueError:
         return None

@@ -2,10 +2,10 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
@@ -14,7 +14,8 @@ from nbformat import NotebookNode
 
 from lesson_lib._course import markup
 from lesson_lib._course.editions import Edition
-from lesson_lib._course.lessons import tags, title
+from lesson_lib._course.lessons import title
+from lesson_lib._notebook import tags
 from lesson_lib.exercises._worked import worked_source
 from lesson_lib.language import tr
 from lesson_lib.maps._files import text_of
@@ -26,7 +27,7 @@ def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
     """The name and content of each lesson's page, then of the index."""
     titles = {_page_name(name): title(lesson) or name for name, lesson in edition.lessons.items()}
     for position, (name, lesson) in enumerate(edition.lessons.items()):
-        content = _with_endnotes("\n".join(_cell(cell) for cell in lesson.cells))
+        content = _with_endnotes("\n".join(_cells(lesson.cells)))
         navigation = _navigation(titles, position)
         body = f"{navigation}\n<main>{content}</main>\n{navigation}"
         yield _page_name(name), _page(title(lesson), body, language)
@@ -60,7 +61,7 @@ def _page(heading: str, body: str, language: str) -> bytes:
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(heading)}</title>\n<style>{_STYLE.read_text(encoding='utf-8')}</style>\n"
         f"<body>\n{body}\n</body>\n</html>\n"
-    ).encode()
+    ).encode(errors="replace")
 
 
 def _link(address: str, text: str) -> str:
@@ -78,9 +79,18 @@ def _navigation(titles: dict[str, str], position: int) -> str:
     return f"<nav>{_link('index.html', tr('All lessons'))}{progress}{back}{on}</nav>"
 
 
+def _cells(cells: list[NotebookNode]) -> Iterator[str]:
+    """On paper, an exercise stays on one page with the text above it, which sets its task."""
+    for cell, after in zip(cells, [*cells[1:], None], strict=False):
+        if after and "exercise" in tags(after) and "exercise" not in tags(cell):
+            yield '<div class="with-next">' + _cell(cell) + "</div>"
+        else:
+            yield _cell(cell)
+
+
 def _cell(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
-        return prose(cell.source)
+        return prose(cell.source, cell.get("attachments") or {})
     if cell.cell_type != "code":
         return ""
     code = markdown2html_mistune(f"````python\n{cell.source}\n````")
@@ -105,7 +115,7 @@ def _with_room(code: str, cell: NotebookNode) -> str:
     return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)
 
 
-def prose(text: str) -> str:
+def prose(text: str, attachments: Mapping[str, Mapping[str, str]] = {}) -> str:
     """Markdown as HTML, with its formulas as MathML, which browsers draw by themselves."""
     formulas: list[str] = []
 
@@ -113,15 +123,29 @@ def prose(text: str) -> str:
         formulas.append(_mathml(latex, on_its_own_line))
         return f"@@{len(formulas) - 1}@@"
 
-    linked = markup.map_links(text, _page_address)
+    def pasted(found: re.Match[str]) -> str:
+        for kind, data in attachments.get(unquote(found[1]), {}).items():
+            return f'"{escape(f"data:{kind};base64,{data}")}"'
+        return '""'
+
+    # nbconvert would look for a pasted picture itself, and raise if it is gone.
+    linked = markup.map_links(
+        text, lambda to: _page_address(re.sub("^attachment:", "@pasted/", to))
+    )
     html = markdown2html_mistune(markup.map_formulas(linked, set_aside))
     html = re.sub(r'<a class="anchor-link".*?</a>', "", html)
-    return re.sub(r"@@(\d+)@@", lambda mark: formulas[int(mark[1])], html)
+    html = re.sub(r'"@pasted/([^"]*)"', pasted, html)
+    for number, formula in enumerate(formulas):
+        html = html.replace(f"@@{number}@@", formula)
+    return html
 
 
 def _mathml(latex: str, on_its_own_line: bool) -> str:
     latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second name
-    mathml = convert(latex, display="block" if on_its_own_line else "inline")
+    try:
+        mathml = convert(latex, display="block" if on_its_own_line else "inline")
+    except Exception:  # it has an error of its own for each slip, and a slip is no reason to stop
+        return f"<code>{escape(latex)}</code>"
     # Browsers leave no room round a function's name: "x cos θ" would run together.
     return re.sub(r"<mi>([a-z]{2,})</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
 
@@ -131,9 +155,13 @@ def _output(output: NotebookNode) -> str:
     for kind in ("image/png", "image/gif", "image/jpeg"):
         if kind in data:
             details = output.metadata | output.metadata.get(kind, {})
-            width = f' width="{details["width"]}"' if "width" in details else ""
+            width = f' width="{escape(str(details["width"]))}"' if "width" in details else ""
             alt = escape(details.get("alt") or data.get("text/plain", ""))
             return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
+    if "image/svg+xml" in data:
+        return f'<img alt="" src="data:image/svg+xml,{quote(data["image/svg+xml"])}">'
+    if output.get("output_type") == "error":
+        return f"<pre>{escape(f'{output.ename}: {output.evalue}')}</pre>"
     if "text/html" in data:
         return markup.map_links(data["text/html"], _page_address)
     if "text/markdown" in data:

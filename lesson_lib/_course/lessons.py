@@ -1,14 +1,13 @@
 """Where the notebooks are, and how to read and write one."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from lesson_lib._course import CourseError
-from lesson_lib._support.catalogues import languages
+from lesson_lib._notebook import parse, prose_cells
 from lesson_lib.language import tr
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -50,40 +49,21 @@ def find_lesson(name: str, language: str = "en", source: Path | None = None) -> 
 
 
 def read(path: Path) -> NotebookNode:
+    """A lesson, with an id of its own for each cell."""
     try:
-        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # since when cells have ids
-        for place, cell in enumerate(notebook.cells):
-            cell.setdefault("id", f"cell-{place}")
-            cell.source = "".join(cell.source)
-            if cell.cell_type == "code":
-                cell.setdefault("outputs", [])
-    except Exception:  # nbformat has an error of its own for each kind of damage
+        notebook: NotebookNode = nbformat.v4.to_notebook_json(parse(path.read_bytes()))
+    except (OSError, ValueError, TypeError, AttributeError):
         raise CourseError(tr("{name} is damaged, and will not open.", name=path.name)) from None
+    notebook.update(nbformat=4, nbformat_minor=5)  # since when cells have ids
+    taken = {None}
+    for place, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{place}" if cell.get("id") in taken else cell.id
+        taken.add(cell.id)
     return notebook
 
 
-def spoken_in(sources: Iterable[str]) -> str | None:
-    """The language that a notebook's code sets."""
-    found = re.findall(r"""set_language\(["'](\w+)""", "\n".join(sources))
-    return next((code for code in found if code in languages()), None)
-
-
 def to_bytes(notebook: NotebookNode) -> bytes:
-    return f"{nbformat.writes(notebook)}\n".encode()
-
-
-def tags(cell: NotebookNode) -> set[str]:
-    found = cell.metadata.get("tags")
-    return set(found) if isinstance(found, list) else set()
-
-
-def prose_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
-
-
-def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return f"{nbformat.writes(notebook)}\n".encode(errors="backslashreplace")
 
 
 def title(notebook: NotebookNode) -> str:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 _CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)|<(?P<tag>code|pre)\b.*?</(?P=tag)>"
 _FORMULA = r"(?<!\\)(?:\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:(?!\n\n)[^$])+?)(?<!\\)\$)"
 _VERBATIM = re.compile(f"(?P<code>{_CODE})|{_FORMULA}", re.DOTALL)
-_LINK = re.compile(r"""(?<=\]\()[^)\s]+|(?:(?<=href=["'])|(?<=src=["']))[^"']+""")
+_LINK = re.compile(
+    r"""(?<=\]\(<)[^>\n]+|(?<=\]\()(?!<)(?:[^()\s]|\([^()\s]*\))+|(?<=\]: )\S+$|(?:(?<=href=["'])|(?<=src=["']))[^"']+""",
+    re.M,
+)
 HTML_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>")
 FORMULA_WORDS = re.compile(r"\\text\{([^{}]*)\}")
 
@@ -37,8 +39,7 @@ def links(text: str) -> list[str]:
 
 def local_path(address: str) -> str:
     """The file part of a relative address; "" for a web address or a place on the same page."""
-    parts = urlsplit(address)
-    return "" if parts.scheme or parts.netloc else parts.path
+    return "" if re.match(r"[a-zA-Z][\w+.-]*:|//", address) else re.split("[?#]", address)[0]
 
 
 def map_formulas(text: str, change: Callable[[str, bool], str]) -> str:

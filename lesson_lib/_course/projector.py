@@ -19,7 +19,8 @@ from lesson_lib._course.editions import Edition
 from lesson_lib._course.folders import write_new
 from lesson_lib._course.lab import with_defaults
 from lesson_lib._course.launch import open_browser
-from lesson_lib._course.lessons import code_cells, tags, title
+from lesson_lib._course.lessons import title
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib.language import tr
 
 _DESK_WORK = {"task", "exercise", "hints", "source"}

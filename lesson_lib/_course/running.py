@@ -11,7 +11,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode, from_dict
 
 from lesson_lib._course import CourseError
-from lesson_lib._course.lessons import PACKAGE, tags
+from lesson_lib._course.lessons import PACKAGE
+from lesson_lib._notebook import tags
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _METADATA = {

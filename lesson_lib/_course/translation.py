@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from nbformat import NotebookNode
 
 from lesson_lib._course import CourseError, markup
-from lesson_lib._course.lessons import code_cells, prose_cells
+from lesson_lib._notebook import code_cells, prose_cells
 
 
 def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) -> NotebookNode:

@@ -2,28 +2,27 @@
 
 import functools
 import json
+import textwrap
 import time
-from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from lesson_lib._course import CourseError, merge
+from lesson_lib import _notebook
+from lesson_lib._course import CourseError
 from lesson_lib._course.console import say, with_progress
 from lesson_lib._course.editions import Edition, load_edition
-from lesson_lib._course.folders import replace, write_new
-from lesson_lib._course.lessons import BACKUPS, spoken_in
-from lesson_lib._course.recognise import Recogniser, parsed
+from lesson_lib._course.folders import clear_drafts, notebook_at, replace, write_new
+from lesson_lib._course.lessons import BACKUPS
+from lesson_lib._notebook import Notebook, Stamp, digest, stamp_of
+from lesson_lib._support.catalogues import languages
 from lesson_lib.language import tr
-
-RELEASED = Path(__file__).with_name("released.json")
-_OF_A_LESSON = 0.25  # the share that a file must have, to be a copy and not a page of notes
 
 
 class Change(NamedTuple):
     name: str
     old: bytes
     new: bytes
-    clashes: list[str]
+    clashes: list[str]  # the lesson's new text of each cell that both sides changed
 
 
 class Plan:
@@ -31,70 +30,121 @@ class Plan:
 
     def __init__(self, folder: Path, language: str, source: Path | None) -> None:
         self._folder, self._source, self._language = folder, source, language
-        self._edition = functools.cache(lambda code: load_edition(code, source=source))
-        self._released = json.loads(RELEASED.read_bytes())
-        self._present: set[str] = set()
+        self._editions = functools.cache(load_edition)
         self.notes: list[str] = []
-        self.changes = [each for path in folder.glob("[!.]*.ipynb") for each in self._of(path)]
-        self.changes.sort()
-        edition = self._edition(self._language)
-        self.additions = self._additions(edition) if self._present else {}
-        for name, content in edition.linked.items() if self._present else ():
-            if name.endswith(".py") and (folder / name).is_file():  # a teacher's exercises
-                old = (folder / name).read_bytes()
-                self.changes += [Change(name, old, content, [])] * (old != content)
+        self.changes: list[Change] = []
+        self.additions: dict[str, bytes] = {}
+        self.present: dict[str, Notebook] = {}  # the folder's copy of each lesson
+        self._given: dict[str, set[str]] = {}  # the digests that each file was handed out with
+        self._used: dict[str, bytes] = {}
+        for path in sorted(folder.glob("[!.]*.ipynb")):
+            self._add_notebook(path)
+        for name, content in self._used.items():
+            self._add_file(name, content)
+        # Files go first. A notebook's new stamp says that they have been seen to.
+        self.changes.sort(key=lambda change: change.name.endswith(".ipynb"))
+        if not source and _notebook.is_whole_course(self.present):  # homework stays as it was set
+            edition = self._edition(self._language)
+            for name, lesson in edition.lessons.items():
+                if name not in self.present and not (folder / name).exists():
+                    names = name, *stamp_of(lesson).files
+                    self.additions |= {each: edition.files()[each] for each in names}
 
-    def _of(self, path: Path) -> Iterator[Change]:
-        mine = parsed(old := path.read_bytes()) if path.is_file() else None
-        if mine is None:
+    def _edition(self, language: str) -> Edition:
+        return self._editions(language, source=self._source)
+
+    def _add_notebook(self, path: Path) -> None:
+        if (mine := notebook_at(path)) is None:
             self.notes.append(tr("{name} is damaged, and will not open.", name=path.name))
             return
-        code = spoken_in(map(merge.source, mine["cells"])) or self._language
-        lessons = self._edition(code).lessons
-        name = Recogniser(lessons).lesson_of(mine, _OF_A_LESSON)
-        if not self._source and merge.stamp_of(mine)[0] == "teacher":
+        spoken = _notebook.language_of(mine)
+        language = spoken if spoken and spoken in languages() else self._language
+        edition, course = self._edition(language), self._editions(language, source=None)
+        name = _notebook.lesson_of(mine, path.name, course.lessons | edition.lessons)
+        is_teachers = stamp_of(mine).by == "teacher"
+        if is_teachers and not self._source:
             self.notes.append(tr("{name} is a teacher's own. It needs --from.", name=path.name))
-        elif name:
-            self._language = code
-            self._present.add(name)
-            merged = merge.merge(mine, lessons[name], self._released.get(name, {}))
-            text = json.dumps(merged.notebook, indent=1, ensure_ascii=False) + "\n"
-            if merged.is_changed:
-                yield Change(path.name, old, text.encode(errors="backslashreplace"), merged.clashes)
+        elif name in edition.lessons:
+            self._language = language
+            self.present[name] = mine
+            self._add_lesson(path, mine, edition.lessons[name], edition)
+        elif self._source and (name or is_teachers):
+            words = tr(
+                "{name} is none of the lessons in {folder}, so it is left as it is.",
+                name=path.name,
+                folder=self._source,
+            )
+            self.notes.append(words)
 
-    def _additions(self, edition: Edition) -> dict[str, bytes]:
-        """Only a folder with the whole course gets its new lessons. Homework stays as set."""
-        is_whole = not self._source and self._present >= set(self._released)
-        files = edition.files() if is_whole else edition.linked if self._source else {}
-        return {
-            name: content
-            for name, content in files.items()
-            if name not in self._present and not (self._folder / name).exists()
-        }
+    def _add_lesson(self, path: Path, mine: Notebook, newest: Notebook, edition: Edition) -> None:
+        given, latest = _notebook.handed_out(mine, newest), stamp_of(newest)
+        for name in latest.files:
+            self._used[name] = edition.linked[name]
+            self._given.setdefault(name, set()).update(_digests(name, given, latest))
+        merged = _notebook.merge(mine, newest)
+        if merged.is_changed or not all(self._is_settled(name, given) for name in latest.files):
+            text = json.dumps(merged.notebook, indent=1, ensure_ascii=False) + "\n"
+            new = text.encode(errors="backslashreplace")
+            self.changes.append(Change(path.name, path.read_bytes(), new, merged.clashes))
+
+    def _is_settled(self, name: str, given: Stamp) -> bool:
+        """Whether the stamp can stay as it is, as far as this file goes."""
+        if name in given.files:
+            return given.files[name] == digest(self._used[name])
+        path = self._folder / name
+        return path.is_file() and path.read_bytes() == self._used[name]
+
+    def _add_file(self, name: str, new: bytes) -> None:
+        """As with a cell, the side that changed it wins. In a clash, that is the student."""
+        path, given = self._folder / name, self._given[name]
+        if not path.is_file():
+            self.additions |= {} if digest(new) in given else {name: new}  # or it was deleted
+        elif (old := path.read_bytes()) == new:
+            pass
+        elif digest(old) in given:
+            self.changes.append(Change(name, old, new, []))
+        elif digest(new) not in given:
+            beside = PurePosixPath(name)
+            while (self._folder / beside).exists() and (self._folder / beside).read_bytes() != new:
+                beside = beside.with_stem(f"{beside.stem} (new)")
+            self.additions[str(beside)] = new
+            words = tr(
+                "{name} differs from the lesson's new one, and yours is kept. "
+                "The new one is beside it, as {other}.",
+                name=name,
+                other=beside.name,
+            )
+            self.notes.append(words)
+
+
+def _digests(file: str, given: Stamp, latest: Stamp) -> set[str]:
+    """Stamps before version 1.1 list no files, but the course knows those of its releases."""
+    stamps = [given] if file in given.files else _notebook.releases_of(latest.lesson)
+    return {each.files[file] for each in stamps if file in each.files}
 
 
 def update(folder: Path, language: str, source: Path | None) -> None:
     if not any(folder.glob("[!.]*.ipynb")):
         raise CourseError(tr("There are no notebooks in {folder}.", folder=folder))
+    clear_drafts(folder)
     plan = Plan(folder, language, source)
     backup = folder / BACKUPS / time.strftime("%Y-%m-%d %H%M%S")
     while backup.exists():
         backup = backup.with_name(f"{backup.name}+")
-    lines = list(plan.notes)
+    added, _ = write_new(folder, plan.additions.items())
+    lines = [*plan.notes, *(tr("New: {name}", name=name) for name in added)]
     for change in with_progress(plan.changes, len(plan.changes)):
         write_new(backup, [(change.name, change.old)])
         if not replace(folder / change.name, change.old, change.new):
             lines.append(tr("{name} was saved just now. Run this again.", name=change.name))
             continue
         lines.append(tr("Updated: {name}", name=change.name))
-        kept = (
-            tr("Both changed this cell, and yours is kept: {cell}", cell=c) for c in change.clashes
-        )
-        lines += [f"  {line}" for line in kept]
-    lines += [tr("New: {name}", name=name) for name in write_new(folder, plan.additions.items())[0]]
+        for text in change.clashes:
+            words = tr("Both changed a cell, and yours is kept. The lesson's now says:")
+            lines += [f"  {words}", textwrap.indent(text, "    | ", lambda _: True)]
     if plan.changes:
         lines.append(tr("The earlier files are in {folder}.", folder=backup))
-    elif not plan.additions:
-        lines.append(tr("Everything is up to date."))
-    for line in lines:
+    elif not plan.present and not lines:
+        lines.append(tr("No notebook in {folder} is a copy of these lessons.", folder=folder))
+    for line in lines or [tr("Everything is up to date.")]:
         say(line)

@@ -3,8 +3,10 @@
 import functools
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 LOCALE = Path(__file__).parent.parent / "locale"
+chosen = SimpleNamespace(code="en")
 
 
 def later(english: str) -> str:

@@ -7,8 +7,8 @@ import itertools
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from types import CodeType
+from collections.abc import Callable, Iterable, Iterator
+from types import CodeType, FrameType
 from typing import Any
 
 from lesson_lib._support.watchdog import TooSlow, time_limit
@@ -37,14 +37,12 @@ class Outcome:
     complaint: str = ""  # the error's own words
 
 
-def call(
-    function: Function, case: Case, read: Function | None = None, *, seconds: float = 0
-) -> Outcome:
+def call(function: Function, case: Case, read: Function | None = None) -> Outcome:
     """Run `function` on a copy of `case`, against the clock, with its prints captured."""
     outcome = Outcome()
     with quietly() as printout:
         try:
-            with time_limit(seconds or SECONDS_A_CALL):
+            with time_limit(SECONDS_A_CALL):
                 _run(function, case, read, outcome)
         except KeyboardInterrupt:
             raise
@@ -58,7 +56,11 @@ def call(
 
 def failure(error: BaseException, function: Function) -> Outcome:
     """What to say of an error that came out of `function`."""
-    words, line = _words_of(error), _students_line(error, function)
+    frames = [
+        at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is not globals()
+    ]
+    home = getattr(inspect.unwrap(function), "__globals__", frames and frames[0][0].f_globals)
+    words, line = words_of(error), line_in(frames, home)
     return Outcome(None, None, type(error), _explain(type(error), words), line, complaint=words)
 
 
@@ -89,7 +91,7 @@ def _run(function: Function, case: Case, read: Function | None, outcome: Outcome
     value = _listed(function(*arguments))
     outcome.value = outcome.answer = _snapshot(value)
     if not same(arguments, case, tolerance=0):
-        outcome.answer, outcome.trouble = None, _changed_input()
+        outcome.answer, outcome.trouble = None, changed_input()
     elif read is not None and value is not None:
         try:
             outcome.answer = read(outcome.value)
@@ -109,14 +111,14 @@ def wrong_kind() -> str:
     return tr("Your function returned the wrong kind of thing. Compare it with what was expected.")
 
 
-def _changed_input() -> str:
+def changed_input() -> str:
     return tr(
         "Your function changes its input, which the caller still needs. "
         "Leave the arguments as they are, and keep new values in new variables."
     )
 
 
-def _words_of(error: BaseException) -> str:
+def words_of(error: BaseException) -> str:
     try:
         with time_limit(SECONDS_A_CALL):
             return shorten(str(error))
@@ -137,22 +139,16 @@ def _explain(error: type[BaseException], words: str) -> str:
             "gives it the numbers as arguments, hundreds of times, so take that line out."
         )
     if issubclass(error, dataclasses.FrozenInstanceError):
-        return _changed_input()
+        return changed_input()
     if issubclass(error, RecursionError):
         return tr("Your function calls itself without end, and raised RecursionError.")
     name = error.__name__
     return tr("Your function raised {error}", error=f"{name}: {words}" if words else name)
 
 
-def _students_line(error: BaseException, function: Function) -> str:
-    """The deepest line of the traceback that is in the student's notebook."""
-    frames = [
-        at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is not globals()
-    ]
-    if not frames:
-        return ""
-    home = getattr(inspect.unwrap(function), "__globals__", frames[0][0].f_globals)
-    for frame, number in reversed(frames):
+def line_in(frames: Iterable[tuple[FrameType, int]], home: object) -> str:
+    """The deepest line of a traceback that is in the notebook whose names are `home`."""
+    for frame, number in reversed([*frames]):
         if frame.f_globals is home and number:
             code = shorten(linecache.getline(frame.f_code.co_filename, number).strip())
             if not code:

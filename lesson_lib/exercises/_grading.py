@@ -1,33 +1,37 @@
 """`check`: run a function on an exercise's cases, and put what happened into words."""
 
+import contextlib
+import dataclasses
 import inspect
 import itertools
 import random
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from types import CodeType
 from typing import Any
 
+from lesson_lib._support.catalogues import later
 from lesson_lib._support.watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises import _calling, _registry
-from lesson_lib.exercises._calling import Case, Function, noting_calls
+from lesson_lib.exercises._calling import Case, Function, changed_input, noting_calls, wrong_kind
 from lesson_lib.exercises._exercise import Exercise
 from lesson_lib.exercises._naming import Trial, is_as_given, name_mistake
 from lesson_lib.exercises._pictures import Evidence
 from lesson_lib.exercises._quiet import Prompted
-from lesson_lib.exercises._result import Result
+from lesson_lib.exercises._result import Result, not_yet
 from lesson_lib.exercises._slips import does_nothing, slip_behind, slip_in
 from lesson_lib.exercises._values import as_text
 from lesson_lib.language import tr
 
-_SECONDS_A_CHECK = 15.0  # generous, because a whole class may share one machine
-_SECONDS_IN_ORDER = 1.5  # of this thread's own work, so a busy machine changes no verdict
+_SECONDS_A_CHECK = 15.0  # of work, so a busy machine changes no verdict
+_SECONDS_IN_ORDER = 1.5
 _STRIDE = 25
 _FEWEST_TO_PASS = 100
 _ENOUGH_TO_NAME = 300
 _FINAL = TooSlow, Prompted, MemoryError  # after these it is not called again
-_BRIEF = 40  # cases
+_BRIEF = 40  # cases, which tell a bug hunt that is untouched from one that is wrong
 _WATCHED = 8  # one call in this many is watched for a library function that does the work
+_listener: ContextVar[Callable[..., Result] | None] = ContextVar("listener", default=None)
 
 
 def check(name: str | Exercise, function: Function) -> Result:
@@ -38,17 +42,38 @@ def check(name: str | Exercise, function: Function) -> Result:
     """
     if not isinstance(name, str | Exercise):
         raise TypeError(tr('Give the exercise\'s name first, in quotes: check("name", function).'))
+    if isinstance(name, str) and not _registry.has(name):
+        _registry.find(name)  # which names the misspelling
+    return (_listener.get() or judge)(name, function)
+
+
+@contextlib.contextmanager
+def listening(listener: Callable[[Exercise | str, Function], Result] | None) -> Iterator[None]:
+    """Send each call of `check` to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def judge(name: Exercise | str, function: Function, *, explain: bool = True) -> Result:
+    """The one grader. With nothing to `explain`, it stops soon after the first wrong answer."""
     exercise = _registry.find(name) if isinstance(name, str) else name
+    return dataclasses.replace(_judge(exercise, function, explain), _exercise=exercise.name)
+
+
+def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
     if does_nothing(function):
         return not_attempted()
     key = exercise._answer_key
     if trouble := _cannot_be_called(exercise, function):
-        return Result("wrong", tr("Not yet."), trouble)
+        return not_yet(later("a function that cannot be called as the task says"), trouble)
 
     trials: list[Trial] = []
     called: set[CodeType] = set()
     watched, tried, is_wrong = noting_calls(function, called), 0, False
-    hurry, give_up = work_clock() + _SECONDS_IN_ORDER, time.monotonic() + _SECONDS_A_CHECK
+    hurry, give_up = work_clock() + _SECONDS_IN_ORDER, work_clock() + _SECONDS_A_CHECK
     for case, expected in _paced(key, hurry):
         outcome = exercise._call(function if tried % _WATCHED else watched, case)
         tried += 1
@@ -56,42 +81,43 @@ def check(name: str | Exercise, function: Function) -> Result:
             return not_attempted()
         trial = Trial(case, expected, outcome, exercise._fault(case, outcome, expected))
         if outcome.error in _FINAL:
-            return Result("wrong", tr("Not yet."), outcome.trouble, _facts(exercise, trial))
+            return not_yet(_kind_of(trial), outcome.trouble, _facts(exercise, trial))
         if trial.fault is None or (
             exercise._is_fair(exercise.solution, case)
             and (is_wrong or not exercise._is_noise(function, case))
         ):
             trials.append(trial)
             is_wrong |= trial.fault is not None
-        if time.monotonic() > give_up:
+        if work_clock() > give_up or (is_wrong and not explain and tried >= _BRIEF):
             break
         if is_wrong and tried >= _ENOUGH_TO_NAME and work_clock() > hurry + _SECONDS_IN_ORDER:
             break
 
     total = len(key)
+    if is_wrong and not explain:
+        return Result("waiting" if is_as_given(exercise, trials) else "wrong", tr("Not yet."), "")
     if is_wrong:
         return _report(exercise, function, trials, sure=tried >= min(total, _ENOUGH_TO_NAME))
     if tried < min(total, _FEWEST_TO_PASS):
         reason = tr("Your function is right so far, but too slow to try on every case.")
-        return Result("wrong", tr("Not yet."), reason)
+        return not_yet(later("too slow"), reason)
     return _praise(Evidence(exercise, function, trials[0]), trials, tried, called)
 
 
-def check_briefly(exercise: Exercise, function: Function) -> Result:
-    """The same pass or fail, but an answer that goes wrong early gets no explanation."""
-    if does_nothing(function) or _cannot_be_called(exercise, function):
-        return check(exercise, function)
-    trials = []
-    for case in itertools.islice(exercise.cases(random.Random(exercise.name)), _BRIEF):
-        outcome, expected = exercise._call(function, case), exercise._expected(case)
-        if outcome.error in _FINAL:
-            return Result("wrong", tr("Not yet."), outcome.trouble)
-        trials.append(Trial(case, expected, outcome, exercise._fault(case, outcome, expected)))
-    begun = (t for t in trials if t.outcome.error is not NotImplementedError)
-    wrong = (t.case for t in begun if t.fault is not None and t.outcome.value is not Ellipsis)
-    if all(exercise._on_edge(exercise.solution, case) for case in wrong):
-        return check(exercise, function)
-    return Result("waiting" if is_as_given(exercise, trials) else "wrong", tr("Not yet."), "")
+def _kind_of(trial: Trial) -> str:
+    """What the class's report calls a failure. It holds none of the student's own words."""
+    error = trial.outcome.error
+    if error is TooSlow:
+        return later("a loop that never ends")
+    if error is Prompted:
+        return later("waiting for input()")
+    if trial.outcome.trouble == changed_input():
+        return later("the arguments are changed")
+    if error:
+        return next(each.__name__ for each in error.__mro__ if each.__module__ == "builtins")
+    if trial.fault == wrong_kind():
+        return later("the wrong kind of thing is returned")
+    return later("a wrong answer of no known kind")
 
 
 def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, Any]]:
@@ -184,6 +210,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
         mistake,
         evidence if answered else None,  # with no answer anywhere, there is nothing to draw
         _drawing_remark(trials),
+        later("a missing return") if forgot_return else _kind_of(shown),
     )
 
 

@@ -5,7 +5,7 @@ import contextlib
 import io
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 from lesson_lib.exercises._values import shorten
@@ -57,18 +57,31 @@ def quietly() -> Iterator[Printout]:
         ipython = sys.modules.get("IPython")
         if shell := ipython and ipython.get_ipython():
             swaps += [(shell.display_pub, "publish", printout.publish)]
+            swaps += [(shell.display_pub, "clear_output", lambda *_, **__: None)]
             swaps += [(shell, "ask_exit", sys.exit)] if hasattr(shell, "ask_exit") else []
-        originals = [(owner, name, getattr(owner, name)) for owner, name, _ in swaps]
         try:
-            for swap in swaps:
-                setattr(*swap)
-            yield printout
+            with swapped(swaps):
+                yield printout
         finally:
-            for original in originals:
-                setattr(*original)
             for number in _open_figures() - figures:  # or the notebook would show each one
                 sys.modules["matplotlib.pyplot"].close(number)
                 printout.drew = True
+
+
+class swapped:
+    """`with swapped([(owner, name, value), ...])` sets those attributes for a while."""
+
+    def __init__(self, swaps: Sequence[tuple[Any, str, Any]]) -> None:
+        self._swaps = swaps
+        self._originals = [(owner, name, getattr(owner, name)) for owner, name, _ in swaps]
+
+    def __enter__(self) -> None:
+        for swap in self._swaps:
+            setattr(*swap)
+
+    def __exit__(self, *_: object) -> None:
+        for original in self._originals:
+            setattr(*original)
 
 
 def _open_figures() -> set[int]:

@@ -1,6 +1,5 @@
 """Map where on the screen a function is wrong, with as few calls as will do."""
 
-import time
 from collections.abc import Callable
 
 import numpy as np
@@ -12,7 +11,7 @@ from lesson_lib.exercises._placing import Box
 _COLUMNS, _ROWS = 49, 29  # the first, coarse look
 _HALVINGS = 3
 _OFF_LATTICE = 0.0137  # of a coarse cell: keeps the samples away from exact touching
-_SECONDS = 1.5  # of work; waiting on a busy machine may take several times that
+_SECONDS = 1.5
 
 
 class GiveUp(Exception):
@@ -22,7 +21,7 @@ class GiveUp(Exception):
 def survey(kind_at: Callable[[float, float], int], view: Box) -> NDArray[np.int8]:
     """`kind_at` on a fine grid over `view`, as [row, column]. Only borders get a close look."""
     left, top, right, bottom = view
-    work_ends, waiting_ends = work_clock() + _SECONDS, time.monotonic() + 5 * _SECONDS
+    work_ends = work_clock() + _SECONDS
     kinds = np.zeros((_ROWS, _COLUMNS), np.int8)
     unknown = np.ones_like(kinds, bool)
     for halving in range(_HALVINGS + 1):
@@ -31,7 +30,7 @@ def survey(kind_at: Callable[[float, float], int], view: Box) -> NDArray[np.int8
         xs = np.linspace(left, right, kinds.shape[1]) + _OFF_LATTICE * (right - left) / _COLUMNS
         ys = np.linspace(top, bottom, kinds.shape[0]) + _OFF_LATTICE * (bottom - top) / _ROWS / 3
         for row, column in np.argwhere(unknown).tolist():
-            if work_clock() > work_ends or time.monotonic() > waiting_ends:
+            if work_clock() > work_ends:
                 return kinds
             try:
                 kinds[row, column] = kind_at(float(xs[column]), float(ys[row]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
+from lesson_lib._notebook import VERDICT
 from lesson_lib.exercises._exercise import Mistake
 from lesson_lib.exercises._pictures import Evidence
 from lesson_lib.language import tr
@@ -35,6 +36,8 @@ class Result:
     _mistake: Mistake | None = None
     _evidence: Evidence | None = None
     _remarks: Sequence[str] = ()
+    _kind: str = ""  # of failure, in English, for one that is no known mistake
+    _exercise: str = ""
 
     @property
     def passed(self) -> bool:
@@ -62,7 +65,8 @@ class Result:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        display({"text/plain": self.message, "text/html": self._html()}, raw=True)
+        saved = {VERDICT: {"exercise": self._exercise, "state": self.state}}
+        display({"text/plain": self.message, "text/html": self._html()}, metadata=saved, raw=True)
         if self._evidence:
             self._evidence.show()
 
@@ -87,8 +91,25 @@ class Result:
         )
 
 
+def not_yet(kind: str, reason: str, facts: Sequence[tuple[str, str]] = ()) -> Result:
+    return Result("wrong", tr("Not yet."), reason, facts, _kind=kind)
+
+
+def case_of(result: Result) -> object:
+    """All that the picture of a known mistake depends on."""
+    return result._exercise, result._facts
+
+
+def why(result: Result) -> str:
+    return " ".join([result._reason, *(value for _, value in result._facts)])
+
+
 def explanation(result: Result) -> str:
     return tr(result._mistake.explanation) if result._mistake else ""
+
+
+def kind_of(result: Result) -> str:
+    return result.mistake or result._kind
 
 
 def still_of(result: Result) -> bytes | None:

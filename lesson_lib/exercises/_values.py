@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 _SEQUENCES = (list, tuple, np.ndarray, deque, range)
-_PLAIN = (int, float, list, tuple)
+_NUMBERS = (int, float, bool)
+_PLAIN = (*_NUMBERS, list, tuple)
 _LONGEST_TEXT = 400
 _MOST_ITEMS = 40
 
@@ -28,6 +29,8 @@ def same(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         return True
     if not (type(got) in _PLAIN and type(expected) in _PLAIN):
         got, expected = _unwrapped(got), _unwrapped(expected)
+    elif _are_twins(got, expected):
+        return True
     if isinstance(got, Real) and isinstance(expected, Real):
         if got != got and expected != expected:  # both NaN
             return True
@@ -45,6 +48,14 @@ def same(got: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     return bool(got == expected)
 
 
+def _are_twins(a: Any, b: Any) -> bool:
+    """Python's own ==, which settles most comparisons at a fraction of the cost."""
+    try:
+        return bool(a == b)
+    except ValueError:  # there is an array inside
+        return False
+
+
 def _unwrapped(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
@@ -59,15 +70,13 @@ def _as_set(items: Any) -> set[Any]:
 
 def fresh(value: Any) -> Any:
     """A copy of everything in `value` that could be changed. Immutable things are shared."""
-    if type(value) in (int, float):  # most values are, and a check copies thousands
-        return value
-    if type(value) in (list, tuple):
-        return type(value)([item if type(item) is int else fresh(item) for item in value])
+    if type(value) in (list, tuple):  # mostly of numbers, and a check copies thousands
+        return type(value)([item if type(item) in _NUMBERS else fresh(item) for item in value])
     if type(value) is dict:
         return {key: fresh(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | set | deque):
         return value.copy()
-    if dataclasses.is_dataclass(value) and type(value).__hash__ is None:  # so not frozen
+    if type(value).__hash__ is None and dataclasses.is_dataclass(value):  # so not frozen
         return copy.deepcopy(value)
     return value
 

@@ -1,10 +1,16 @@
 """The solutions as a class sees them: folded in a lesson, or in place in the worked edition."""
 
 import ast
+import contextlib
 import itertools
+import linecache
+import re
 
+from lesson_lib._notebook import checks_in, defines
 from lesson_lib._support.listing import show_folded
+from lesson_lib.exercises._calling import Function
 from lesson_lib.exercises._registry import find
+from lesson_lib.exercises._shell import statements_in
 from lesson_lib.exercises._solutions import lesson_of, solution_source
 from lesson_lib.language import tr
 
@@ -17,31 +23,65 @@ def show_answer(name: str, *more: str) -> None:
 
 
 def worked_source(cell_source: str) -> str:
-    """The cell with each function it checks replaced by the solution and all that needs.
+    """The cell with each function that it checks replaced by the course's solution."""
+    for check in checks_in(cell_source):
+        if check.is_quoted:
+            cell_source = with_solution(cell_source, check.answer, check.key)
+    return cell_source
 
-    The stub's name and docstring stay. A cell that checks nothing comes back unchanged.
-    """
-    try:
-        body = ast.parse(cell_source).body
-    except SyntaxError:  # a magic, so no exercise
+
+def with_solution(cell_source: str, name: str, solution: str | Function) -> str:
+    """The cell with the stub `name` worked, from an exercise's name or a teacher's function."""
+    if not defines(cell_source, name):
         return cell_source
-    checked = _checked_functions(body)
     lines = cell_source.split("\n")
-    for stub in reversed(body):
-        if isinstance(stub, ast.FunctionDef) and stub.name in checked:
-            worked = _in_place_of(stub, find(checked[stub.name]).name, cell_source)
-            lines[stub.lineno - 1 : stub.end_lineno] = [worked]
+    # Magics and shell lines are no Python, so they are blotted out. Each line keeps its number.
+    plain = re.sub(r"(?m)^[%!].*", "", cell_source)
+    with contextlib.suppress(SyntaxError):
+        for stub in reversed(ast.parse(plain).body):
+            if isinstance(stub, ast.FunctionDef) and stub.name == name:
+                if isinstance(solution, str):
+                    worked = _in_place_of(stub, find(solution).name, plain)
+                else:
+                    worked = _source_of(solution, name)
+                if worked:
+                    lines[stub.lineno - 1 : stub.end_lineno] = [worked]
     return "\n".join(lines)
 
 
-def _checked_functions(body: list[ast.stmt]) -> dict[str, str]:
-    """The exercise that each `check("exercise", function)` names, by function."""
-    found = {}
-    for statement in body:
-        match statement:
-            case ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(str(name)), ast.Name(used)])):
-                found[used] = name
-    return found
+def _source_of(solution: Function, name: str) -> str:
+    """The solution under this name, after all that it needs from its file. "" for a lambda."""
+    code = getattr(solution, "__code__", None)
+    if code is None or code.co_qualname != code.co_name or not code.co_name.isidentifier():
+        return ""
+    text = "".join(linecache.getlines(code.co_filename))
+    needed, parts, waiting = {code.co_name, "*"}, {}, statements_in(text)
+    while found := [node for node in waiting if _sets(node) & needed]:
+        for node in found:
+            waiting.remove(node)
+            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+            parts[first] = "\n".join(text.split("\n")[first - 1 : node.end_lineno])
+            needed |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    alias = [] if name == code.co_name else [f"{name} = {code.co_name}"]
+    return "\n\n\n".join([*(parts[line] for line in sorted(parts)), *alias]) if parts else ""
+
+
+def _sets(node: ast.stmt) -> set[str]:
+    """The names that a statement defines. A loop or a call may change any that it has."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Import(names) | ast.ImportFrom(names=names):
+            return {each.asname or each.name.partition(".")[0] for each in names}
+        case ast.Assign(parts):
+            pass
+        case ast.AnnAssign(part) | ast.Expr(ast.Call(part)):
+            parts = [part]
+        case ast.If():  # as under `if __name__ == "__main__":`
+            parts = []
+        case _:
+            parts = [node]  # type: ignore[list-item]
+    return {each.id for part in parts for each in ast.walk(part) if isinstance(each, ast.Name)}
 
 
 def _in_place_of(stub: ast.FunctionDef, name: str, cell_source: str) -> str:

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from lesson_lib import cli, parse_map
 from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import code_cells, read, tags
+from lesson_lib._course.lessons import read
+from lesson_lib._notebook import code_cells, tags
 from tests.browser import lab
 from tests.browser.site import (
     NO_PYODIDE,

@@ -13,8 +13,9 @@ import pytest
 from lesson_lib import cli
 from lesson_lib._course import editions, folders
 from lesson_lib._course.lab import with_defaults
-from lesson_lib._course.lessons import code_cells, find_lesson, lesson_files, read, tags
+from lesson_lib._course.lessons import find_lesson, lesson_files, read
 from lesson_lib._course.projector import for_projector
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib._support import catalogues
 from lesson_lib._support.catalogues import languages
 from tests.course.homework import snapshot

@@ -11,16 +11,10 @@ import nbformat
 import pytest
 
 from lesson_lib._course import catalogue, markup, messages
-from lesson_lib._course.lessons import (
-    code_cells,
-    edition_folder,
-    lesson_files,
-    prose_cells,
-    read,
-    tags,
-)
+from lesson_lib._course.lessons import edition_folder, lesson_files, read
 from lesson_lib._course.projector import for_projector
 from lesson_lib._course.translation import _anchor, translate
+from lesson_lib._notebook import code_cells, prose_cells, tags
 from lesson_lib._support.catalogues import languages, translations
 
 TRANSLATED = languages()[1:]

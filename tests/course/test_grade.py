@@ -2,13 +2,20 @@
 
 import csv
 import json
+import re
+import shutil
+import socket
 import sys
+import time
+from pathlib import Path
 
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib import cli
-from lesson_lib._course.marking import marks, submissions
+from lesson_lib._course.marking import marks
+from tests.course.beginners import HELPERS, RIGHT, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import answered, lay_out, snapshot, zipped
 from tests.promise.test_released import RELEASED
 
@@ -116,7 +123,7 @@ def test_feedback_has_the_counter_example_and_a_students_text_stays_text(a_class
 
 @pytest.mark.slow
 def test_whatever_an_answer_does_costs_that_exercise_only(tmp_path, monkeypatch):
-    monkeypatch.setattr(marks, "SECONDS_AN_EXERCISE", 12)
+    monkeypatch.setattr(marks, "SECONDS_A_STEP", 8)
     lines = [
         "if",
         "while True: pass",
@@ -144,18 +151,156 @@ def test_one_zip_of_the_class_a_choice_of_lessons_and_a_second_run(tmp_path, cap
     assert "outside the submissions" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("stem", "student"),
-    [
-        ("lee_4471_01_rect_rect (1)", "lee_4471"),
-        ("lee_LATE_4471_998877_01_rect_rect-1", "lee_4471"),
-        ("lee_4471_homework", "lee_4471"),
-        ("lee_4471_my-work", "lee_4471"),
-        ("Ann Li - 01_rect_rect", "Ann Li"),
-        ("01_rect_rect_王芳 (2)", "王芳"),
-        ("my-work (2)", "my-work (2)"),
-        ("2024001_01_rect_rect", "2024001"),
-    ],
-)
-def test_whose_a_loose_file_is(stem, student):
-    assert submissions._student_in(stem, ["01_rect_rect"]) == student
+def changed(content, change):
+    notebook = json.loads(content)
+    change(notebook)
+    return json.dumps(notebook).encode()
+
+
+@pytest.mark.slow
+def test_a_notebook_earns_what_its_student_saw(tmp_path):
+    files = {}
+    for way, cells in (RIGHT_WAYS | WRONG_WAYS).items():
+        work = HELPERS | {ONE: notebook_of(cells)}
+        files |= {f"{way}/{name}": content for name, content in work.items()}
+    rows = grade(lay_out(tmp_path / "in", files))
+    marks = {name: row["rects_overlap"] for name, row in rows.items()}
+    assert marks == dict.fromkeys(RIGHT_WAYS, "1") | dict.fromkeys(WRONG_WAYS, "0")
+
+
+def test_two_lessons_in_one_notebook_and_a_platforms_helper(tmp_path):
+    second = json.loads(answered("02"))["cells"]
+    files = {
+        f"ann_7_9002_{ONE}": changed(answered("01"), lambda each: each["cells"].extend(second)),
+        f"lee_42_9001_{ONE}": notebook_of(RIGHT_WAYS["runs a file"]),
+        "lee_42_9003_helper-1.py": HELPERS["helper.py"],
+    }
+    rows = grade(lay_out(tmp_path / "in", files))
+    assert {name: "".join(row.values()) for name, row in rows.items()} == {
+        "ann_7": "41111",
+        "lee_42": "11000",
+    }
+    feedback = page(tmp_path / "out/students/lee_42-feedback.html").text
+    assert "1 of 4" in feedback and "02_circle_circle.ipynb was not handed in" in feedback
+    assert "ann" not in feedback
+
+
+def test_a_0_that_would_surprise_is_told_to_both(tmp_path, capsys):
+    def stub_of(notebook):
+        return next(c for c in notebook["cells"] if "def my_rects" in "".join(c["source"]))
+
+    def shown(**output):
+        output = {"output_type": "display_data", "data": {"text/plain": "Correct!"}} | output
+        return changed(answered("01", TOUCHING), lambda n: stub_of(n).update(outputs=[output]))
+
+    def verdict(state):
+        return {"lesson_check": {"state": state, "exercise": "rects_overlap"}}
+
+    files = {
+        f"ann/{ONE}": shown(),
+        f"bob/{ONE}": shown(data={}, metadata=verdict("right")),
+        f"cat/{ONE}": changed(answered("01"), lambda n: stub_of(n).update(cell_type="raw")),
+        f"dan/{ONE}": shown(metadata=verdict("wrong")),
+    }
+    grade(lay_out(tmp_path / "in", files))
+    said = capsys.readouterr().out
+    for who, words in ("ann", "shows “Correct!”"), ("bob", "shows “Correct!”"), ("cat", "Raw cell"):
+        assert re.search(f"{who}: rects_overlap: .*{words}", said)
+        assert words in page(tmp_path / f"out/students/{who}-feedback.html").text
+    assert "dan" not in said.replace(str(tmp_path), "")
+
+
+def test_a_notebook_is_fenced_in(tmp_path, monkeypatch):
+    secret, new = lay_out(tmp_path, {"teacher/a.txt": b"hush"}) / "teacher/a.txt", tmp_path / "new"
+    monkeypatch.setenv("PASSWORD", "hush")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        tries = [
+            f"open({str(secret)!r}).read()",
+            f"open({str(tmp_path / 'in/ann' / ONE)!r})",
+            f"os.listdir({str(secret.parent)!r})",
+            "os.listdir('../..')",
+            f"open({str(new)!r}, 'w')",
+            f"os.mkdir({str(new)!r})",
+            f"os.remove({str(secret)!r})",
+            f"os.rename({str(secret)!r}, 'mine')",
+            f"os.symlink({str(secret)!r}, 'link')",
+            f"shutil.rmtree({str(secret.parent)!r})",
+            f"sqlite3.connect({str(new)!r})",
+            f"subprocess.run([sys.executable, '-c', {f'open({str(new)!r}, chr(119))'!r}])",
+            f"socket.create_connection({server.getsockname()!r})",
+            "os.environ['PASSWORD']",
+        ]
+        cells = ["import os, shutil, socket, sqlite3, subprocess, sys\ngot = []"]
+        cells += [f"{line}\ngot.append({number})" for number, line in enumerate(tries)]
+        cells += [f"!echo > {new}\n%pip install nothing\nos.system({f'echo > {new}'!r})"]
+        cells += ["open('own.txt', 'w').write('a'); os.remove('own.txt')\nassert not got\n" + RIGHT]
+        files = {f"ann/{ONE}": answered("01"), f"eve/{ONE}": notebook_of(cells)}
+        rows = grade(lay_out(tmp_path / "in", files))
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert rows["eve"]["rects_overlap"] == "1", page(tmp_path / "out/students/eve-feedback.html")
+    assert secret.read_bytes() == b"hush" and not new.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGSTOP")
+def test_a_pause_costs_no_mark():
+    pause = "os.kill(os.getpid(), signal.SIGSTOP)"
+    code = f"""import os, signal
+from lesson_lib import rects_overlap
+from lesson_lib.exercises import check
+paused = []
+def mine(a, b):
+    paused or paused.append({pause})
+    for _ in range(0 if len(paused) > 1 else 10**7): pass
+    paused.append(0)
+    return rects_overlap(a, b)
+assert check("rects_overlap", mine).passed"""
+    with psutil.Popen([sys.executable, "-c", code]) as process:
+        while process.status() != psutil.STATUS_STOPPED:
+            time.sleep(0.05)
+        time.sleep(3)
+        process.resume()
+    assert process.returncode == 0
+
+
+@pytest.mark.slow
+def test_every_kind_of_failure_is_counted_and_no_line_of_the_grid_is_a_student(tmp_path):
+    work = [doing("return print(a)")] * 3 + [doing("while True: pass")] * 2
+    work += [answered("01", TOUCHING), answered("01")]
+    grade(lay_out(tmp_path / "in", {f"{n}/{ONE}": each for n, each in enumerate(work)}))
+    index = page(tmp_path / "out/index.html")
+    assert [(each.h3.text, each.b.text) for each in index.select("#mistakes article")] == [
+        ("a missing return", "3"),
+        ("a loop that never ends", "2"),
+        ("touching counted as a hit", "1"),
+    ]
+    assert [td.text for td in index.select_one(".nameless tr").select("td")] == [*"✓✗✗✗✗✗✗"]
+    assert (
+        "while True: pass"
+        in page(tmp_path / "out/students/3-feedback.html").select_one(".code").text
+    )
+
+
+def test_old_marks_outlive_a_run_that_cannot_mark_and_old_pages_no_other(
+    tmp_path, capsys, monkeypatch
+):
+    grade(lay_out(tmp_path / "in", {f"ann/{ONE}": answered("01"), f"bob/{ONE}": answered("01")}))
+    shutil.rmtree(tmp_path / "in/bob")
+    grade(tmp_path / "in")
+    assert [path.name for path in tmp_path.glob("out/students/*")] == ["ann-feedback.html"]
+    before, command = (
+        snapshot(tmp_path / "out"),
+        ["grade", *(str(tmp_path / n) for n in ("in", "out"))],
+    )
+    assert cli.main([*command, "02"]) == 1 and "--from" in capsys.readouterr().err
+
+    def locked(path, mode="r", *more, really=Path.open, **options):
+        if path.name == "marks.csv" and mode != "rb":
+            raise PermissionError(13, "Permission denied")
+        return really(path, mode, *more, **options)
+
+    monkeypatch.setattr(Path, "open", locked)
+    assert cli.main(command) == 1 and "open in Excel" in capsys.readouterr().err
+    assert snapshot(tmp_path / "out") == before

@@ -1,3 +1,4 @@
+import sys
 from urllib.parse import unquote
 
 import pytest
@@ -6,7 +7,8 @@ from bs4 import BeautifulSoup
 from lesson_lib import cli
 from lesson_lib._course import markup
 from lesson_lib._course.handouts import prose
-from lesson_lib._course.lessons import code_cells, lesson_files, read
+from lesson_lib._course.lessons import lesson_files, read
+from lesson_lib._notebook import code_cells
 from lesson_lib._support.catalogues import languages
 
 
@@ -44,14 +46,19 @@ def test_what_is_folded_is_also_an_endnote_for_paper(page):
     assert not note.details
 
 
-def test_export_shows_progress_and_keeps_what_is_there(small_course, tmp_path, capsys):
+def test_export_keeps_what_is_there(small_course, tmp_path, capsys):
     (tmp_path / "index.html").write_text("my site")
     assert cli.main(["export", str(tmp_path)]) == 0
     assert (tmp_path / "index.html").read_text() == "my site"
     printed = capsys.readouterr()
     assert "  index.html\n" in printed.out
-    assert "0/6" in printed.err
-    assert printed.err.endswith(f"[{'#' * 30}] 6/6\n")
+    assert printed.err == ""  # a log gets no bar
+
+
+def test_a_terminal_gets_a_progress_bar(small_course, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert cli.main(["export", str(tmp_path)]) == 0
+    assert "6/6" in capsys.readouterr().err
 
 
 def test_formulas_survive_markdown():

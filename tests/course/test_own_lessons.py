@@ -36,7 +36,7 @@ def names_in(folder):
     return {path.relative_to(folder).as_posix() for path in snapshot(folder)}
 
 
-def test_a_choice_of_lessons_and_the_files_beside_a_teachers(mine, tmp_path):
+def test_a_choice_of_lessons_and_the_files_that_a_teachers_uses(mine, tmp_path):
     assert lessons("copy", tmp_path / "hw", "2", "--lang", "zh", "rect_rect") == 0
     assert names_in(tmp_path / "hw") == {"01_rect_rect.ipynb", "02_circle_circle.ipynb"}
     assert lessons("copy", tmp_path / "own", "--from", mine, "20", "01") == 0
@@ -44,7 +44,6 @@ def test_a_choice_of_lessons_and_the_files_beside_a_teachers(mine, tmp_path):
         NAME,
         "01_rect_rect.ipynb",
         "pin_ball_exercises.py",
-        "maps/a.txt",
     }
     assert lessons("export", tmp_path / "pages", "--from", mine, "20", "01") == 0
     assert "data:image/png" in (tmp_path / "pages/20_pin ball.html").read_text("utf-8")
@@ -91,7 +90,9 @@ def test_a_teachers_correction_reaches_a_copy_and_the_course_does_not_undo_it(
     assert lessons("copy", tmp_path / "hw", "--from", mine) == 0
     before = snapshot(tmp_path / "hw")
     assert lessons("update", tmp_path / "hw") == 0
-    assert snapshot(tmp_path / "hw") == before and "needs --from" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert snapshot(tmp_path / "hw") == before
+    assert "needs --from" in said and "up to date" not in said
     reword("A cat runs", "A dog runs")
     lay_out(mine, {"pin_ball_exercises.py": b"# mended"})
     assert lessons("update", tmp_path / "hw", "--from", mine) == 0
@@ -123,7 +124,6 @@ def test_a_lesson_that_a_script_wrote_with_no_outputs_is_handed_out(tmp_path):
     "damage",
     [
         {"cells": None},
-        {"nbformat_minor": "4"},
         {"metadata": []},
         {"cells": [{"cell_type": "markdown", "source": None, "metadata": {}}]},
         {"cells": [{"source": "", "metadata": {}}]},

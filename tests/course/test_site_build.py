@@ -79,7 +79,7 @@ def test_it_downloads_only_what_it_needs_and_only_once(site, official, tmp_path,
     assert site() == 0
     asked = {path for path, _ in official.asked}
     assert "/six-1-py3-none-any.whl" in asked and "/unused-1-py3-none-any.whl" not in asked
-    assert "slower to start" in (printed := capsys.readouterr().err) and "[####" in printed
+    assert "slower to start" in capsys.readouterr().err
     assert (tmp_path / "site/app/licences/six/six-1.dist-info/LICENSE.txt").read_text() == "free"
     (tmp_path / "site/CNAME").write_text("mine")
     official.asked.clear()

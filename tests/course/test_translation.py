@@ -5,10 +5,11 @@ from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lesson_lib._course import CourseError, catalogue, markup, messages
-from lesson_lib._course.lessons import code_cells, read, to_bytes
+from lesson_lib._course.lessons import read, to_bytes
 from lesson_lib._course.refresh import refresh
 from lesson_lib._course.running import run
 from lesson_lib._course.translation import translate
+from lesson_lib._notebook import code_cells
 from lesson_lib._support import catalogues
 
 

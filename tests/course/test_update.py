@@ -8,19 +8,19 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lesson_lib import cli
-from lesson_lib._course import merge
+from lesson_lib import _notebook, cli
 from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import ROOT, lesson_files, read, tags, to_bytes
+from lesson_lib._course.lessons import ROOT, lesson_files, read, to_bytes
+from lesson_lib._notebook import tags
 from tests.course.homework import snapshot
 from tests.promise.test_released import RELEASED
 
 
 def sources(notebook):
-    return [(cell["id"], merge.source(cell)) for cell in notebook["cells"]]
+    return [(cell["id"], cell["source"]) for cell in notebook["cells"]]
 
 
 def update(folder, *more):
@@ -40,7 +40,7 @@ def test_the_released_worked_lessons_keep_their_answers_and_get_all_the_rest(tmp
     assert cli.main(["copy", str(folder), "--solutions", "01"]) == 0
     assert "lessons update" in capsys.readouterr().out
     update(folder)
-    assert "yours is kept: # 10 · The dragon" in capsys.readouterr().out
+    assert "now says:\n    | # 10 · The dragon" in capsys.readouterr().out
     for name, newest in load_edition("en").lessons.items():
         if name not in ("10_dragon.ipynb", "15_your_game.ipynb"):
             answers = {c.id: c.source for c in read(RELEASED / name).cells if "exercise" in tags(c)}
@@ -97,9 +97,9 @@ def test_homework_gains_no_lessons_and_a_failure_changes_nothing(tmp_path, monke
     "garbled",
     [
         {"nbformat_minor": "5"},
-        {"metadata": {merge.STAMP: None}},
-        {"metadata": {merge.STAMP: {"by": "course", "cells": None}}},
-        {"metadata": {merge.STAMP: {"by": "course", "cells": [7]}}},
+        {"metadata": {_notebook.STAMP: None}},
+        {"metadata": {_notebook.STAMP: {"by": "course", "cells": None}}},
+        {"metadata": {_notebook.STAMP: {"by": "course", "cells": [7]}}},
     ],
 )
 def test_a_copy_with_a_garbled_heading_is_updated_and_keeps_its_work(tmp_path, garbled):
@@ -119,7 +119,7 @@ def notebook_of(cells):
 
 
 def stamped(cells):
-    merge.stamp(notebook := notebook_of(cells), by="course")
+    _notebook.stamp(notebook := notebook_of(cells), "course", "a.ipynb", {})
     return notebook
 
 
@@ -133,8 +133,9 @@ def lessons(names, texts):
 
 @given(lessons("abcde", [""]), lessons("abcdexy", ["", " mine"]), lessons("abcdefg", ["", " new"]))
 def test_no_work_is_lost_no_correction_is_missed_and_twice_is_once(base, edits, newest):
+    assume(base)  # a stamp lists at least one cell
     mine = notebook_of(edits) | {"metadata": stamped(base)["metadata"]}
-    once = merge.merge(copy.deepcopy(mine), stamped(newest), {})
+    once = _notebook.merge(copy.deepcopy(mine), stamped(newest))
     result = sources(once.notebook)
     assert set(edits) - set(base) <= set(result)
     for name, text in newest:
@@ -142,7 +143,7 @@ def test_no_work_is_lost_no_correction_is_missed_and_twice_is_once(base, edits, 
         if is_untouched or (name not in dict(base) and name not in dict(edits)):
             assert (name, text) in result
     assert not (dict(base).keys() - dict(edits).keys()) & dict(result).keys()  # deleted for good
-    twice = merge.merge(json.loads(json.dumps(once.notebook)), stamped(newest), {})
+    twice = _notebook.merge(json.loads(json.dumps(once.notebook)), stamped(newest))
     assert not twice.is_changed and sources(twice.notebook) == result
 
 
@@ -151,5 +152,5 @@ def test_cells_that_lost_their_ids_are_known_by_their_text():
     mine["cells"][1]["source"] = "two, answered"
     for cell in mine["cells"]:
         del cell["id"]
-    result = merge.merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]), {})
+    result = _notebook.merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]))
     assert [text for _, text in sources(result.notebook)] == ["One.", "two, answered", "three"]

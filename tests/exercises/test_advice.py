@@ -9,8 +9,9 @@ import pytest
 
 import lesson_lib
 from lesson_lib import Vec2
-from lesson_lib._course.lessons import code_cells, read, tags
+from lesson_lib._course.lessons import read
 from lesson_lib._lessons.polygons.solutions import shadow
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib.creature import steer
 from lesson_lib.exercises import _registry, check
 from lesson_lib.exercises._solutions import solution_source

@@ -6,7 +6,6 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -172,7 +171,7 @@ def test_a_slow_function_meets_every_case_while_there_is_time(monkeypatch):
 
 def test_when_time_runs_out_the_cases_have_come_from_all_over(monkeypatch):
     monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", -1)
-    monkeypatch.setattr(_grading, "time", SimpleNamespace(monotonic=count(step=0.1).__next__))
+    monkeypatch.setattr(_grading, "work_clock", count(step=0.05).__next__)
     result = check("rects_overlap", rects_overlap)
     assert result.passed
     assert "time for" in result.message

@@ -1,13 +1,20 @@
-"""Answers are read from saved notebooks, and nothing else in them is run."""
+"""`my_answers` runs the saved notebooks, and leaves no trace of that."""
 
+import math
+import os
+import random
 import sys
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
 from lesson_lib import Circle, Rect
 from lesson_lib._course.lessons import NOTEBOOKS
-from lesson_lib.exercises import _calling, _registry, _sheet, my_answers
+from lesson_lib.exercises import _calling, _registry, _run, my_answers
+from lesson_lib.language import tr
+from tests.course.beginners import HELPERS, RIGHT_WAYS, WRONG_WAYS, notebook_of
+from tests.course.homework import lay_out, snapshot
 from tests.promise.test_released import RELEASED
 
 RIGHT = """def my_circles_overlap(a, b):
@@ -26,7 +33,7 @@ def save(path, *sources):
 @pytest.fixture
 def answers_in(tmp_path):
     def read(*sources):
-        save(tmp_path / "mine.ipynb", *sources)
+        save(tmp_path / "mine.ipynb", "from lesson_lib.exercises import check", *sources)
         return my_answers(tmp_path)
 
     return read
@@ -52,7 +59,7 @@ def test_only_what_is_asked_for_is_checked(worked):
     assert mine["rects_overlap"](Rect(0, 0, 2, 2), Rect(1, 1, 2, 2)) is True
     assert (mine | {"steer": abs})["steer"] is abs
     assert mine.get("no such exercise") is None
-    assert list(mine._verdicts) == ["rects_overlap"]
+    assert list(mine._attempts) == ["rects_overlap"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +76,7 @@ def test_only_what_is_asked_for_is_checked(worked):
             RIGHT.replace('check("circles_overlap", ', 'r = check("circles_overlap", function='),
         ],
         ["import math", RIGHT, 'check("circles_overlap", lambda a, b: True)'],
-        ["import math\nwhile True: pass\na = 1 / 0\nb = input()\nexit()", RIGHT],
+        ["import math\na = 1 / 0", "b = input()", "exit()", RIGHT],
         [
             "from numpy.linalg import norm\nP = []\nfor n in 1, 1:\n    P.append(n)",
             "n = 2\nPOWER = sum(P) * n / 2",
@@ -98,11 +105,11 @@ def test_helpers_and_imports_come_along_however_the_notebook_is_arranged(answers
     ],
 )
 def test_a_fault_costs_only_its_own_exercise(answers_in, broken, monkeypatch):
-    for module in _calling, _sheet:
-        monkeypatch.setattr(module, "SECONDS_A_CALL", 0.5)
+    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 0.5)
+    monkeypatch.setattr(_run, "SECONDS_A_CELL", 0.5)
     mine = answers_in("import math", broken, INSIDE)
     assert list(mine) == ["rect_inside"]
-    assert mine.state("circles_overlap") == "wrong"
+    assert mine.states(["circles_overlap"]) == {"circles_overlap": "wrong"}
 
 
 def test_a_damaged_file_is_named_and_a_missing_folder_refused(tmp_path, capsys):
@@ -118,3 +125,63 @@ def test_where_saved_files_are_out_of_reach_it_says_so(monkeypatch, tmp_path, ca
     monkeypatch.setattr(sys, "platform", "emscripten")
     assert my_answers(tmp_path).get("steer") is None
     assert "cannot reach saved files" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("way", RIGHT_WAYS)
+def test_it_agrees_with_the_marks_and_its_function_still_works(way, tmp_path):
+    lay_out(tmp_path, HELPERS | {"mine.ipynb": notebook_of(RIGHT_WAYS[way])})
+    before = snapshot(tmp_path)
+    function = my_answers(tmp_path)["rects_overlap"]
+    assert function(Rect(0, 0, 2, 2), Rect(1, 1, 2, 2)) and snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("way", WRONG_WAYS)
+def test_what_fails_in_the_notebook_is_not_an_answer(way, tmp_path):
+    lay_out(tmp_path, {"mine.ipynb": notebook_of(WRONG_WAYS[way])})
+    assert "rects_overlap" not in my_answers(tmp_path)
+
+
+MEDDLING = """import math, os, random, sys
+import matplotlib.pyplot as plt
+from lesson_lib.language import set_language
+set_language("zh")
+plt.plot([1, 2])
+plt.close("all")
+plt.figure()
+plt.rcParams["font.size"] = 99
+random.seed(1)
+math.pi = 3
+sys.path.append("lib")
+open("notes.txt", "a").write(" and more")
+assert open("notes.txt").read() == "mine and more"
+plt.savefig("picture.png")
+import helper
+os.chdir("..")
+print("hello")
+"""
+
+
+def test_the_callers_python_and_the_students_folder_are_left_alone(tmp_path, capsys):
+    cells = [MEDDLING + INSIDE.replace("check(", "# check(")]
+    harm = ["os.remove('notes.txt')", "os.mkdir('new')", "__import__('shutil').rmtree('lib')"]
+    save(tmp_path / "mine.ipynb", *(f"import os\n{line}" for line in harm), *cells)
+    lay_out(tmp_path, HELPERS | {"notes.txt": b"mine"})
+    figure = plt.figure()
+
+    def state():
+        python = math.pi, random.getstate(), [*sys.path], os.getcwd(), tr("Correct!"), open
+        pictures = plt.get_fignums(), [*figure.axes], plt.rcParams["font.size"]
+        return python, pictures, sorted(tmp_path.rglob("*")), snapshot(tmp_path)
+
+    before = state()
+    assert "rect_inside" in my_answers(tmp_path)
+    assert state() == before and "helper" not in sys.modules
+    assert capsys.readouterr() == ("", "")
+    plt.close(figure)
+
+
+def test_an_answer_may_use_my_answers_itself(tmp_path):
+    save(tmp_path / "a.ipynb", "import math", RIGHT.replace("check(", "# check("))
+    uses = "mine = my_answers()\nmine.get('rect_inside')\nmine['circles_overlap']\n"
+    save(tmp_path / "b.ipynb", "from lesson_lib.exercises import *", uses + INSIDE)
+    assert "rect_inside" in my_answers(tmp_path)

@@ -8,7 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import lesson_lib
-from lesson_lib._course.lessons import code_cells, lesson_files, read, tags
+from lesson_lib._course.lessons import lesson_files, read
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib._support.listing import without_types
 from lesson_lib.exercises import show_answer
 from lesson_lib.exercises._registry import every_exercise

@@ -13,7 +13,8 @@ from bs4 import BeautifulSoup
 import lesson_lib
 from lesson_lib._course import folders, running
 from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import code_cells, edition_folder, read, tags
+from lesson_lib._course.lessons import edition_folder, read
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib._support.catalogues import languages
 from lesson_lib.creature import steer
 from lesson_lib.language import set_language, tr

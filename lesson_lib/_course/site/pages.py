@@ -15,8 +15,9 @@ from PIL import Image
 from lesson_lib._course.editions import Edition
 from lesson_lib._course.folders import write_new
 from lesson_lib._course.handouts import markdown_pages
-from lesson_lib._course.lessons import ROOT, code_cells, tags, title
+from lesson_lib._course.lessons import PACKAGE, ROOT, title
 from lesson_lib._course.pages import render
+from lesson_lib._notebook import code_cells, tags
 from lesson_lib.language import set_language, tr
 
 _HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ def names(editions: Iterable[str]) -> list[str]:
 def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, bytes]) -> None:
     course = site / "app/course"
     shutil.copytree(_HERE / "page", course)
-    for script in _HERE / "work.py", _HERE.with_name("merge.py"), _HERE.with_name("released.json"):
+    for script in _HERE / "work.py", PACKAGE / "_notebook.py", PACKAGE / "released.json":
         shutil.copyfile(script, course / script.name)
     shutil.copyfile(ROOT / "docs/dragon.gif", course / "dragon.gif")
     words = {}

@@ -184,7 +184,7 @@ def _course() -> Files:
     """lesson_lib, without its notebooks. Its catalogues go as JSON, as Babel is 11 MB."""
     files = _bare(_COURSE, metadata.version(_COURSE))
     for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".js", ".css"):
+        if path.suffix in (".py", ".js", ".css", ".json"):
             files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     for code in languages()[1:]:
         catalogue = json.dumps(translations(code), ensure_ascii=False)

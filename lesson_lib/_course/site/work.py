@@ -1,4 +1,4 @@
-"""A student's work as one zip, and back again. It runs in the page, with no lesson_lib."""
+"""A student's work as one zip, and back again. It runs in the page, with only _notebook.py."""
 
 import base64
 import io
@@ -7,6 +7,8 @@ import json
 import zipfile
 from pathlib import PurePosixPath
 from typing import Any
+
+from lesson_lib._notebook import Notebook, merge, parse
 
 Files = dict[str, bytes]
 
@@ -17,6 +19,9 @@ _LAPTOP_KERNEL = {"display_name": "Python 3", "language": "python", "name": "pyt
 def answer(request: str, archive: bytes | None = None) -> str:
     """For page/worker.js. Files come and go as Jupyter's contents models."""
     asked = json.loads(request)
+    if "newest" in asked:
+        sides = (parse(json.dumps(asked[side])) for side in ("mine", "newest"))
+        return json.dumps(merge(*sides)._asdict())
     mine = {model["path"]: _content(model) for model in asked["files"]}
     if archive is None:
         return json.dumps({"zip": base64.b64encode(pack(mine)).decode()})
@@ -88,19 +93,17 @@ def _keep_beside(path: str, content: bytes, mine: Files, outcome: dict[str, Any]
             return
 
 
-def _notebook(content: bytes) -> dict[str, Any] | None:
+def _notebook(content: bytes) -> Notebook | None:
     try:
-        notebook: dict[str, Any] = json.loads(content)
-        sources = ["".join(cell["source"]) for cell in notebook["cells"]]
-        return notebook if sources and isinstance(notebook["metadata"], dict) else None
-    except (ValueError, LookupError, TypeError):
+        return parse(content)
+    except ValueError:
         return None
 
 
 def _work(content: bytes) -> object:
     """What a student wrote in a file. Outputs are no part of that."""
     notebook = _notebook(content)
-    return ["".join(cell["source"]) for cell in notebook["cells"]] if notebook else content
+    return [cell["source"] for cell in notebook["cells"]] if notebook else content
 
 
 def _edits(content: bytes) -> list[int]:
@@ -122,6 +125,6 @@ def _content(model: dict[str, Any]) -> bytes:
 
 def _model(path: str, content: bytes) -> dict[str, Any]:
     if path.endswith(".ipynb"):
-        return {"path": path, "type": "notebook", "format": "json", "content": json.loads(content)}
+        return {"path": path, "type": "notebook", "format": "json", "content": parse(content)}
     encoded = base64.b64encode(content).decode()
     return {"path": path, "type": "file", "format": "base64", "content": encoded}

@@ -271,7 +271,7 @@ class Playground:
         try:
             skin = values["skin"]
             path = film.save_new(skin, lambda: film.gif(world, poses, skin, **options))
-            self._note = tr("Saved as {name}, in the notebook's folder.", name=path.name)
+            self._note = tr("Saved as {path}", path=path.resolve())
         except OSError as error:
             self._note = tr("Cannot save in this folder: {reason}.", reason=error.strerror or error)
         finally:

@@ -48,7 +48,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     """Show each exercise as passed, tried or not begun, from the notebooks saved in `folder`."""
     answers = Answers(Path(folder))
     lessons = {name: [each.name for each in exercises_of(name[3:])] for name in NOTEBOOKS}
-    states = {name: answers.state(name) for names in lessons.values() for name in names}
+    states = answers.states(name for names in lessons.values() for name in names)
     passed = list(states.values()).count("right")
     summary = tr("{n} of {all} exercises passed.", n=passed, all=len(states))
     words = tr("Your dragon, with a part or a jewel for each exercise that you have passed.")
@@ -56,7 +56,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     display(picture, metadata={"image/png": {"width": _WIDTH, "alt": words}}, raw=True)
     # A class may have only some lessons. Over plain http Python sees no file, yet the links work.
     present = {path.stem for path in Path(folder).glob("*.ipynb")} or set(lessons)
-    page = _list(lessons, states, present, " ".join([summary, *answers.doubts]))
+    page = _list(lessons, states, present, " ".join([summary, *answers.problems]))
     display({"text/html": str(page)}, raw=True)
 
 

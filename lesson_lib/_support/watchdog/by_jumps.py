@@ -34,10 +34,10 @@ _otherwise = _Limit(math.inf)
 
 
 @contextlib.contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[_Limit]:
     _running.append(limit := _Limit(time.monotonic() + seconds))
     try:
-        yield
+        yield limit
     except Exception:
         if not limit.struck:
             raise

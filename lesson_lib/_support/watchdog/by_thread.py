@@ -7,13 +7,14 @@ import ctypes
 import functools
 import sys
 import threading
-import time
 import weakref
 from collections.abc import Callable
+from time import process_time, sleep
 from types import FrameType
 from typing import Any
 
 _LOOK_EVERY = 0.1  # seconds. Code that carries on after TooSlow gets another at each look
+WAITING_COUNTS = 0.2  # as this much work, so that a loop which only sleeps is stopped too
 _raise_in = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
     ("PyThreadState_SetAsyncExc", ctypes.pythonapi)
 )
@@ -44,6 +45,12 @@ class _Ticket(weakref.ref[Callable[..., None]]):
 
 _running: set[_Ticket] = set()
 _watcher: threading.Thread | None = None
+_waited = 0.0
+
+
+def work_clock() -> float:
+    """Seconds of this process's own work. A busy machine adds little, and a pause nothing."""
+    return process_time() + _waited
 
 
 class time_limit:
@@ -63,13 +70,14 @@ class time_limit:
         self._ticket = _Ticket(leave, _running.discard)
         return leave
 
-    def __enter__(self) -> None:
+    def __enter__(self) -> _Ticket:
         _start_watcher()
         self._tracer = sys.gettrace()
         ticket = self._ticket
         ticket.thread, ticket.frame = threading.get_ident(), sys._getframe(1)
-        ticket.deadline = time.monotonic() + self._seconds
+        ticket.deadline = work_clock() + self._seconds
         _running.add(ticket)
+        return ticket
 
     def _leave(self, kind: type[BaseException] | None, *_: object) -> None:
         _running.discard(self._ticket)
@@ -89,15 +97,18 @@ def _start_watcher() -> None:
 
 
 def _watch() -> None:
+    global _waited
     while True:
-        time.sleep(_LOOK_EVERY)
+        before = process_time()
+        sleep(_LOOK_EVERY)
+        _waited += max(0, _LOOK_EVERY * WAITING_COUNTS - (process_time() - before))
         _strike_the_late()
 
 
 def _strike_the_late() -> None:
     for ticket in _running.copy():
         # Threads switch only at calls and loops, so the `with` cannot end between test and raise.
-        if time.monotonic() >= ticket.deadline and ticket in _running:
+        if work_clock() >= ticket.deadline and ticket in _running:
             ticket.strikes += 1
             _raise_in(ticket.thread, TooSlow)
 

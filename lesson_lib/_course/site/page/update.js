@@ -1,4 +1,4 @@
-// A student's saved copy hides the site's own lesson. When that one is newer, offer merge.py's update.
+// A student's saved copy hides the site's own lesson. When that one is newer, offer to merge them.
 
 import { addressOf, make, memo, path, tell, words } from "./bar.js";
 import { inPython, store } from "./work.js";
@@ -21,8 +21,8 @@ export async function offerUpdate(contents, context, save) {
   async function update() {
     tell(words.wait);
     if (!(await save())) return tell(words.notSaved);
-    const [mine, released] = [context.model.toJSON(), await fetchJson("../course/released.json")];
-    const { notebook, clashes } = await inPython({ mine, newest, released: released[name] ?? {} }, "merge.py");
+    const mine = context.model.toJSON();
+    const { notebook, clashes } = await inPython({ mine, newest });
     const sources = ({ cells }) => JSON.stringify(cells.map((cell) => cell.source));
     if (sources(mine) !== sources(context.model.toJSON())) return update(); // they typed meanwhile
     const backup = `${folder}/before-update/${new Date().toISOString().slice(0, 19).replace(/:/g, "")} ${name}`;

@@ -3,12 +3,12 @@
 
 import { addressOf, download, language, languages, load, make, memo, path, tell, warning, words } from "./bar.js";
 
-export function inPython(request, script = "work.py") {
+export function inPython(request) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((done, fail) => {
     worker.onmessage = ({ data }) => (data.failure ? fail(new Error(data.failure)) : done(data));
     worker.onerror = (event) => fail(new Error(event.message));
-    worker.postMessage({ script, ...request });
+    worker.postMessage(request);
   }).finally(() => worker.terminate());
 }
 
