@@ -11,6 +11,10 @@ from lesson_lib.vector import Vec2
 SHAPES = (Rect, Circle, RotatedRect, Polygon, Segment, Vec2)
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
+# Small amounts, for cases that catch a careless guard near zero. A guard of 1e-9 must still pass.
+TINY = 6e-5  # a length: it is under 1e-4, and its square is between 1e-9 and 1e-6
+HAIR = 5e-7  # a gap or an overlap between things of ordinary size, where nothing squares it
+
 
 def anchor(shape: Any) -> Vec2:
     """The point that says where a shape is: its (x, y), or its first point."""
@@ -39,6 +43,19 @@ def all_moved(case: tuple[Any, ...], dx: float, dy: float) -> tuple[Any, ...]:
         placed(each, *anchor(each) + Vec2(dx, dy)) if isinstance(each, SHAPES) else each
         for each in case
     )
+
+
+def scaled(shape: Any, factor: float) -> Any:
+    """The same shape in a world that is `factor` times as large."""
+
+    def times(*numbers: float) -> list[float]:
+        return [round(number * factor, 12) for number in numbers]
+
+    if isinstance(shape, RotatedRect):
+        return RotatedRect(scaled(shape.rect, factor), shape.degrees)
+    if isinstance(shape, Polygon | Segment):
+        return _like(shape, [times(*point) for point in _points(shape)])
+    return type(shape)(*times(*(shape if isinstance(shape, Vec2) else vars(shape).values())))
 
 
 def bounds(shape: Any) -> Box:

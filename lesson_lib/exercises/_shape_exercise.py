@@ -9,13 +9,15 @@ from typing import Any
 from lesson_lib.exercises import _placing
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._exercise import Mistake
-from lesson_lib.exercises._placing import anchor, middle
+from lesson_lib.exercises._placing import HAIR, TINY, anchor, middle
 from lesson_lib.exercises._two_shapes import TwoShapes
 from lesson_lib.vector import Vec2
 
 # (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
 _SCALES = [(8, 0), (8, 1), (300, 0), (0.8, 2)]
 _FAR_SCALES = [(0.05, 3), (50_000, 0)]
+_SHRUNK = 1e-4  # a product of two lengths is then between 1e-9 and 1e-6
+_WAYS = Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)
 _MOST_ACROSS = 20  # places along each side of a scene
 
 
@@ -83,6 +85,9 @@ class ShapeExercise(TwoShapes):
         for count in range(60):  # whole numbers beside fractions, then the very small and large
             yield self._random(count, rng, [(8, 0), (8, 2)])
             yield self._random(count, rng, [rng.choice(_FAR_SCALES)])
+        for scene in self.scenes:
+            yield from self._close_together(scene)
+        yield from next(filter(None, map(self._nearly_touching, self.scenes)), [])
 
     def _random(self, count: int, rng: random.Random, scales: list[tuple[float, int]]) -> Case:
         return tuple(
@@ -105,17 +110,56 @@ class ShapeExercise(TwoShapes):
 
     def _either_side(self, case: Case, rng: random.Random, scale: float, digits: int) -> list[Case]:
         """Two cases a hair apart, where a yes turns into a no. They catch what is nearly right."""
-        mover = case[self.moving]
-        near = anchor(mover) + middle(case[self._fixed]) - middle(mover)
-        far = near + Vec2(3 * scale, 0).rotated(rng.uniform(0, 360))
+        way = Vec2(3 * scale, 0).rotated(rng.uniform(0, 360))
+        return [self._moved(case, *place) for place in self._boundary(case, way, digits)]
 
-        def at(point: Vec2) -> Case:
-            return self._moved(case, round(point.x, digits), round(point.y, digits))
+    def _boundary(self, case: Case, way: Vec2, digits: int) -> list[Vec2]:
+        """A place on each side of where the verdict changes, as the mover leaves the middle."""
 
-        inner = self._expected(at(near))
-        if not isinstance(inner, bool) or inner == self._expected(at(far)):
+        def rounded(place: Vec2) -> Vec2:
+            return Vec2(round(place.x, digits), round(place.y, digits))
+
+        def says_no(place: Vec2) -> bool:
+            answer = self._expected(self._moved(case, *rounded(place)))
+            return answer is None or answer is False
+
+        near = self._centered(case)
+        far, inner = near + way, says_no(near)
+        if says_no(far) == inner:
             return []
         for _ in range(11):
             half = (near + far) / 2
-            near, far = (half, far) if self._expected(at(half)) == inner else (near, half)
-        return [at(near), at(far)]
+            near, far = (half, far) if says_no(half) == inner else (near, half)
+        return [rounded(near), rounded(far)]
+
+    def _centered(self, case: Case) -> Vec2:
+        """The place for the mover that gives both shapes one middle."""
+        mover = case[self.moving]
+        return anchor(mover) + middle(case[self._fixed]) - middle(mover)
+
+    def _close_together(self, scene: Case) -> Iterator[Case]:
+        """Two middles in one place, then almost so, and then the scene made very small."""
+        place = self._centered(scene)
+        yield (centered := self._moved(scene, *place))
+        yield from (self._just_off(scene, place, way * TINY) for way in _WAYS)
+        if isinstance(self._expected(scene), bool):
+            for case in scene, centered:
+                yield tuple(
+                    _placing.scaled(each, _SHRUNK) if isinstance(each, _placing.SHAPES) else each
+                    for each in case
+                )
+
+    def _nearly_touching(self, scene: Case) -> list[Case]:
+        """A hair short of touching and a hair past it, on each side of an upright scene."""
+        cases = []
+        for way in _WAYS if self._is_upright(scene) else ():
+            for place in self._boundary(scene, way * 32, 2)[:1]:
+                touching = Vec2(*(round(4 * number) / 4 for number in place))
+                cases += [self._just_off(scene, touching, way * gap) for gap in (HAIR, -HAIR)]
+        return cases
+
+    def _just_off(self, scene: Case, place: Vec2, offset: Vec2) -> Case:
+        """The mover that far from `place`. It is made the origin, so the offset is easy to read."""
+        case = list(self._moved(scene, *offset))
+        case[self._fixed] = _placing.placed(case[self._fixed], *anchor(case[self._fixed]) - place)
+        return tuple(case)

@@ -18,6 +18,7 @@ class TwoShapes(Exercise):
 
     moving: int
     _fixed: int
+    _jump = 1e-4  # a nudge that changes the answer by more than this has crossed an edge
     draw_answer: Callable[[Any, Case, Any, str], object] | None
 
     def _moved(self, case: Case, x: float, y: float) -> Case:
@@ -28,7 +29,8 @@ class TwoShapes(Exercise):
         here = self._call(function, case)
         nearby = (self._call(function, self._moved(case, x + dx, y + dy)) for dx, dy in _NUDGES)
         return not all(
-            there.error is here.error and same(there.answer, here.answer, 1e-4) for there in nearby
+            there.error is here.error and same(there.answer, here.answer, self._jump)
+            for there in nearby
         )
 
     def _is_fair(self, function: Function, case: Case, *, quarters: bool = False) -> bool:
@@ -54,6 +56,9 @@ class TwoShapes(Exercise):
             dx, dy = middle(mover) - middle(fixed)
             if dx and dy:
                 return False
+        return self._is_upright(case, quarters=quarters)
+
+    def _is_upright(self, case: Case, *, quarters: bool = False) -> bool:
         return all(
             _placing.is_whole(each, quarters=quarters)
             for each in case

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from lesson_lib import pathfinding
@@ -60,6 +60,24 @@ def _every_way_round(art: str, start: grids.Cell, goal: grids.Cell) -> Iterator[
         start, goal = ((len(rows[0]) - 1 - y, x) for x, y in (start, goal))
 
 
+def _ring(width: int, height: int) -> list[str]:
+    return ["." * width, *["." + "#" * (width - 2) + "."] * (height - 2), "." * width]
+
+
+def _step_back_first(width: int, height: int) -> tuple[str, grids.Cell, grids.Cell]:
+    """The best way begins with a step back, and saves 2. A guess that is too high never takes it.
+
+    The longer the ring, the slighter the excess that it shows: 24 cells show a factor of 1.1.
+    """
+    return " ".join(_ring(width, height)), (1, 0), (width - 3, height - 1)
+
+
+def _close_prices() -> Iterator[Case]:
+    """Five cells of mud cost 20 extra, and the way round costs 18 or 22: any other price shows."""
+    for height in 10, 12:
+        yield level(" ".join([".~~~~~.", *_ring(7, height)[1:]])), (0, 0), (6, 0)
+
+
 def _maze(width: int, height: int) -> TileMap:
     """Walls from the top and the bottom in turn, which make a long way and a wide search."""
     ends = {5: height - 1, 11: 0}
@@ -87,9 +105,14 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield from _every_way_round("#.#.. ...~~ ~~~..", (4, 1), (0, 2))
     yield from _every_way_round("#.... #.##. ..~#. .#.## ...##", (2, 4), (4, 2))
     yield from _every_way_round("##.... ##.##. #...#. #.#~## #...## ######", (3, 4), (5, 2))
-    for count in range(500):
+    for width, height in (14, 3), (28, 3), (16, 16):
+        yield from islice(_every_way_round(*_step_back_first(width, height)), 0, 8, 3)
+    yield from _close_prices()
+    for count in range(480):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
+    for art, start, goal in _step_back_first(60, 3), _step_back_first(240, 3):
+        yield level(art), start, goal
     yield _maze(46, 30), (0, 0), (45, 29)
     yield level("~" * 250), (249, 0), (0, 0)
 

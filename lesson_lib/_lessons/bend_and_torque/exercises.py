@@ -12,6 +12,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib.creature import steer
 from lesson_lib.exercises._calling import Case
 from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._placing import HAIR, TINY
 from lesson_lib.language import tr
 
 
@@ -30,6 +31,7 @@ def _arrow_cases(rng: random.Random) -> Iterator[Case]:
     for _ in range(200):
         yield rng.choice([-1, 1]) * rng.randint(1, 40) / 4, rng.randint(-40, 40) / 4
     yield from ((-3e-5, 4e-5), (2e-5, -1e-5), (-40_000, -30_000), (-5, 0.001), (-0.001, -5))
+    yield from ((HAIR, 0.001), (-0.001, HAIR), (5, TINY), (-TINY, 5))
 
 
 def _step_cases(rng: random.Random) -> Iterator[Case]:
@@ -39,6 +41,8 @@ def _step_cases(rng: random.Random) -> Iterator[Case]:
         yield bend, rate, rng.randint(0, 100), rng.randint(0, 20) / 2, rng.choice([0.01, 0.05])
     yield from ((30, 20, 4, 2, 0), (30, 5, 4, 2, 1), (0.004, -0.003, 2.5, 0.5, 0.5))
     yield from ((170, 900, 0, 0, 0.25), (-12.5, 3.25, 5000, 40, 0.001), (5, 0, 300, 9, 2))
+    yield from ((0, 0, 4, 2, 0.25), (0, TINY, 4, 2, 0.25), (HAIR, 0, 5000, 0, 0.5))
+    yield from ((30, 200, 4, 2, HAIR), (90, 0, TINY, 0, 1), (0, 200, 0, TINY, 1))
 
 
 def _step_with(spring: int, damper: int, *, old_rate: bool = False) -> Any:

@@ -14,6 +14,7 @@ from lesson_lib._lessons.shared.chain_answers import Chain
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._placing import HAIR, TINY
 from lesson_lib.exercises._values import same
 from lesson_lib.language import tr
 
@@ -148,9 +149,13 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
         if _clear_cut(case):
             yield case
     yield [(-2 * i, i % 3) for i in range(300)], (9, 4), 2  # every link pulls
-    for size in 2**-10, 2**12:
+    for size in 2**-10, 2**-15, 2**12:
         yield [(6 * size, size), (3 * size, size), (0, 0)], (9 * size, -size), 3 * size
-    yield [(6, 2), (3, 2), (0, 9)], (6 + 2**-11, 2), 3  # only just pulled
+    for pull in TINY, HAIR, -HAIR:  # only just pulled, and only just slack
+        yield [(0, 2), (-3, 2), (-6, 9)], (pull, 2), 3
+    yield [(3, 0), (0, 0), (0, 3)], (-TINY, TINY), 3  # almost on the next joint
+    yield [(2, 2)] * 4, (2, 2), 3  # all in a heap, as when a game starts
+    yield [(2, 2)] * 4, (8, 10), 3
 
 
 def _any_lengths(rng: random.Random) -> Iterator[Case]:

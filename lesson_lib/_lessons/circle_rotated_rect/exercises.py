@@ -1,6 +1,7 @@
 """The exercises of lesson 04."""
 
 import math
+from collections.abc import Iterator
 
 from lesson_lib._lessons.circle_rotated_rect.solutions import point_in_rotated_rect
 from lesson_lib._lessons.shared import mistakes as common
@@ -10,7 +11,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib.any_shape import overlaps
 from lesson_lib.collision import circle_rect_overlap, circle_rotated_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Function
+from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._placing import bounds
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
@@ -110,6 +111,12 @@ def _after_turning_back(upright: Function) -> Function:
     return lambda c, r: upright(Circle(*_back(c.center, r), c.radius), r.rect)
 
 
+def _barely_turned(shape: Function) -> Iterator[Case]:
+    """A plank so long that the slightest turn matters at its end. `shape(x, y)` is put there."""
+    for degrees in 0.00005, -0.00005:
+        yield shape(9000, 0.004), RotatedRect(Rect(-10_000, -2, 20_000, 2), degrees)
+
+
 _PLANK = Rect(4, 5, 8, 2)
 
 EXERCISES = [
@@ -121,6 +128,7 @@ EXERCISES = [
             (Circle(4, 4, 2), RotatedRect(Rect(4, 4, 8, 6), 120)),
             (Circle(3, 5, 2), RotatedRect(Rect(4, 4, 4, 2), 0)),
         ],
+        extra_cases=lambda _: _barely_turned(lambda x, y: Circle(x, y + 1, 1)),
         reward=scenes.TILTED_BRICKS,
         mistakes=[
             *_turning_mistakes(
@@ -138,6 +146,7 @@ EXERCISES = [
             (Vec2(5, 4), RotatedRect(Rect(4, 3, 4, 6), 120)),
             (Vec2(5, 5), RotatedRect(Rect(4, 4, 4, 2), 0)),
         ],
+        extra_cases=lambda _: _barely_turned(Vec2),
         mistakes=[
             *_turning_mistakes(lambda _, p, rect: depth(rect, p.x, p.y) > 0, planted=True),
             common.touching_counts(lambda p, r: depth(r.rect, *_back(p, r)) >= 0),

@@ -12,6 +12,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib._support.links import wrap
 from lesson_lib.exercises._calling import Case
 from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._placing import HAIR, TINY
 from lesson_lib.exercises._shape_exercise import ShapeExercise
 from lesson_lib.vector import Vec2
 
@@ -40,9 +41,9 @@ def _too_tight(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
 
 class _TurningCircles(ShapeExercise):
     def _is_exact(self, case: Case, quarters: bool) -> bool:
-        """A sine and a cosine place the rims, so only straight beside a level head is exact."""
+        """A sine and a cosine place the rims, so only on or beside a level head is exact."""
         head, target, heading, radius = case
-        beside = heading == 0 and head.x == target.x and head.y != target.y
+        beside = heading == 0 and head.x == target.x
         return beside and radius % 1 == 0 and super()._is_exact(case, quarters)
 
 
@@ -52,6 +53,9 @@ def _circle_cases(rng: random.Random) -> Iterator[Case]:
         for turn in range(5, 360, 30):
             x, y = Vec2(1.3 * radius, 0).rotated(turn)
             yield Vec2(0, 0), Vec2(round(x, 3), round(y, 3)), heading, radius
+    for y in HAIR, -HAIR:  # just off a rim
+        yield Vec2(0, -6), Vec2(0, y), 0, 3
+    yield from ((Vec2(0, 0), Vec2(0, y * TINY), 0, 2 * TINY) for y in (1, -3, 5))
     for _ in range(300):
         head, radius = Vec2(rng.randint(-9, 9), rng.randint(-9, 9)), rng.randint(2, 16) / 2
         away = Vec2(rng.uniform(0.1, 2.3) * radius, 0).rotated(rng.uniform(0, 360))
@@ -89,6 +93,8 @@ def _stride_cases(rng: random.Random) -> Iterator[Case]:
         head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
         target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) * size / 4
         yield head, target, rng.randint(1, 12) * size / 4
+    for far, stride in (TINY, 3), (3 + TINY, 3), (3 - TINY, 3), (3, TINY), (TINY, TINY / 2):
+        yield Vec2(0, 0), Vec2(0, far), stride
 
 
 def _full_stride(head: Vec2, target: Vec2, stride: float) -> Vec2:

@@ -14,6 +14,7 @@ from lesson_lib._support.ranges import window, windows
 from lesson_lib.collision import circles_overlap, rects_overlap
 from lesson_lib.exercises import Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import TINY
 from lesson_lib.motion import sweep
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
@@ -34,9 +35,17 @@ def _close_calls(shape: Function) -> Iterator[Case]:
             *[((-2, 0), 4), ((-2, 0), -4), ((-2, 0), 0), ((0, 2), 4)],  # touch at time 0
             *[((-4, 2), 8), ((-4, 1.99), 8), ((-1, 0), -4), ((0, 0), 0)],  # graze, and start inside
             *[((-70, 0.5), 3000), ((-2.0002, 0), 0.0005)],  # a bullet, and a snail
+            *[((-2 - TINY / 2, 0), TINY), ((-4, 2 - TINY), 8), ((-6, 0), 4 + TINY)],
         ]:
             x, y = Vec2(*start).rotated(turn)
             yield shape(x + 5, y + 4, 1), Vec2(speed, 0).rotated(turn), shape(5, 4, 1)
+
+
+def _box_cases(_rng: object) -> Iterator[Case]:
+    yield from _close_calls(lambda x, y, r: Rect(x - r, y - r, 2 * r, 2 * r))
+    # It skims along, and drifts by less than a millionth: just enough to catch the wall.
+    yield Rect(0, 4e-7, 2, 2), Vec2(8, -9e-7), Rect(9, -3, 2, 3)
+    yield Rect(4e-7, 0, 2, 2), Vec2(-9e-7, 8), Rect(-3, 9, 3, 2)
 
 
 def _box_rule(rule: Function) -> Function:
@@ -113,7 +122,7 @@ EXERCISES = [
             (Rect(3, 8, 1, 2), Vec2(0, -4), Rect(2, 4, 3, 2)),
             (Rect(2, 2, 2, 2), Vec2(0, 0), Rect(3, 3, 3, 2)),
         ],
-        extra_cases=lambda _: _close_calls(lambda x, y, r: Rect(x - r, y - r, 2 * r, 2 * r)),
+        extra_cases=_box_cases,
         read=_read_time,
         draw_answer=pictures.draw_impact,
         ready_made=[sweep],

@@ -14,11 +14,12 @@ from lesson_lib._support.catalogues import later
 from lesson_lib.crowds import colliding_pairs as library_pairs
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import HAIR
 from lesson_lib.language import tr
 
 _NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 _FAR_APART = [(1, 1), (5, 1), (4001, -3), (-3, 4001), (-4001, 2), (-4004, 3), (1, 4001), (1, 401)]
-_SIZES = 1, 2**-10, 2**12
+_SIZES = 1, 2**-10, 2**-15, 2**12
 
 
 def _in_cells(
@@ -70,6 +71,8 @@ def _nearby_cases(rng: random.Random) -> Iterator[Case]:
     for _ in range(200):
         yield _scatter(rng), rng.choice([2, 4, 5, 10, 0.5])
     yield _crowd(rng), 5
+    for near in HAIR, -HAIR:  # just beside a grid line
+        yield [(near, near), (1.5, 0.5), (0.5, 1.5), (-1.5, -0.5), (-0.5, -1.5)], 1
     for size in _SIZES:
         yield [(x * size, y * size) for x, y in _FAR_APART], 4 * size
 
@@ -78,6 +81,7 @@ def _colliding_cases(rng: random.Random) -> Iterator[Case]:
     for dx, dy in _NINE:
         yield [(15 + 4 * dx, 15 + 4 * dy), (16 + 6 * dx, 16 + 7 * dy)], [5, 5]
     yield from [([(2, 2), (8, 2)], [3, 3]), ([(2, 2), (7, 2)], [3, 3]), ([(5, 5)], [1]), ([], [])]
+    yield [(5, 5), (5, 5), (7, 6)], [2, 2, 1]
     for _ in range(200):
         centers = _scatter(rng)
         radii = [rng.choice([1, 2, 3, 4, 0.5]) for _ in centers]
@@ -90,6 +94,7 @@ def _colliding_cases(rng: random.Random) -> Iterator[Case]:
             yield centers, radii
     yield (crowd := _crowd(rng)), [rng.choice([0.625, 2.125]) for _ in crowd]
     yield [(0, 0), (39, 5), (-60, 1), (41, 5)], [40, 0.5, 0.5, 2]
+    yield from (([(gap, 2), (-6, 2)], [3, 3]) for gap in (HAIR, -HAIR))
     for size in _SIZES:
         yield [(x * size, y * size) for x, y in _FAR_APART], [2.5 * size] * len(_FAR_APART)
 

@@ -18,7 +18,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib._support.outline import edges, turn
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import bounds
+from lesson_lib.exercises._placing import TINY, bounds
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
 
@@ -38,6 +38,8 @@ def _shadows(rng: random.Random) -> Iterator[Case]:
     for angle in 30, 210, -15:
         for points in ring, [p * 1e-3 for p in triangle], [p * 1e9 for p in triangle]:
             yield points, Vec2(1, 0).rotated(angle)
+    for points in [Vec2(3, -2)] * 3, [Vec2(0, 0), Vec2(TINY, 0), Vec2(0, -TINY)], triangle:
+        yield points, Vec2(1, TINY).unit()
 
 
 def _from_zero(low: float, high: float) -> Function:
@@ -81,6 +83,13 @@ def _many_sided(_rng: random.Random) -> Iterator[Case]:
             dart = [Vec2(*point).rotated(angle) for point in [(tip, 0), (12, -1), (12, 1)]]
             pair = Polygon(wheel), Polygon([(round(x, 1), round(y, 1)) for x, y in dart])
             yield from (pair, pair[::-1])
+
+
+def _nearly_parallel(_rng: random.Random) -> Iterator[Case]:
+    """Long segments that cross at the slightest of angles, lying level and then upright."""
+    for turned in 0, 90:
+        ends = [Vec2(*end).rotated(turned) for end in [(-99, 0), (99, 0), (-99, -TINY), (99, TINY)]]
+        yield Segment(*ends[:2]), Segment(*ends[2:])
 
 
 def _sides(*polygons: Polygon) -> list[Vec2]:
@@ -205,6 +214,7 @@ EXERCISES = [
             (Segment((1, 4), (6, 4)), Segment((4, 1), (4, 7))),
             (Segment((1, 4), (5, 4)), Segment((3, 4), (8, 4))),
         ],
+        extra_cases=_nearly_parallel,
         ready_made=[library.polygons_overlap],
         mistakes=[
             common.touching_counts(

@@ -11,6 +11,7 @@ from lesson_lib._lessons.shared.exact import ExactExercise, two_numbers
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import TINY
 from lesson_lib.exercises._values import as_text, same
 from lesson_lib.language import tr
 from lesson_lib.separation import contact
@@ -123,9 +124,10 @@ def _bounces(rng: random.Random) -> Iterator[Case]:
     for _ in range(300):
         velocity = rng.randint(-50, 50) / 10, rng.randint(-50, 50) / 10
         yield Vec2(*velocity), Vec2(1, 0).rotated(rng.randint(-179, 180)), rng.randint(0, 20) / 20
-    for size in 0.001, 5000:
+    for size in 0.001, TINY, 5000:
         yield Vec2(3 * size, 4 * size), Vec2(0, -1), 0.5
-        yield Vec2(3, -size), Vec2(0, -1), 0.5
+        yield from ((Vec2(3, down), Vec2(0, -1), 0.5) for down in (size, -size))
+    yield from ((Vec2(3, 4), Vec2(0, -1), share) for share in (TINY, 1 - TINY))
 
 
 def _bounce_mistake(name: str, explanation: str, *rules: Function) -> Mistake:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lesson_lib import arm as library
@@ -12,27 +13,15 @@ from lesson_lib._lessons.shared.chain_answers import Chain
 from lesson_lib._lessons.shared.exact import two_numbers
 from lesson_lib._support.catalogues import later
 from lesson_lib.chain import follow
-from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._exercise import Exercise, Mistake
+from lesson_lib.exercises._placing import TINY
 from lesson_lib.exercises._values import same
 from lesson_lib.language import tr
 
 
-def _lengths_not_reversed(joints: Any, target: Any, lengths: Any) -> Any:
-    arm = follow(joints[::-1], target, lengths, rigid=True)[::-1]
-    return follow(arm, joints[0], lengths, rigid=True)
-
-
-def _ropes(joints: Any, target: Any, lengths: Any) -> Any:
-    return follow(follow(joints[::-1], target, lengths[::-1])[::-1], joints[0], lengths)
-
-
-def _one_pass(joints: Any, target: Any, lengths: Any) -> Any:
-    return follow(joints[::-1], target, lengths[::-1], rigid=True)[::-1]
-
-
-def _not_turned_back(joints: Any, target: Any, lengths: Any) -> Any:
-    return follow(_one_pass(joints, target, lengths)[::-1], joints[0], lengths, rigid=True)
+def _one_pass(joints: Any, target: Any, lengths: Any, *, rigid: bool = True) -> Any:
+    return follow(joints[::-1], target, lengths[::-1], rigid=rigid)[::-1]
 
 
 def _arms(rng: random.Random, count: int) -> Iterator[Case]:
@@ -40,6 +29,9 @@ def _arms(rng: random.Random, count: int) -> Iterator[Case]:
     yield [(1, 1), (1, 5), (4, 5), (6, 5)], (6, -2), [4, 3, 2]
     yield [(1, 1), (1, 5), (4, 5), (6, 5)], (4, 2), [4, 3, 2]
     yield [(1, 1), (4, 5), (9, 5)], (16, 1), [5, 5]
+    for target in (4, 5), (1, 5), (6, 5), (1, 1):  # on each joint
+        yield [(1, 1), (1, 5), (4, 5), (6, 5)], target, [4, 3, 2]
+    yield [(1, 1), (1, 5), (4, 5), (6, 5)], (-1, 5), [4, 3, 2]  # a joint is pushed onto the next
     for _ in range(count):
         lengths = [rng.choice([2, 3, 4.5, 6]) for _ in range(rng.randint(2, 6))]
         joints = answers.random_chain(rng, lengths)
@@ -47,12 +39,25 @@ def _arms(rng: random.Random, count: int) -> Iterator[Case]:
         yield joints, (joints[0][0] + dx, joints[0][1] + dy), lengths
     yield [(1, 1), (4, 5)], (-5, 9), [5]
     yield [(2 * i, i % 2 * 1.5) for i in range(60)], (40, -70), [2.5] * 59
-    for size in 2**-7, 2**10:
+    for size in 2**-7, 2**-13, 2**10:
         yield (
             [(0, 0), (3 * size, 4 * size), (8 * size, 4 * size)],
             (size, -5 * size),
             [5 * size] * 2,
         )
+
+
+def _rounds(rng: random.Random) -> Iterator[Case]:
+    yield from _arms(rng, 120)
+    yield [(0, 0), (3, 0), (5, 0)], (3, 0), [3, 2]
+    yield [(0, 0), (3, 0), (3, 4)], (-4, 0), [3, 4]  # a joint is pulled onto the base
+    yield [(-3, -4), (0, 0), (2, 0)], (-TINY, TINY), [5, 2]  # almost on a joint
+
+
+def _joints_meet(case: Case) -> bool:
+    """Whether the first pass lands a joint on the next one, whose link may then point any way."""
+    pairs = zip(_one_pass(*case)[1:], case[0], strict=False)
+    return any(math.dist(moved, waiting) < 1e-9 for moved, waiting in pairs)
 
 
 def _least_miss(case: Case) -> float:
@@ -77,8 +82,14 @@ def _plain_rounds_will_do(rng: random.Random) -> Iterator[Case]:
             yield case
 
 
-def _judge_round(_case: Case, got: Chain, expected: Chain) -> bool:
-    return same(got, expected)
+def _judge_round(case: Case, got: Chain, expected: Chain, *, on_rail: bool) -> bool | str:
+    """Once two joints have met, any pose of this arm will do if its base is in place."""
+    joints, _, lengths = case
+    if len(got) != len(joints) or not _joints_meet(case):
+        return same(got, expected)
+    if not same(answers.spans(got), lengths):
+        return tr("A link has changed its length.")
+    return same(got[0], (got[0][0], joints[0][1]) if on_rail else joints[0])
 
 
 def _judge_reach(case: Case, got: Chain, expected: Chain) -> bool | str:
@@ -98,6 +109,7 @@ def _ring_cases(rng: random.Random) -> Iterator[Case]:
     for _ in range(200):
         yield ([rng.choice([0.5, 1, 2, 3, 8, 20]) for _ in range(rng.randint(1, 6))],)
     yield from (([2, 5, 3],), ([0.001, 0.004],), ([3, 90_000, 5],), ([1] * 200 + [250],))
+    yield from (([1, 1 + TINY],), ([TINY, 2 * TINY],), ([3, TINY],))
 
 
 def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
@@ -118,33 +130,68 @@ _BASE_ADRIFT = Mistake(
     _one_pass,
 )
 
-EXERCISES = [
-    Exercise(
-        "reach_round",
-        reach_round,
-        lambda rng: _arms(rng, 120),
-        mistakes=[
-            _BASE_ADRIFT,
-            Mistake(
-                later("the lengths not reversed"),
-                later("When the joints run from tip to base, so must the lengths."),
-                _lengths_not_reversed,
-            ),
-            Mistake(
-                later("a rope where a rod was asked for"),
-                later("An arm's links push as well as pull. Give follow rigid=True."),
-                _ropes,
-            ),
-            Mistake(
-                later("the arm not turned back"),
-                later("After the first pass the tip comes first. Reverse the joints again."),
-                _not_turned_back,
-            ),
-        ],
+
+def _divides(solution: Function) -> Mistake:
+    return Mistake(
+        later("dividing by zero length"),
+        later(
+            "When a joint lands on the next one, their distance is 0. "
+            "Deal with that case before you divide by the distance."
+        ),
+        lambda *case: 1 / 0 if _joints_meet(case) else solution(*case),
+    )
+
+
+class _Arm(Exercise):
+    def _on_edge(self, function: Function, case: Case) -> bool:
+        return _joints_meet(case)
+
+
+def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exercise:
+    def finished(first_pass: Function, *, rigid: bool = True) -> Function:
+        def whole_round(joints: Any, target: Any, lengths: Any) -> Any:
+            arm = first_pass(joints, target, lengths)
+            base = (arm[0][0], joints[0][1]) if on_rail else joints[0]
+            return follow(arm, base, lengths, rigid=rigid)
+
+        return whole_round
+
+    mistakes = [
+        _BASE_ADRIFT,
+        Mistake(
+            later("the lengths not reversed"),
+            later("When the joints run from tip to base, so must the lengths."),
+            finished(lambda joints, target, lengths: _one_pass(joints, target, lengths[::-1])),
+        ),
+        Mistake(
+            later("a rope where a rod was asked for"),
+            later("An arm's links push as well as pull. Give follow rigid=True."),
+            finished(partial(_one_pass, rigid=False), rigid=False),
+            finished(partial(_one_pass, rigid=False)),
+            finished(_one_pass, rigid=False),
+        ),
+        Mistake(
+            later("the arm not turned back"),
+            later("After the first pass the tip comes first. Reverse the joints again."),
+            finished(lambda *case: _one_pass(*case)[::-1]),
+        ),
+        _divides(solution),
+    ]
+    judge = partial(_judge_round, on_rail=on_rail)
+    return _Arm(
+        solution.__name__,
+        solution,
+        _rounds,
+        mistakes=[*mistakes, *more],
         read=answers.read_chain,
-        live=answers.live(reach_round, _judge_round),
-    ),
-    Exercise(
+        judge=judge,
+        live=answers.live(solution, judge),
+    )
+
+
+EXERCISES = [
+    _round_exercise(reach_round, on_rail=False),
+    _Arm(
         "reach",
         reach,
         _plain_rounds_will_do,
@@ -155,26 +202,21 @@ EXERCISES = [
                 later("One round gets nearer. Start the next round from the pose that it left."),
                 reach_round,
             ),
+            _divides(reach),
         ],
         read=answers.read_chain,
         judge=_judge_reach,
         live=answers.live(reach, _judge_reach),
         ready_made=[library.reach],
     ),
-    Exercise(
-        "rail_round",
+    _round_exercise(
         rail_round,
-        lambda rng: _arms(rng, 120),
-        mistakes=[
-            _BASE_ADRIFT,
-            Mistake(
-                later("the base still pinned"),
-                later("Lead the base to the nearest point of the rail, not to where it began."),
-                reach_round,
-            ),
-        ],
-        read=answers.read_chain,
-        live=answers.live(rail_round, _judge_round),
+        Mistake(
+            later("the base still pinned"),
+            later("Lead the base to the nearest point of the rail, not to where it began."),
+            reach_round,
+        ),
+        on_rail=True,
     ),
     Exercise(
         "reach_ring",

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from lesson_lib._support.links import wrap
 from lesson_lib.exercises._calling import Case, Function
 from lesson_lib.exercises._pictures import NoAnswer
+from lesson_lib.exercises._placing import TINY
 from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
@@ -38,6 +39,9 @@ def turns(rng: random.Random) -> Iterator[Case]:
     for _ in range(300):
         start, wanted = rng.randint(-720, 720) / 4, rng.randint(-720, 720) / 4
         yield start, wanted, rng.choice([rng.randint(0, 150), rng.randint(0, 80) / 4])
+    for side in 1, -1:  # a tiny turn, a tiny limit, just over the limit, and almost behind
+        yield from ((0, side * TINY, 30), (0, side * 40, TINY), (0, side * (30 + TINY), 30))
+        yield side * TINY, side * 180, 30
 
 
 def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:

@@ -11,6 +11,8 @@ from lesson_lib.vector import Vec2
 class ExactExercise(ShapeExercise):
     """Grades touching and ties on whole numbers too, although its answers are not yes or no."""
 
+    _jump = 1e-2  # a time or a normal comes from a division, and a tiny divisor magnifies a nudge
+
     def _is_fair(self, function: Any, case: Case, *, quarters: bool = False) -> bool:
         shapes = [each for each in case if not isinstance(each, Vec2)]
         steps = [abs(step) for each in case if isinstance(each, Vec2) for step in each]

@@ -11,6 +11,7 @@ from lesson_lib._lessons.tile_map.solutions import cells_under, is_blocked, skat
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import HAIR
 from lesson_lib.shapes import Rect
 from lesson_lib.tilemap import TileMap
 
@@ -45,6 +46,9 @@ def _boxes(rng: random.Random) -> Iterator[Case]:
         yield Rect(size - hair, 0, 2 * hair, size + hair), size
         yield Rect(-hair, size - hair, size, hair), size
         yield Rect(-5000 * size, 7000 * size, 2 * size, size / 2), size
+    for size in 1, 16:
+        yield Rect(-HAIR, -HAIR, size / 2, size / 2), size
+        yield Rect(-0.5, -0.5, 0.5 + HAIR, 0.5 + HAIR), size
     yield Rect(-3, 5, 1100, 20), 8
     yield Rect(5, -3, 20, 1100), 8
 
