@@ -1,6 +1,7 @@
 """Name a mistake by how the function behaves, and only when there is no doubt."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,21 @@ import numpy as np
 from lesson_lib.exercises._calling import Case, Function, Outcome
 from lesson_lib.exercises._exercise import Exercise, Mistake
 from lesson_lib.exercises._values import same
+
+
+@dataclass(frozen=True)
+class Imitation:
+    """A mistake's function that stands for many, which break ties in other ways.
+
+    `could_give(case, got)` says whether one of them gives that answer. It is asked on every case,
+    right or wrong, so it tells more than a symptom can.
+    """
+
+    function: Function
+    could_give: Callable[[Case, Any], object]
+
+    def __call__(self, *case: Any) -> Any:
+        return self.function(*case)
 
 
 class Trial(NamedTuple):
@@ -33,16 +49,23 @@ def name_mistake(exercise: Exercise, trials: list[Trial], shown: Trial) -> Mista
     wrong = [trial for trial in trials if trial.fault is not None]
     trials = wrong + [trial for trial in trials if trial.fault is None]  # to rule out early
 
-    def imitates(mistake: Mistake, excused: Callable[[Function, Case], bool]) -> bool:
+    may_crash = not _crashed(shown) and 2 * sum(map(_crashed, trials)) < len(trials)
+
+    def imitates(mistake: Mistake, excused: Callable[[Function, Trial], bool]) -> bool:
         return any(
             _alike(exercise, function, shown)
-            and all(_alike(exercise, function, t) or excused(function, t.case) for t in trials)
+            and all(_alike(exercise, function, t) or excused(function, t) for t in trials)
             for function in mistake.functions
         )
 
+    def is_a_detail(function: Function, trial: Trial) -> bool:
+        """Such as < for <=, or a crash in a special case, which is a second fault."""
+        on_edge = (exercise._on_edge(each, trial.case) for each in (function, exercise.solution))
+        return (may_crash and _crashed(trial)) or any(on_edge)
+
     tests: list[Callable[[Mistake], bool]] = [
-        lambda mistake: imitates(mistake, lambda *call: not exercise._is_fair(*call)),
-        lambda mistake: imitates(mistake, exercise._on_edge),  # the same, but for < and <=
+        lambda mistake: imitates(mistake, lambda each, t: not exercise._is_fair(each, t.case)),
+        lambda mistake: imitates(mistake, is_a_detail),
         lambda mistake: all(_has_symptom(mistake, trial) for trial in wrong),
     ]
     for test in tests:
@@ -53,8 +76,9 @@ def name_mistake(exercise: Exercise, trials: list[Trial], shown: Trial) -> Mista
 
 def _alike(exercise: Exercise, function: Function, trial: Trial) -> bool:
     """Whether `function` does what the student's did."""
-    if hasattr(function, "could_give"):  # it stands for many, which break ties in other ways
-        return not trial.outcome.trouble and function.could_give(trial.case, trial.outcome.answer)
+    if isinstance(function, Imitation):
+        outcome = trial.outcome
+        return not outcome.trouble and bool(function.could_give(trial.case, outcome.answer))
     theirs, ours = trial.outcome, exercise._call(function, trial.case)
     if theirs.trouble or ours.trouble:
         if theirs.error or ours.error:
@@ -67,6 +91,11 @@ def _alike(exercise: Exercise, function: Function, trial: Trial) -> bool:
         return False
     # Two right answers may differ, as two shortest paths do.
     return trial.fault is None and exercise._fault(trial.case, ours, trial.expected) is None
+
+
+def _crashed(trial: Trial) -> bool:
+    outcome = trial.outcome
+    return trial.fault is not None and (outcome.error is IndexError or _divided_by_0(outcome))
 
 
 def _divided_by_0(outcome: Outcome) -> bool:

@@ -16,7 +16,6 @@ from lesson_lib.vector import Vec2
 # (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
 _SCALES = [(8, 0), (8, 1), (300, 0), (0.8, 2)]
 _FAR_SCALES = [(0.05, 3), (50_000, 0)]
-_SHRUNK = 1e-4  # a product of two lengths is then between 1e-9 and 1e-6
 _WAYS = Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)
 _MOST_ACROSS = 20  # places along each side of a scene
 
@@ -30,6 +29,8 @@ class ShapeExercise(TwoShapes):
     could decide are not graded. `draw_answer(ax, case, answer, color)` adds an answer that is
     not yes or no to the figure. The other options are those of `Exercise`.
     """
+
+    _shrunk = 1e-4  # the scale of a tiny scene: its areas are between 1e-9 and 1e-6
 
     def __init__(
         self,
@@ -138,14 +139,18 @@ class ShapeExercise(TwoShapes):
         return anchor(mover) + middle(case[self._fixed]) - middle(mover)
 
     def _close_together(self, scene: Case) -> Iterator[Case]:
-        """Two middles in one place, then almost so, and then the scene made very small."""
+        """One shape twice, two middles in one place or almost, and the scene made very small."""
+        if type(scene[self.moving]) is type(scene[self._fixed]):
+            yield (*scene[: self.moving], scene[self._fixed], *scene[self.moving + 1 :])
         place = self._centered(scene)
         yield (centered := self._moved(scene, *place))
         yield from (self._just_off(scene, place, way * TINY) for way in _WAYS)
         if isinstance(self._expected(scene), bool):
             for case in scene, centered:
                 yield tuple(
-                    _placing.scaled(each, _SHRUNK) if isinstance(each, _placing.SHAPES) else each
+                    _placing.scaled(each, self._shrunk)
+                    if isinstance(each, _placing.SHAPES)
+                    else each
                     for each in case
                 )
 

@@ -78,6 +78,17 @@ def _close_prices() -> Iterator[Case]:
         yield level(" ".join([".~~~~~.", *_ring(7, height)[1:]])), (0, 0), (6, 0)
 
 
+def _tempting_ways() -> Iterator[Case]:
+    """Maps that tell the hasty searches apart, so that each can be given its own name."""
+    spiral = ".......... .########. ......###. #####.###. #.....###. " + "#.#######. " * 3
+    for last_row in "#.........", "#~~~~~~~~~":  # only a greedy search goes all the way round
+        yield level(spiral + last_row), (1, 0), (5, 4)
+    # Far from the goal a squared guess winds on, where a guess with a factor turns back.
+    rows = _ring(50, 7)
+    rows[2:5] = ".#" + "." * 48, ".#." + "#" * 47, ".#" + "." * 48
+    yield level(" ".join(rows)), (1, 0), (49, 6)
+
+
 def _maze(width: int, height: int) -> TileMap:
     """Walls from the top and the bottom in turn, which make a long way and a wide search."""
     ends = {5: height - 1, 11: 0}
@@ -107,7 +118,7 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield from _every_way_round("##.... ##.##. #...#. #.#~## #...## ######", (3, 4), (5, 2))
     for width, height in (14, 3), (28, 3), (16, 16):
         yield from islice(_every_way_round(*_step_back_first(width, height)), 0, 8, 3)
-    yield from _close_prices()
+    yield from (*_close_prices(), *_tempting_ways())
     for count in range(480):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
@@ -177,9 +188,9 @@ def _newest_first(tilemap: TileMap, start: grids.Cell, goal: grids.Cell) -> int 
 
 
 def _is_a_detour(case: Case, got: Any, fewest: Any) -> bool:
-    """Any other way is longer by an even number. The price of mud is another matter."""
-    is_priced = got == sum(map(case[0].cost, (find_path(*case) or [])[1:]))
-    return bool(got > fewest > 0 and (got - fewest) % 2 == 0 and not is_priced)
+    """Any other way is longer by an even number, and has fewer steps than there are free cells."""
+    free = sum(tile == 0 for row in case[0].rows for tile in row)
+    return bool(0 < fewest < got < free and (got - fewest) % 2 == 0)
 
 
 def _as_count(value: Any) -> float:

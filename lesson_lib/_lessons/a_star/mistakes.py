@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, pairwise, permutations, product
 from typing import Any
@@ -12,10 +11,17 @@ from lesson_lib._lessons.shared.grids import Cell
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._naming import Imitation
 from lesson_lib.tilemap import TileMap
 
 _EIGHT_WAYS = (*grids.STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
 _TIES = (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1)  # the signs of h, and then of a cell's age
+_PRICES: list[Function] = [lambda cost, h: cost, lambda cost, h: 1]  # with mud, and blind to it
+_FACTORS = (1.5, 1.01), (2, 1.2), (4, 1.5), (20, 4)  # the two ends of each range
+_SQUARED: list[Function] = [
+    lambda g, dx, dy: g + dx * dx + dy * dy,
+    lambda g, dx, dy: g + (dx + dy) ** 2,
+]
 
 
 def _search(
@@ -40,9 +46,7 @@ def _search(
         for dx, dy in ways:
             cell = current[0] + dx, current[1] + dy
             if not blocked(tilemap.rows, cell):
-                g = cost_so_far[current] + price(
-                    5 if cell in tilemap.mud else 1, _guess(cell, goal)
-                )
+                g = cost_so_far[current] + price(_toll(tilemap, cell), _guess(cell, goal))
                 if cell not in cost_so_far or (lowers and g < cost_so_far[cell]):
                     paths[cell], cost_so_far[cell] = [*paths[current], cell], g
                     f = rank(g, abs(cell[0] - goal[0]), abs(cell[1] - goal[1]))
@@ -52,13 +56,18 @@ def _search(
     return None
 
 
+def _toll(tilemap: TileMap, cell: Cell) -> int:
+    """`tilemap.cost`, for a search that may stray into a wall or off the map."""
+    return 5 if cell in tilemap.mud else 1
+
+
 def _guess(cell: Cell, goal: Cell) -> int:
     return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
 
-def _is_walkable(case: Case, path: Any) -> bool:
+def _is_walkable(case: Case, path: Any, blocked: Function = grids.blocked) -> bool:
     tilemap, start, goal = case
-    steps = all(math.dist(a, b) == 1 and not tilemap.is_blocked(b) for a, b in pairwise(path))
+    steps = all(math.dist(a, b) == 1 and not blocked(tilemap.rows, b) for a, b in pairwise(path))
     return steps and (path[0], path[-1]) == (start, goal)
 
 
@@ -66,44 +75,43 @@ def _cost(tilemap: TileMap, path: Any) -> float:
     return sum(map(tilemap.cost, path[1:]))
 
 
-@dataclass(frozen=True)
-class _Mispriced:
-    """A sound search with the wrong price for a step: its path is the cheapest at that price."""
+def _misled(price: Function = _PRICES[0], blocked: Function = grids.blocked) -> Imitation:
+    """A sound search with the wrong prices or walls: its path is the cheapest by those."""
+    search = partial(_search, price=price, blocked=blocked)
 
-    price: Function
-
-    def __call__(self, *case: Any) -> list[Cell] | None:
-        return _search(*case, price=self.price)
-
-    def could_give(self, case: Case, got: Any) -> bool:
-        (tilemap, _, goal), ours = case, self(*case)
-        if not got or not ours or not _is_walkable(case, got):
+    def could_give(case: Case, got: Any) -> bool:
+        (tilemap, _, goal), ours = case, search(*case)
+        if not got or not ours or not _is_walkable(case, got, blocked):
             return bool(got == ours)
         prices = (
-            sum(self.price(tilemap.cost(cell), _guess(cell, goal)) for cell in path[1:])
+            sum(price(_toll(tilemap, cell), _guess(cell, goal)) for cell in path[1:])
             for path in (got, ours)
         )
         return len(set(prices)) == 1
 
+    return Imitation(search, could_give)
 
-@dataclass(frozen=True)
-class _Misranked:
-    """A search that visits cells in the wrong order. Ties decide little in a corridor."""
 
-    rank: Function
+def _misranked(*ranks: Function, price: Function = _PRICES[0]) -> Imitation:
+    """A search that visits cells in the wrong order: by one of `ranks`, or by one between them.
 
-    def __call__(self, *case: Any, **ties: Any) -> list[Cell] | None:
-        return _search(*case, rank=self.rank, **ties)
+    Only a corridor tells, because on an open map ties could lead almost anywhere.
+    """
+    searches = [partial(_search, rank=rank, price=price) for rank in ranks]
 
-    def could_give(self, case: Case, got: Any) -> bool:
+    def could_give(case: Case, got: Any) -> bool:
         if not got or not _is_walkable(case, got):
-            return bool(got == self(*case))
+            return bool(got == searches[0](*case))
         tilemap = case[0]
-        ties = product((grids.STRAIGHT, grids.STRAIGHT[::-1]), _TIES)
-        paths = (self(*case, ways=ways, tie=tie) for ways, tie in ties)
-        return not _is_corridor(tilemap) or _cost(tilemap, got) in (
-            _cost(tilemap, p) for p in paths
-        )
+        ties = product((grids.STRAIGHT, grids.STRAIGHT[::-1]), _TIES, searches)
+        costs = (_cost(tilemap, search(*case, ways=ways, tie=tie)) for ways, tie, search in ties)
+        return not _is_corridor(tilemap) or _cost(tilemap, got) in costs
+
+    return Imitation(searches[0], could_give)
+
+
+def _weighted(factor: float) -> Function:
+    return lambda g, dx, dy: g + factor * (dx + dy)
 
 
 def _is_corridor(tilemap: TileMap) -> bool:
@@ -111,17 +119,35 @@ def _is_corridor(tilemap: TileMap) -> bool:
     return all(sum((x + dx, y + dy) in floor for dx, dy in grids.STRAIGHT) <= 2 for x, y in floor)
 
 
-def _kept_a_dearer_way(case: Case, got: Any, expected: Any) -> bool:
-    """This is one of the few maps on which some way of breaking ties shows that fault."""
+def _kept_a_dearer_way(case: Case, got: Any, _expected: Any) -> bool:
+    """With some way of breaking ties, a search with that fault pays just as much."""
     ties = product(permutations(grids.STRAIGHT), _TIES[:4])
     paths = (_search(*case, lowers=False, ways=ways, tie=tie) for ways, tie in ties)
     costs = (_cost(case[0], path) for path in paths)
-    return _is_walkable(case, got) and any(cost > _cost(case[0], expected) for cost in costs)
+    return _is_walkable(case, got) and _cost(case[0], got) in costs
+
+
+def _wraps_round(case: Case, got: Any, _expected: Any) -> bool:
+    """It leaves by the left or the top, over cells that Python finds free on the far side."""
+    return min(map(min, got)) < 0 and not any(case[0].rows[y][x] for x, y in got)
+
+
+def _cuts_across(case: Case, got: Any, _expected: Any) -> bool:
+    """Its longest step is a diagonal one."""
+    return 1 < max(math.dist(*ends) for ends in pairwise(got)) < 2
 
 
 def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
-    def altered(change: Function) -> Function:
-        return lambda *case: (path := right(*case)) and change(path)
+    def altered(change: Function, undo: Function) -> Imitation:
+        """A search that spoils every path that it finds. `undo(start, got)` gives it back."""
+
+        def search(*case: Any) -> Any:
+            return (path := right(*case)) and change(path)
+
+        return Imitation(
+            search,
+            lambda case, got: _is_walkable(case, undo(case[1], got)) if got else not search(*case),
+        )
 
     return [
         Mistake(
@@ -130,26 +156,32 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
                 "g is only what has really been paid. If a guess is stored with it, guesses pile "
                 "up along the path. Add h only to rank a cell on the frontier."
             ),
-            _Mispriced(lambda cost, h: cost + h),
+            _misled(lambda cost, h: cost + h),
             planted=hunt,
         ),
         Mistake(
             later("mud ignored"),
             later("It counts steps, though mud is dearer. A step costs tilemap.cost(cell)."),
-            _Mispriced(lambda cost, h: 1),
+            _misled(lambda cost, h: 1),
         ),
         Mistake(
             later("greedy: ranked by h alone"),
-            later("It heads for the goal, whatever that has cost. Rank each cell by g + h."),
-            _Misranked(lambda g, dx, dy: dx + dy),
+            later(
+                "It heads for the goal, whatever that has cost. Either g is missing from the rank, "
+                "or h is so large that g no longer matters. Rank each cell by g + h."
+            ),
+            _misranked(lambda g, dx, dy: dx + dy),
         ),
         Mistake(
             later("a guess that is too high"),
             later(
                 "It hurries toward the goal, and passes over a cheaper way. h must never be more "
-                "than the steps that are left: look for a factor on it, or for h counted twice."
+                "than the steps that are left: look for a factor on it, or for h added in again."
             ),
-            *(_Misranked(lambda g, dx, dy, k=k: g + k * (dx + dy)) for k in (2, 1.5, 3)),
+            *(
+                _misranked(*map(_weighted, k), price=price)
+                for k, price in product(_FACTORS, _PRICES)
+            ),
         ),
         Mistake(
             later("a squared guess"),
@@ -157,8 +189,7 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
                 "Far from the goal its guess is huge, and swamps g. Squares will do for comparing "
                 "two distances, but h is added to a cost, so it must be a plain distance."
             ),
-            _Misranked(lambda g, dx, dy: g + dx * dx + dy * dy),
-            _Misranked(lambda g, dx, dy: g + (dx + dy) ** 2),
+            *(_misranked(rank, price=price) for rank, price in product(_SQUARED, _PRICES)),
         ),
         Mistake(
             later("a cell's cost is never lowered"),
@@ -169,27 +200,28 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             partial(_search, lowers=False),
             symptom=_kept_a_dearer_way,
         ),
-        grids.swapped(*(partial(_search, blocked=each) for each in grids.SWAPPED_LOOKUPS)),
+        grids.swapped(
+            _misled(blocked=grids.SWAPPED_LOOKUPS[0]),
+            *(partial(_search, blocked=each) for each in grids.SWAPPED_LOOKUPS[1:]),
+        ),
         grids.wraps(
             *(partial(_search, blocked=each) for each in grids.WRAPPING_LOOKUPS),
-            symptom=lambda case, got, _: min(map(min, got)) < 0,
+            symptom=_wraps_round,
         ),
         Mistake(
             later("diagonal moves"),
             later("This exercise allows four moves only: up, down, left and right."),
             partial(_search, ways=_EIGHT_WAYS),
-            symptom=lambda case, got, _: any(1 < math.dist(*ends) < 2 for ends in pairwise(got)),
+            symptom=_cuts_across,
         ),
         Mistake(
             later("the path runs backwards"),
             later("Following came_from leads from the goal to the start. Reverse the list."),
-            altered(lambda path: path[::-1]),
-            symptom=lambda case, got, _: _is_walkable(case, got[::-1]) and got[0] != case[1],
+            altered(lambda path: path[::-1], lambda start, got: got[::-1]),
         ),
         Mistake(
             later("the start left out"),
             later("The path includes both of its ends. Add the start before you return it."),
-            altered(lambda path: path[1:]),
-            symptom=lambda case, got, _: _is_walkable(case, [case[1], *(got or [])]),
+            altered(lambda path: path[1:], lambda start, got: [start, *got]),
         ),
     ]

@@ -83,6 +83,7 @@ EXERCISES = [
                 ),
                 lambda ahead, wanted, limit: ahead + _clamped(wanted - ahead, limit),
             ),
+            dial.PARTLY_WRAPPED,
             Mistake(
                 later("wrapped into 0° to 360°"),
                 later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
@@ -92,6 +93,7 @@ EXERCISES = [
                 later("only one side limited"),
                 later("A bend can be negative. The wedge has an edge at −max_bend too."),
                 lambda a, wanted, limit: a + min((wanted - a + 180) % 360 - 180, limit),
+                lambda a, wanted, limit: a + min(180 - (180 - wanted + a) % 360, limit),
             ),
             Mistake(
                 later("the bend returned for the heading"),

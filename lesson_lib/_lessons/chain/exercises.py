@@ -27,7 +27,8 @@ def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
     for i, length in enumerate(links[:1] if "one_link" in has else links):
         (ax, ay), (x, y) = leader if "from_head" in has else chain[i], chain[i + 1]
         length = links[0] if "first_length" in has else length
-        distance = math.dist(joints[i] if "stale" in has else (ax, ay), (x, y))
+        is_stale = "stale" in has and (i > 0 or "fresh_head" not in has)
+        distance = math.dist(joints[i] if is_stale else (ax, ay), (x, y))
         dx, dy = (ax - x, ay - y) if "backward" in has else (x - ax, y - ay)
         if distance == 0 and "divides" not in has:
             dx, dy = length, 0
@@ -35,7 +36,7 @@ def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
             dx, dy = dx / distance * length, dy / distance * length
         slack = distance < length if "just_taut" in has else distance <= length
         if slack and "rod" not in has:
-            if "goes_on" in has:
+            if "goes_on" in has or ("skips_zero" in has and distance == 0):
                 continue
             break
         chain[i + 1] = (dx, dy) if "not_added" in has else (ax + dx, ay + dy)
@@ -100,10 +101,11 @@ _WORDS = {
 }
 
 
+_FORMS = {"goes_on": ["goes_on", "skips_zero"], "stale": ["stale", "stale fresh_head"]}
+
+
 def _mistake(name: str, *forms: str, planted: bool = False) -> Mistake:
-    """Each form is also tried with a careless division, which so often comes with it."""
-    endings = ("", " divides") if name != "divides" else ("",)
-    functions = [partial(_faulty, faults=form + end) for form in forms or [name] for end in endings]
+    functions = [partial(_faulty, faults=form) for form in forms or _FORMS.get(name, [name])]
     return Mistake(*_WORDS[name], *functions, planted=planted)
 
 
@@ -135,8 +137,7 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
     yield [(6, 2), (2, 2), (4, 2)], (6, 2), 2
     yield [(1, 1)], (4, 5), 3
     yield [(0, 0), (1, 1)], (9, 0), 5  # whole numbers in, fractions out
-    yield [(6, 2), (3, 2), (3, 9)], (6, 2), 3  # exactly taut, and then the same further down
-    yield [(6, 2), (3, 2), (1, 2), (1, 9)], (9, 2), 4
+    yield [(6, 2), (3, 2), (3, 9)], (6, 2), 3  # exactly taut
     yield [(6, 2), (3, 2), (6, 2)], (9, 2), 3  # a joint lands on the next
     yield [(6, 2), (3, 2), (3, 9)], (3, 2), 3
     yield [(6, 2), (6, 2), (0, 2)], (6, 8), 3
@@ -154,6 +155,7 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
     for pull in TINY, HAIR, -HAIR:  # only just pulled, and only just slack
         yield [(0, 2), (-3, 2), (-6, 9)], (pull, 2), 3
     yield [(3, 0), (0, 0), (0, 3)], (-TINY, TINY), 3  # almost on the next joint
+    yield [(0, 0), (0, 0)], (TINY, 0), TINY / 2
     yield [(2, 2)] * 4, (2, 2), 3  # all in a heap, as when a game starts
     yield [(2, 2)] * 4, (8, 10), 3
 
@@ -177,9 +179,14 @@ def _clear_cut(case: Case) -> bool:
     return all(gap > 1e-3 and abs(gap - length) > 1e-3 for gap, length in gaps)
 
 
+class _Rods(Exercise):
+    def _on_edge(self, function: Function, case: Case) -> bool:
+        return answers.lands_on_next(follow_rods(*case), case[0])
+
+
 def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> Exercise:
-    judge = _judge_rods if solution is follow_rods else _judge_rope
-    return Exercise(
+    kind, judge = (_Rods, _judge_rods) if solution is follow_rods else (Exercise, _judge_rope)
+    return kind(
         name,
         solution,
         cases,
@@ -221,7 +228,7 @@ EXERCISES = [
         "wrong_ruler",
         lost_follower,
         _one_length,
-        _mistake("stale", "stale divides", "stale", planted=True),
+        _mistake("stale", "stale divides", *_FORMS["stale"], planted=True),
         _mistake("divides", planted=True),
         *map(_mistake, ("rod", "goes_on", "just_taut")),
     ),

@@ -12,6 +12,7 @@ from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises._naming import Imitation
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -27,10 +28,14 @@ def _left_the_inside(case: Case, got: Any, _expected: Any) -> bool:
     return depth(rect, *point) > 0 and abs(depth(rect, *got)) < 1e-9
 
 
-def _is_nearest_corner(case: Case, got: Any, _expected: Any) -> bool:
+def _nearest_corner(rect: Rect, point: Vec2) -> Vec2:
+    return min(rect.corners, key=lambda corner: math.dist(corner, point))
+
+
+def _is_nearest_corner(case: Case, got: Any) -> bool:
     """Whichever way it breaks a tie."""
     rect, point = case
-    nearest = min(math.dist(corner, point) for corner in rect.corners)
+    nearest = math.dist(_nearest_corner(rect, point), point)
     return got in rect.corners and math.isclose(math.dist(got, point), nearest)
 
 
@@ -60,8 +65,7 @@ EXERCISES = [
             Mistake(
                 later("testing corners only"),
                 later("Beside an edge, the closest point is on that edge, straight across."),
-                lambda r, p: min(r.corners, key=lambda corner: math.dist(corner, p)),
-                symptom=_is_nearest_corner,
+                Imitation(_nearest_corner, _is_nearest_corner),
             ),
             Mistake(
                 later("min and max swapped"),

@@ -63,12 +63,12 @@ def _circle_cases(rng: random.Random) -> Iterator[Case]:
         yield head, target, rng.randint(-180, 180), radius
 
 
-def _inside_circles(*turns: float, own_heading: int = 1) -> Any:
+def _inside_circles(*turns: float, own_heading: int = 1, extra: float = 0) -> Any:
     """A `too_tight` whose circles lie these many degrees from the heading."""
 
     def inside(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
         centers = (head + Vec2(radius, 0).rotated(own_heading * heading + turn) for turn in turns)
-        return any((center - target).length < radius for center in centers)
+        return any((center - target).length < radius + extra for center in centers)
 
     return inside
 
@@ -115,6 +115,7 @@ EXERCISES = [
                 ),
                 _turning_by(lambda heading, wanted: wanted - heading),
             ),
+            dial.PARTLY_WRAPPED,
             Mistake(
                 later("wrapped into 0° to 360°"),
                 later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
@@ -185,8 +186,8 @@ EXERCISES = [
             ),
             Mistake(
                 later("the rim counted as inside"),
-                later("It is wrong only for a target on a rim, which the head can just reach."),
-                lambda head, to, heading, radius: _too_tight(head, to, heading, radius + 1e-9),
+                later("It says True for a target on a rim, which the head can just reach."),
+                _inside_circles(90, -90, extra=1e-9),
             ),
         ],
     ),

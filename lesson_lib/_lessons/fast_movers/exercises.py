@@ -85,9 +85,17 @@ def _ball_rule(rule: Function) -> Function:
     return answer
 
 
+def _gap(a: Any, b: Any) -> float:
+    """Between two balls or two boxes. It is 0 when they touch."""
+    if isinstance(a, Circle):
+        return float(math.dist(a.center, b.center) - a.radius - b.radius)
+    return float(max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom))
+
+
 def _only_touches(case: Case, got: Any, expected: Any) -> bool:
-    ball, motion, other = case
-    gap = (ball.center + motion * got - other.center).length - ball.radius - other.radius
+    """It calls a miss a hit, at a time when the two exactly touch."""
+    mover, motion, other = case
+    gap = _gap(shifted(mover, motion * got), other)
     return expected is None and 0 <= got <= 1 and abs(gap) < 1e-9
 
 
@@ -139,7 +147,8 @@ EXERCISES = [
                     lambda opens, closes: (
                         max(*opens, 0) if max(*opens, 0) <= min(*closes, 1) else None
                     )
-                )
+                ),
+                symptom=_only_touches,
             ),
             Mistake(
                 later("the earlier window taken"),
@@ -164,6 +173,7 @@ EXERCISES = [
                 later("a still axis taken as always open"),
                 later("With no motion along an axis, shadows that are apart stay apart."),
                 _box_with(lambda near, far, step: window(near, far, step) if step else (0, 1)),
+                lambda box, motion, wall: box_hit_time(box, motion, wall) if any(motion) else 0,
             ),
             Mistake(
                 later("moving left or up is missed"),

@@ -14,7 +14,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib.crowds import colliding_pairs as library_pairs
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import HAIR
+from lesson_lib.exercises._placing import HAIR, TINY
 from lesson_lib.language import tr
 
 _NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
@@ -95,6 +95,7 @@ def _colliding_cases(rng: random.Random) -> Iterator[Case]:
     yield (crowd := _crowd(rng)), [rng.choice([0.625, 2.125]) for _ in crowd]
     yield [(0, 0), (39, 5), (-60, 1), (41, 5)], [40, 0.5, 0.5, 2]
     yield from (([(gap, 2), (-6, 2)], [3, 3]) for gap in (HAIR, -HAIR))
+    yield [(-TINY, 2), (6 - 2 * TINY, 2)], [3, 3]  # two cells apart, if those are any too narrow
     for size in _SIZES:
         yield [(x * size, y * size) for x, y in _FAR_APART], [2.5 * size] * len(_FAR_APART)
 

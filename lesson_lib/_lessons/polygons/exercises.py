@@ -18,7 +18,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib._support.outline import edges, turn
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import TINY, bounds
+from lesson_lib.exercises._placing import HAIR, TINY, bounds
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
 
@@ -85,8 +85,14 @@ def _many_sided(_rng: random.Random) -> Iterator[Case]:
             yield from (pair, pair[::-1])
 
 
-def _nearly_parallel(_rng: random.Random) -> Iterator[Case]:
-    """Long segments that cross at the slightest of angles, lying level and then upright."""
+class _Segments(ShapeExercise):
+    _shrunk = 4e-4  # many answers multiply two areas together, and that must stay above 1e-12
+
+
+def _barely_crossing(_rng: random.Random) -> Iterator[Case]:
+    """By a hair at one end, and at the slightest of angles."""
+    pair = Segment((0, 0), (1, 0)), Segment((0.5, -3), (0.5, HAIR))
+    yield from (pair, pair[::-1])
     for turned in 0, 90:
         ends = [Vec2(*end).rotated(turned) for end in [(-99, 0), (99, 0), (-99, -TINY), (99, TINY)]]
         yield Segment(*ends[:2]), Segment(*ends[2:])
@@ -206,7 +212,7 @@ EXERCISES = [
             ),
         ],
     ),
-    ShapeExercise(
+    _Segments(
         "segments_cross",
         segments_cross,
         [
@@ -214,10 +220,16 @@ EXERCISES = [
             (Segment((1, 4), (6, 4)), Segment((4, 1), (4, 7))),
             (Segment((1, 4), (5, 4)), Segment((3, 4), (8, 4))),
         ],
-        extra_cases=_nearly_parallel,
+        extra_cases=_barely_crossing,
         ready_made=[library.polygons_overlap],
         mistakes=[
-            common.touching_counts(
+            Mistake(
+                later("touching counted as a hit"),
+                later(
+                    "It says True where an end of one segment lies exactly on the other's line. "
+                    "That end is on neither side of the line, so they do not cross. Ask what each "
+                    "comparison gives when its two sides are equal."
+                ),
                 lambda a, b: _reaches(a, b) and _reaches(b, a),
                 symptom=lambda case, got, _: got and _reaches(*case) and _reaches(*case[::-1]),
             ),

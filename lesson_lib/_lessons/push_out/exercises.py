@@ -3,6 +3,8 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
+from operator import le, lt
 from typing import Any
 
 from lesson_lib._lessons.push_out import pictures
@@ -79,12 +81,12 @@ def _rects_always(a: Rect, b: Rect) -> Way:
     return min(_exits(a, b), key=lambda way: way[1])
 
 
-def _by_shared_part(a: Rect, b: Rect) -> Way | None:
+def _by_shared_part(a: Rect, b: Rect, less: Function = lt) -> Way | None:
     across = min(a.right, b.right) - max(a.left, b.left)
     down = min(a.bottom, b.bottom) - max(a.top, b.top)
     if across <= 0 or down <= 0:
         return None
-    if across < down:
+    if less(across, down):
         return (1 if b.center.x > a.center.x else -1, 0), across
     return (0, 1 if b.center.y > a.center.y else -1), down
 
@@ -127,6 +129,7 @@ def _bounces(rng: random.Random) -> Iterator[Case]:
     for size in 0.001, TINY, 5000:
         yield Vec2(3 * size, 4 * size), Vec2(0, -1), 0.5
         yield from ((Vec2(3, down), Vec2(0, -1), 0.5) for down in (size, -size))
+    yield Vec2(0, TINY), Vec2(0, -1), 0.5
     yield from ((Vec2(3, 4), Vec2(0, -1), share) for share in (TINY, 1 - TINY))
 
 
@@ -197,6 +200,7 @@ EXERCISES = [
                     "that they share: all the way, until its trailing side has cleared a."
                 ),
                 _by_shared_part,
+                partial(_by_shared_part, less=le),
                 planted=True,
             ),
         ],

@@ -55,9 +55,8 @@ def _rounds(rng: random.Random) -> Iterator[Case]:
 
 
 def _joints_meet(case: Case) -> bool:
-    """Whether the first pass lands a joint on the next one, whose link may then point any way."""
-    pairs = zip(_one_pass(*case)[1:], case[0], strict=False)
-    return any(math.dist(moved, waiting) < 1e-9 for moved, waiting in pairs)
+    """Whether a joint lands on the next one in the first pass."""
+    return answers.lands_on_next(_one_pass(*case)[::-1], case[0][::-1])
 
 
 def _least_miss(case: Case) -> float:

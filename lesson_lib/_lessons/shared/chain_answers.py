@@ -28,6 +28,11 @@ def spans(joints: Any) -> list[float]:
     return [math.dist(joints[i], joints[i + 1]) for i in range(len(joints) - 1)]
 
 
+def lands_on_next(moved: Any, before: Any) -> bool:
+    """Whether a pass put a joint just where the next one was. That link may point any way."""
+    return any(math.dist(*pair) < 1e-9 for pair in zip(moved, before[1:], strict=False))
+
+
 def each_length(joints: Any, lengths: Any) -> list[float]:
     return list(np.broadcast_to(lengths, len(joints) - 1).tolist())
 

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from lesson_lib._support.catalogues import later
 from lesson_lib._support.links import wrap
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._exercise import Mistake
 from lesson_lib.exercises._pictures import NoAnswer
 from lesson_lib.exercises._placing import TINY
 from lesson_lib.language import tr
@@ -42,6 +44,23 @@ def turns(rng: random.Random) -> Iterator[Case]:
     for side in 1, -1:  # a tiny turn, a tiny limit, just over the limit, and almost behind
         yield from ((0, side * TINY, 30), (0, side * 40, TINY), (0, side * (30 + TINY), 30))
         yield side * TINY, side * 180, 30
+
+
+def _wrapped_from_above(start: float, wanted: float, most: float) -> float:
+    turn = wanted - start - 360 * (wanted - start > 180)
+    return start + max(-most, min(turn, most))
+
+
+PARTLY_WRAPPED = Mistake(
+    later("an angle not wrapped"),
+    later(
+        "It goes wrong when the two headings differ by more than 180°. The wrap must work on both "
+        "sides of 0, and adding or taking away 360 once may not be enough. Shift by 180, use "
+        "% 360, then shift back."
+    ),
+    _wrapped_from_above,
+    symptom=lambda case, got, _: got is not None and abs(case[1] - case[0]) > 180,
+)
 
 
 def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:

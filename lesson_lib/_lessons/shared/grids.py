@@ -35,11 +35,16 @@ def blocked(rows: Rows, cell: Cell) -> bool:
     return not is_inside(rows, cell) or rows[cell[1]][cell[0]] != 0
 
 
-def _forgiving(rows: Rows, cell: Cell) -> bool:
-    try:
-        return rows[cell[1]][cell[0]] != 0
-    except IndexError:
-        return True
+def _wrapping(is_refused: Function, catches_errors: bool) -> Function:
+    """A lookup that leaves to Python the negative numbers that `is_refused(x, y)` lets by."""
+
+    def lookup(rows: Rows, cell: Cell) -> bool:
+        (x, y), width, height = cell, len(rows[0]), len(rows)
+        if x >= width or y >= height or is_refused(x, y):
+            return True
+        return (catches_errors and (x < -width or y < -height)) or rows[y][x] != 0
+
+    return lookup
 
 
 # Wrong ways to ask whether a cell is blocked, each a function of (rows, cell).
@@ -48,10 +53,15 @@ SWAPPED_LOOKUPS: list[Function] = [
     lambda rows, c: not is_inside(rows, c) or rows[c[0]][c[1]] != 0,
     lambda rows, c: not is_inside(rows, c[::-1]) or rows[c[1]][c[0]] != 0,
 ]
+_TOO_FEW_CHECKS: list[Function] = [
+    lambda x, y: False,
+    lambda x, y: x < 0,
+    lambda x, y: y < 0,
+    lambda x, y: x < 0 and y < 0,
+]
 WRAPPING_LOOKUPS: list[Function] = [
-    lambda rows, c: c[0] >= len(rows[0]) or c[1] >= len(rows) or rows[c[1]][c[0]] != 0,
+    *(_wrapping(check, catches) for check in _TOO_FEW_CHECKS for catches in (False, True)),
     lambda rows, c: rows[c[1]][c[0]] != 0,
-    _forgiving,
 ]
 
 

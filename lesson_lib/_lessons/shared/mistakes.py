@@ -9,9 +9,8 @@ touching_counts = partial(
     Mistake,
     later("touching counted as a hit"),
     later(
-        "It is wrong only where the shapes exactly touch, and counts that as a hit. Ask what each "
-        "comparison gives when its two sides are equal: a test for a hit must then say no, and a "
-        "test for a gap must say yes."
+        "It counts shapes that exactly touch as a hit. Ask what each comparison gives when its "
+        "two sides are equal: a test for a hit must then say no, and a test for a gap must say yes."
     ),
 )
 
@@ -19,7 +18,7 @@ touching_is_outside = partial(
     Mistake,
     later("touching counted as outside"),
     later(
-        "It is wrong only where the inner shape touches the outline, which still counts as inside. "
+        "It says False where the inner shape touches the outline, which still counts as inside. "
         "Ask what each comparison gives when its two sides are equal: a test for fitting must then "
         "say yes, and a test for sticking out must say no."
     ),

@@ -45,7 +45,7 @@ def _boxes(rng: random.Random) -> Iterator[Case]:
     for size in 1, 10, 48:
         yield Rect(size - hair, 0, 2 * hair, size + hair), size
         yield Rect(-hair, size - hair, size, hair), size
-        yield Rect(-5000 * size, 7000 * size, 2 * size, size / 2), size
+        yield Rect(-5000 * size, 7000 * size, 2.5 * size, size / 2), size
     for size in 1, 16:
         yield Rect(-HAIR, -HAIR, size / 2, size / 2), size
         yield Rect(-0.5, -0.5, 0.5 + HAIR, 0.5 + HAIR), size
@@ -107,6 +107,19 @@ def _skating(blocked: Function, *, extra: int = 0, most: int = 999) -> Function:
     return stop
 
 
+def _looking_past(across: int, down: int) -> Function:
+    """`is_blocked` for a map that it takes to be this much wider and higher."""
+    return lambda rows, c: (
+        not (0 <= c[0] < len(rows[0]) + across and 0 <= c[1] < len(rows) + down)
+        or rows[c[1]][c[0]] != 0
+    )
+
+
+def _found_the_far_side(case: Case, got: Any, _expected: Any) -> bool:
+    rows, (x, y) = case
+    return bool(min(x, y) < 0 and got is not None and not got and rows[y][x] == 0)
+
+
 def _only_ones(*functions: Function) -> Mistake:
     return Mistake(
         later("only 1 taken for a wall"),
@@ -126,7 +139,7 @@ EXERCISES = [
         _cells_to_look_up,
         mistakes=[
             grids.swapped(*grids.SWAPPED_LOOKUPS),
-            grids.wraps(*grids.WRAPPING_LOOKUPS),
+            grids.wraps(*grids.WRAPPING_LOOKUPS, symptom=_found_the_far_side),
             _only_ones(_as_ones),
             Mistake(
                 later("outside taken for floor"),
@@ -139,10 +152,7 @@ EXERCISES = [
                     "It looks up a cell just past the far edge. A map 4 wide has columns 0 to 3, "
                     "so an x that equals the width is outside already, and likewise for y."
                 ),
-                lambda rows, c: (
-                    not (0 <= c[0] <= len(rows[0]) and 0 <= c[1] <= len(rows))
-                    or rows[c[1]][c[0]] != 0
-                ),
+                *(_looking_past(*extra) for extra in [(1, 1), (1, 0), (0, 1)]),
             ),
         ],
         live=lambda function, case: BLOCKED.live(function, is_blocked, case),
@@ -208,6 +218,7 @@ EXERCISES = [
                 later("stepping before looking"),
                 later("The player ends inside what should stop it. Test the next cell first."),
                 _skating(is_blocked, extra=1),
+                lambda rows, c, way: skate(rows, (c[0] + way[0], c[1] + way[1]), way),
             ),
             Mistake(
                 later("only one step"),
