@@ -91,8 +91,9 @@ class _Segments(ShapeExercise):
 
 def _barely_crossing(_rng: random.Random) -> Iterator[Case]:
     """By a hair at one end, and at the slightest of angles."""
-    pair = Segment((0, 0), (1, 0)), Segment((0.5, -3), (0.5, HAIR))
-    yield from (pair, pair[::-1])
+    for side in 1, -1:
+        pair = Segment((0, 0), (1, 0)), Segment((0.5, -3 * side), (0.5, HAIR * side))
+        yield from (pair, pair[::-1])
     for turned in 0, 90:
         ends = [Vec2(*end).rotated(turned) for end in [(-99, 0), (99, 0), (-99, -TINY), (99, TINY)]]
         yield Segment(*ends[:2]), Segment(*ends[2:])
