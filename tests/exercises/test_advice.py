@@ -4,7 +4,6 @@ import heapq
 import itertools
 import math
 
-import numpy as np
 import pytest
 
 import lesson_lib
@@ -13,8 +12,8 @@ from lesson_lib._course.lessons import code_cells, read, tags
 from lesson_lib._lessons.polygons.solutions import shadow
 from lesson_lib.creature import steer
 from lesson_lib.exercises import _registry, check
-from lesson_lib.exercises._solutions import solution_source
 from tests.driver import LESSONS
+from tests.exercises import edits
 
 WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
 TIES = {
@@ -68,13 +67,7 @@ def test_a_search_is_named_however_ties_fall(options, name, tie):
 
 
 def edited(name, *changes):
-    """The plain answer, with some of its text changed."""
-    source, namespace = solution_source(name), {"np": np, "math": math}
-    for old, new in changes:
-        assert old in source
-        source = source.replace(old, new)
-    exec(source, namespace)
-    return name, namespace[name]
+    return name, edits.edited(name, *map(" => ".join, changes))
 
 
 def ccw(a, b, c):
@@ -133,6 +126,36 @@ NAMED = [
 def test_a_mistake_is_named(answer, name):
     result = check(*answer)
     assert (result.state, result.mistake) == ("wrong", name), result.message
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        edited("find_path", ("return path[::-1]", "return path[::-1] if start != goal else None")),
+        edited("find_path", ("tilemap.cost(neighbor)", "tilemap.cost(neighbor) + 1")),
+        edited("count_steps", ("steps[current] + 1", "steps[current] + tilemap.cost(neighbor)")),
+        edited(
+            "is_blocked",
+            ("return not inside", "return min(x, y) >= 0 and not inside"),
+            ("or rows", "or inside and rows"),
+        ),
+        edited("steer", ("return heading + turn", "return heading + turn * (abs(turn) > 1)")),
+        edited("box_hit_time", ("opens < closes", "opens < closes + 0.001")),
+        edited("circles_overlap", ("reach * reach", "reach * reach + 1e-4")),
+    ],
+    ids=lambda answer: answer[0],
+)
+def test_a_fault_that_only_looks_like_a_known_one_gets_no_name(answer):
+    result = check(*answer)
+    assert (result.state, result.mistake) == ("wrong", None), result.message
+
+
+def test_a_mistake_is_still_named_beside_a_crash_in_a_special_case():
+    changes = (
+        ("return (dx / distance, dy", "return (-dx / distance, -dy"),
+        ("distance == 0", "False"),
+    )
+    assert check(*edited("circles_contact", *changes)).mistake == "the normal points the wrong way"
 
 
 def test_the_figure_tells_the_same_story_as_the_message():

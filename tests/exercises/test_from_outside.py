@@ -1,16 +1,13 @@
 """Answers that were written from the lessons' text, without sight of a solution or a verdict."""
 
-import importlib
 from collections import Counter
 
 import pytest
 
 from lesson_lib.exercises import _registry, check
-from lesson_lib.exercises._solutions import lessons
 from tests.exercises import outside
 
-for lesson in lessons():
-    importlib.import_module(f"{outside.__name__}.{lesson}")
+outside.load()
 NAMES = [exercise.name for exercise in _registry.every_exercise()]
 
 
@@ -35,5 +32,7 @@ def test_a_right_answer_passes(name, function):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "function"), each(outside.WRONG))
-def test_a_wrong_answer_fails(name, function):
-    assert not check(name, function).passed, function.__doc__
+def test_a_wrong_answer_fails_and_gets_a_true_name_or_has_none(name, function):
+    result = check(name, function)
+    assert not result.passed, function.__doc__
+    assert result.mistake in (outside.TRUE_NAMES[function] or [None]), function.__doc__

@@ -16,6 +16,7 @@ from lesson_lib.exercises._placing import SHAPES, anchor, random_like
 from lesson_lib.exercises._solutions import lessons, solution_source
 from lesson_lib.exercises._worked import worked_source
 from lesson_lib.live._marks import Layer
+from tests.exercises.known_mistakes import WRITTEN
 from tests.lessons.mutants import mutants
 
 LESSONS = {lesson: _registry.exercises_of(lesson) for lesson in lessons()}
@@ -66,7 +67,10 @@ def test_the_cases_are_the_same_every_time(exercise):
 
 @pytest.mark.parametrize(("exercise", "mistake"), MISTAKES)
 def test_a_known_mistake_fails_under_its_own_name(exercise, mistake):
-    for function in mistake.functions:
+    """As a student writes it, and in each of the checker's own forms, which none may confuse."""
+    students = [f for *names, f in WRITTEN if names == [exercise.name, mistake.name]]
+    assert students, "write this mistake out in tests/exercises/known_mistakes.py"
+    for function in *students, *mistake.functions:
         result = result_of(exercise, function)
         assert not result.passed
         assert result.mistake == mistake.name, result.message

@@ -104,7 +104,7 @@ def by_a_numpy_flood(tilemap, start, goal):
         wet = grown
 
 
-@wrong("count_steps")
+@wrong("count_steps", "a longer way counted")
 def pops_the_newest(tilemap, start, goal):
     """Uses a stack, so the search is depth-first."""
     steps, stack = {start: 0}, [start]
@@ -123,7 +123,7 @@ def turns_zero_into_none(tilemap, start, goal):
     return by_a_queue(tilemap, start, goal) or None
 
 
-@wrong("count_steps")
+@wrong("count_steps", "a longer way counted")
 def counts_the_cheapest_path(tilemap, start, goal):
     """Counts the steps of the cheapest path, which goes round mud."""
     path = search(tilemap, start, goal)
@@ -173,7 +173,7 @@ def by_waiting_in_the_mud(tilemap, start, goal):
     return trace(came_from, goal) if goal in came_from else None
 
 
-@wrong("find_path")
+@wrong("find_path", "mud ignored")
 def ignores_mud(tilemap, start, goal):
     """Prices every step at 1."""
     return search(tilemap, start, goal, cost=lambda cell: 1)
@@ -185,7 +185,7 @@ def gives_up_after_a_thousand(tilemap, start, goal):
     return search(tilemap, start, goal, most_visits=1000)
 
 
-@wrong("find_path")
+@wrong("find_path", "a squared guess", "a guess that is too high")
 def squares_the_guess(tilemap, start, goal):
     """Guesses with the squared distance, which is too high."""
     return search(tilemap, start, goal, guess=lambda a, b: math.dist(a, b) ** 2)
@@ -223,19 +223,19 @@ def by_dropping_the_guess(tilemap, start, goal):
     return search(tilemap, start, goal, guess=lambda a, b: 0)
 
 
-@wrong("mend_a_star")
+@wrong("mend_a_star", "greedy: ranked by h alone")
 def ranks_by_the_guess_alone(tilemap, start, goal):
     """Turns the search greedy."""
     return carry_paths(tilemap, start, goal, lambda g, h: h)
 
 
-@wrong("mend_a_star")
+@wrong("mend_a_star", "a guess that is too high")
 def leans_on_the_guess(tilemap, start, goal):
     """Multiplies h by 1.5, so may pay a little too much on a long way."""
     return carry_paths(tilemap, start, goal, lambda g, h: g + 1.5 * h)
 
 
-@wrong("mend_a_star")
+@wrong("mend_a_star", "a cell's cost is never lowered")
 def closes_cells_when_found(tilemap, start, goal):
     """Marks a cell as visited when it is pushed, so a tie broken by h can lose a cheaper way."""
     return carry_paths(tilemap, start, goal, lambda g, h: (g + h, h), mark_on_push=True)
@@ -277,14 +277,14 @@ def by_quarter_turns(tilemap, cell):
     return cells
 
 
-@wrong("eight_neighbors")
+@wrong("eight_neighbors", "corner cutting")
 def cuts_corners(tilemap, cell):
     """Looks only at where a step lands."""
     cells = [(cell[0] + dx, cell[1] + dy) for dx, dy in EIGHT]
     return [near for near in cells if not tilemap.is_blocked(near)]
 
 
-@wrong("eight_neighbors")
+@wrong("eight_neighbors", "corner cutting")
 def needs_only_one_free_side(tilemap, cell):
     """Refuses a diagonal only when both cells beside it are walls."""
     return [
@@ -294,7 +294,7 @@ def needs_only_one_free_side(tilemap, cell):
     ]
 
 
-@wrong("eight_neighbors")
+@wrong("eight_neighbors", "a cell taken as its own neighbour")
 def includes_standing_still(tilemap, cell):
     """Counts (0, 0) as a move."""
     return by_free_blocks(tilemap, cell) | {cell}

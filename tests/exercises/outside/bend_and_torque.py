@@ -46,13 +46,13 @@ def by_the_nearer_edge(ahead, wanted, max_bend):
     return min(ahead + max_bend, ahead - max_bend, key=apart) % 360
 
 
-@wrong("limit_heading")
+@wrong("limit_heading", "an angle not wrapped")
 def forgets_the_wrap(ahead, wanted, max_bend):
     """Clamps the raw difference, which is wrong across the seam."""
     return ahead + clamp(wanted - ahead, max_bend)
 
 
-@wrong("limit_heading")
+@wrong("limit_heading", "an angle not wrapped")
 def wraps_with_fmod(ahead, wanted, max_bend):
     """Uses fmod, which leaves differences below -180 unwrapped."""
     return ahead + clamp(math.fmod(wanted - ahead + 180, 360) - 180, max_bend)
@@ -91,7 +91,7 @@ def by_vec2(dx, dy):
     return Vec2(dx, dy).heading
 
 
-@wrong("heading_of")
+@wrong("heading_of", "x and y swapped")
 def swaps_the_arguments(dx, dy):
     """Passes dx to atan2 first."""
     return math.degrees(math.atan2(dx, dy))
@@ -136,7 +136,7 @@ def by_a_closed_form(bend, rate, stiffness, damping, seconds):
     return [bend * (1 - stiffness * seconds**2) + kept * seconds, kept - stiffness * bend * seconds]
 
 
-@wrong("hinge_step")
+@wrong("hinge_step", "the bend moved by the old rate")
 def moves_by_the_old_rate(bend, rate, stiffness, damping, seconds):
     """Changes the bend by the old rate."""
     return bend + rate * seconds, rate - (stiffness * bend + damping * rate) * seconds

@@ -72,7 +72,7 @@ def changes_the_given_list(joints, leader, lengths):
     return joints
 
 
-@wrong("follow")
+@wrong("follow", "going on past a slack link")
 def goes_on_past_slack(joints, leader, lengths):
     """Carries on after a slack link, and pulls overstretched ones behind it."""
     new = [leader]
@@ -81,7 +81,7 @@ def goes_on_past_slack(joints, leader, lengths):
     return new
 
 
-@wrong("follow")
+@wrong("follow", "a link that is only just taut passes the pull on")
 def goes_on_when_just_taut(joints, leader, lengths):
     """Does not stop at a link that is exactly its length."""
     return rope(joints, leader, lengths, slack=lambda distance, length: distance < length)
@@ -122,13 +122,13 @@ def by_complex_numbers_pointing_up(joints, leader, length):
     return [(z.real, z.imag) for z in new]
 
 
-@wrong("follow_rods")
+@wrong("follow_rods", "a rope where a rod was asked for")
 def is_still_a_rope(joints, leader, length):
     """Lets a link go slack."""
     return rope(joints, leader, length)
 
 
-@wrong("follow_rods")
+@wrong("follow_rods", "dividing by zero length")
 def divides_by_zero(joints, leader, length):
     """Crashes when a joint lands on the next one."""
     return rope(joints, leader, length, slack=lambda distance, length: False)
@@ -188,13 +188,13 @@ def by_recursion_on_halves(joints, leader, length):
     return front[:-1] + by_recursion_on_halves(joints[middle:], front[-1], length)
 
 
-@wrong("lost_follower")
+@wrong("lost_follower", "not going on down the chain")
 def moves_one_follower(joints, leader, length):
     """Mends the circle's centre, but still breaks after the first link."""
     return [*rope(joints[:2], leader, length), *joints[2:]]
 
 
-@wrong("lost_follower")
+@wrong("lost_follower", "going on past a slack link")
 def deletes_the_break(joints, leader, length):
     """Never stops, so pulls overstretched links behind a slack one."""
     return goes_on_past_slack(joints, leader, length)
@@ -242,7 +242,7 @@ def by_rods_up_to_the_slack(joints, leader, length):
     return [*rods[:stop], *joints[stop:]]
 
 
-@wrong("wrong_ruler")
+@wrong("wrong_ruler", "a stale length")
 def measures_after_moving_the_head(joints, leader, length):
     """Measures once the head has moved, so only the first distance is fresh."""
     new = [leader, *joints[1:]]
@@ -254,7 +254,7 @@ def measures_after_moving_the_head(joints, leader, length):
     return new
 
 
-@wrong("wrong_ruler")
+@wrong("wrong_ruler", "dividing by zero length")
 def still_divides_first(joints, leader, length):
     """Divides before it tests for slack, so crashes when the leader lands on its follower."""
     new = [leader, *joints[1:]]
@@ -266,7 +266,7 @@ def still_divides_first(joints, leader, length):
     return new
 
 
-@wrong("wrong_ruler")
+@wrong("wrong_ruler", "going on past a slack link")
 def skips_a_zero_distance(joints, leader, length):
     """Uses continue for a distance of 0, so goes on past that slack link."""
     new = [leader, *joints[1:]]

@@ -35,13 +35,13 @@ def by_boxes_then_vectors(a, b):
     return way.dot(way) < reach * reach
 
 
-@wrong("circles_overlap")
+@wrong("circles_overlap", "each radius squared on its own")
 def squares_each_radius(a, b):
     """Adds the squares of the radii instead of squaring their sum."""
     return squared_distance(a, b) < a.radius**2 + b.radius**2
 
 
-@wrong("circles_overlap")
+@wrong("circles_overlap", "touching counted as a hit")
 def counts_touching(a, b):
     """Uses <= where < is meant."""
     return distance(a, b) <= a.radius + b.radius
@@ -77,19 +77,19 @@ def by_numpy_signed_square(inner, outer):
     return np.square(np.subtract(inner.center, outer.center)).sum() <= np.sign(room) * room**2
 
 
-@wrong("circle_inside")
+@wrong("circle_inside", "a minus sign lost")
 def squares_a_negative_room(inner, outer):
     """Squares the difference of the radii, so a bigger inner can pass."""
     return squared_distance(inner, outer) <= (outer.radius - inner.radius) ** 2
 
 
-@wrong("circle_inside")
+@wrong("circle_inside", "touching counted as outside")
 def refuses_touching(inner, outer):
     """Uses < where <= is meant."""
     return distance(inner, outer) + inner.radius < outer.radius
 
 
-@wrong("circle_inside")
+@wrong("circle_inside", "touching counted as outside")
 def refuses_an_equal_circle(inner, outer):
     """Demands a smaller radius, so a circle is not inside itself."""
     return inner.radius < outer.radius and by_guarded_squares(inner, outer)

@@ -49,7 +49,7 @@ def clamps_one_axis_only(rect, point):
     return x, y
 
 
-@wrong("closest_point_on_rect")
+@wrong("closest_point_on_rect", "a point inside moved to the outline")
 def stays_on_the_outline(rect, point):
     """Moves a point that is inside to the nearest side."""
     return min(sides(rect, *point), key=lambda spot: math.dist(spot, point))
@@ -96,20 +96,20 @@ def by_signed_distance(circle, rect):
     return np.linalg.norm(np.maximum(q, 0)) + min(q.max(), 0) < circle.radius
 
 
-@wrong("circle_rect_overlap")
+@wrong("circle_rect_overlap", "the circle taken as a box")
 def treats_the_ball_as_a_box(circle, rect):
     """Tests the square round the ball, so hits too soon near a corner."""
     x, y, r = circle.x, circle.y, circle.radius
     return rect.left - r < x < rect.right + r and rect.top - r < y < rect.bottom + r
 
 
-@wrong("circle_rect_overlap")
+@wrong("circle_rect_overlap", "a shape wholly inside is missed")
 def measures_to_the_sides(circle, rect):
     """Misses a ball that is wholly inside."""
     return any(math.dist(p, circle.center) < circle.radius for p in sides(rect, *circle.center))
 
 
-@wrong("circle_rect_overlap")
+@wrong("circle_rect_overlap", "touching counted as a hit")
 def counts_touching_a_corner(circle, rect):
     """Is strict along the sides, but uses <= at the corners."""
     at_a_corner = any(math.dist(p, circle.center) <= circle.radius for p in rect.corners)
@@ -142,13 +142,13 @@ def by_numpy_half_sizes(circle, rect):
     return np.all(2 * reach <= [rect.width, rect.height])
 
 
-@wrong("circle_inside_rect")
+@wrong("circle_inside_rect", "only the centre tested")
 def tests_only_the_centre(circle, rect):
     """Ignores the radius."""
     return covers(rect, circle.x, circle.y)
 
 
-@wrong("circle_inside_rect")
+@wrong("circle_inside_rect", "touching counted as outside")
 def refuses_touching(circle, rect):
     """Uses < where <= is meant."""
     x, y, r = circle.x, circle.y, circle.radius
@@ -162,7 +162,7 @@ def squares_a_negative_room(circle, rect):
     return dx**2 <= (rect.width / 2 - r) ** 2 and dy**2 <= (rect.height / 2 - r) ** 2
 
 
-@wrong("circle_inside_rect")
+@wrong("circle_inside_rect", "touching counted as outside")
 def refuses_an_exact_fit(circle, rect):
     """Gives up early when the ball is exactly as wide or as high as the table."""
     if 2 * circle.radius >= min(rect.width, rect.height):

@@ -55,13 +55,13 @@ def by_clamping_along_its_axes(circle, rotated):
     return np.linalg.norm(way - nearest) < circle.radius
 
 
-@wrong("circle_rotated_rect_overlap")
+@wrong("circle_rotated_rect_overlap", "turning by +θ")
 def turns_the_wrong_way(circle, rotated):
     """Turns the ball by +degrees."""
     return gap(*turned_back(circle.center, rotated, -rotated.degrees), rotated.rect) < circle.radius
 
 
-@wrong("circle_rotated_rect_overlap")
+@wrong("circle_rotated_rect_overlap", "touching counted as a hit")
 def counts_touching(circle, rotated):
     """Uses <= where < is meant."""
     return gap(*turned_back(circle.center, rotated, rotated.degrees), rotated.rect) <= circle.radius
@@ -102,14 +102,14 @@ def by_half_sizes(point, rotated):
     return within(*turned_back(point, rotated, rotated.degrees), rotated.rect)
 
 
-@wrong("point_in_rotated_rect")
+@wrong("point_in_rotated_rect", "the upright box round the rectangle")
 def uses_the_bounding_box(point, rotated):
     """Tests the upright box round the turned corners."""
     xs, ys = zip(*rotated.corners, strict=True)
     return min(xs) < point[0] < max(xs) and min(ys) < point[1] < max(ys)
 
 
-@wrong("point_in_rotated_rect")
+@wrong("point_in_rotated_rect", "touching counted as a hit")
 def counts_the_edge(point, rotated):
     """Takes a click exactly on the edge as inside."""
     return gap(*turned_back(point, rotated, rotated.degrees), rotated.rect) == 0

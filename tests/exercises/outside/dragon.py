@@ -43,19 +43,19 @@ def by_numpy_unwrap(heading, wanted, max_turn):
     return np.clip(nearest, heading - max_turn, heading + max_turn) % 360
 
 
-@wrong("steer")
+@wrong("steer", "an angle not wrapped")
 def goes_the_long_way(heading, wanted, max_turn):
     """Does not wrap the difference."""
     return heading + clamp(wanted - heading, max_turn)
 
 
-@wrong("steer")
+@wrong("steer", "always a full turn")
 def always_turns_fully(heading, wanted, max_turn):
     """Turns by max_turn even when less would do."""
     return heading + np.sign(wrap(wanted - heading)) * max_turn
 
 
-@wrong("steer")
+@wrong("steer", "an angle not wrapped")
 def wraps_only_once(heading, wanted, max_turn):
     """Takes off one turn at most, too few for a heading that has wound up."""
     turn = wanted - heading
@@ -90,13 +90,13 @@ def by_complex_products(head, target, heading, radius):
     return abs((way * facing.conjugate()).imag) * 2 * radius > (way * way.conjugate()).real
 
 
-@wrong("too_tight")
+@wrong("too_tight", "only one turning circle")
 def looks_to_one_side(head, target, heading, radius):
     """Tests only the clockwise circle."""
     return math.dist(target, centres(head, heading, radius)[0]) < radius
 
 
-@wrong("too_tight")
+@wrong("too_tight", "the rim counted as inside")
 def counts_the_rim(head, target, heading, radius):
     """Takes a target exactly on a circle as inside."""
     return any(math.dist(target, centre) <= radius for centre in centres(head, heading, radius))
@@ -136,13 +136,13 @@ def by_numpy_interpolation(head, target, stride):
     return Vec2(*(np.interp(stride, ends, pair) for pair in zip(head, target, strict=True)))
 
 
-@wrong("step_toward")
+@wrong("step_toward", "stopping short")
 def stops_short(head, target, stride):
     """Stays put once the target is within a stride."""
     return head if math.dist(head, target) < stride else by_an_early_return(head, target, stride)
 
 
-@wrong("step_toward")
+@wrong("step_toward", "dividing by zero length")
 def still_crashes_on_arrival(head, target, stride):
     """Shortens the stride, but divides by zero on the target."""
     way = target - head

@@ -69,14 +69,14 @@ def samples_the_move(box, motion, wall):
     return next((i / 1000 for i in range(1000) if inside_at(i / 1000, box, motion, wall)), None)
 
 
-@wrong("box_hit_time")
+@wrong("box_hit_time", "touching counted as a hit")
 def hits_on_arrival(box, motion, wall):
     """Counts a window that opens at exactly 1."""
     opens, closes = both_open(box, motion, wall)
     return max(opens, 0) if max(opens, 0) < closes and opens <= 1 else None
 
 
-@wrong("box_hit_time")
+@wrong("box_hit_time", "touching counted as a hit")
 def clips_a_corner(box, motion, wall):
     """Counts a box whose corner only touches the wall's as it goes by."""
     opens, closes = both_open(box, motion, wall)
@@ -144,7 +144,7 @@ def lets_an_overlap_leave(ball, motion, other):
     return by_refusing_to_leave(ball, motion, other)
 
 
-@wrong("ball_hit_time")
+@wrong("ball_hit_time", "touching counted as a hit")
 def counts_grazing(ball, motion, other):
     """Counts a line that only touches the other ball."""
     a, b, c = quadratic(ball, motion, other)

@@ -61,14 +61,14 @@ def by_shared_corners(centers, cell_size):
     return {pair for balls in corners.values() for pair in combinations(balls, 2)}
 
 
-@wrong("nearby_pairs")
+@wrong("nearby_pairs", "no diagonal cells")
 def forgets_the_diagonals(centers, cell_size):
     """Looks in five cells."""
     steps = [step for step in NINE if 0 in step]
     return [(i, j) for i, j in meetings(cells_of(centers, cell_size), steps) if i < j]
 
 
-@wrong("nearby_pairs")
+@wrong("nearby_pairs", "each pair twice")
 def lists_pairs_twice(centers, cell_size):
     """Lists each pair once from each end."""
     return [
@@ -76,7 +76,7 @@ def lists_pairs_twice(centers, cell_size):
     ]
 
 
-@wrong("nearby_pairs")
+@wrong("nearby_pairs", "cell numbers rounded the wrong way")
 def rounds_toward_zero(centers, cell_size):
     """Uses int, which merges the cells on both sides of an axis."""
     cells = [(int(x / cell_size), int(y / cell_size)) for x, y in centers]
@@ -111,7 +111,7 @@ def by_four_cell_blocks(centers, radii):
     return sorted(pair for pair in near if hit(centers, radii, *pair))
 
 
-@wrong("colliding_pairs")
+@wrong("colliding_pairs", "one diagonal forgotten")
 def adds_the_wrong_diagonal(centers, radii):
     """Adds (-1, -1), which (1, 1) covers already."""
     return hits(centers, radii, 2 * max(radii, default=1), [*FIVE[:4], (-1, -1)])

@@ -55,7 +55,7 @@ def by_running_ends(points, axis):
     return [low, high]
 
 
-@wrong("shadow")
+@wrong("shadow", "a search that starts from 0")
 def starts_its_high_end_at_zero(points, axis):
     """Starts the high end at 0, which is wrong when every spot is negative."""
     low, high = by_sorting(points, axis)
@@ -115,19 +115,19 @@ def by_numpy_differences(a, b):
     return np.all((spots.min(axis=0) < 0) & (spots.max(axis=0) > 0))
 
 
-@wrong("polygons_overlap")
+@wrong("polygons_overlap", "the edges of one polygon only")
 def asks_only_the_first(a, b):
     """Tries only the edges of a."""
     return all(shared(a, b, axis) > 0 for axis in normals(a.corners))
 
 
-@wrong("polygons_overlap")
+@wrong("polygons_overlap", "touching counted as a hit")
 def counts_touching(a, b):
     """Counts shadows that only touch."""
     return all(shared(a, b, axis) >= 0 for axis in normals(a.corners) + normals(b.corners))
 
 
-@wrong("polygons_overlap")
+@wrong("polygons_overlap", "the closing edge left out")
 def skips_the_closing_edge(a, b):
     """Leaves out the edge from the last corner to the first."""
     return all(shared(a, b, axis) > 0 for axis in normals(a.corners)[1:] + normals(b.corners)[1:])
@@ -161,13 +161,13 @@ def by_a_convex_quadrilateral(a, b):
     return min(turns) > 0 or max(turns) < 0
 
 
-@wrong("segments_cross")
+@wrong("segments_cross", "a segment taken for an endless line")
 def treats_the_laser_as_endless(a, b):
     """Tests only that b straddles the line through a."""
     return side(a.start, a.end, b.start) * side(a.start, a.end, b.end) < 0
 
 
-@wrong("segments_cross")
+@wrong("segments_cross", "touching counted as a hit")
 def uses_the_ccw_trick(a, b):
     """Lumps 'on the line' in with one side, so some T shapes cross."""
     return all(

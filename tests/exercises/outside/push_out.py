@@ -42,13 +42,13 @@ def by_numpy_pushing_up(a, b):
     return (way / distance if distance else np.array([0, -1])), reach - distance
 
 
-@wrong("circles_contact")
+@wrong("circles_contact", "the normal points the wrong way")
 def points_from_b_to_a(a, b):
     """Gives the normal that moves a out of b."""
     return by_vec2_methods(b, a)
 
 
-@wrong("circles_contact")
+@wrong("circles_contact", "touching taken for a contact")
 def reports_touching(a, b):
     """Gives a contact of depth 0 for circles that touch."""
     way = b.center - a.center
@@ -125,7 +125,7 @@ def has_no_normal_when_level(a, b):
     return tuple(np.abs(found[0]) * np.sign(b.center - a.center)), found[1]
 
 
-@wrong("rects_contact")
+@wrong("rects_contact", "touching taken for a contact")
 def reports_touching_boxes(a, b):
     """Gives a contact of depth 0 for rectangles that touch."""
     normal, depth = min(exits(a, b), key=lambda way: way[1])
@@ -153,13 +153,13 @@ def by_a_matrix(velocity, normal, bounciness):
     return (np.eye(2) - (1 + bounciness) * np.outer(normal, normal)) @ velocity
 
 
-@wrong("bounce")
+@wrong("bounce", "a ball that is leaving is turned back")
 def bounces_when_leaving(velocity, normal, bounciness):
     """Turns back a ball that is already moving away."""
     return velocity - normal * ((1 + bounciness) * velocity.dot(normal))
 
 
-@wrong("bounce")
+@wrong("bounce", "the whole velocity changed")
 def slows_the_whole_velocity(velocity, normal, bounciness):
     """Scales the part along the wall too."""
     if velocity.dot(normal) >= 0:

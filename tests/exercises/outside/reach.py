@@ -66,13 +66,13 @@ def by_flipping_twice(joints, target, lengths):
     return joints
 
 
-@wrong("reach_round")
+@wrong("reach_round", "the lengths not reversed")
 def keeps_the_lengths_forward(joints, target, lengths):
     """Reverses the joints but not the lengths, which hides when links are equal."""
     return rods(rods(joints[::-1], target, lengths)[::-1], joints[0], lengths)
 
 
-@wrong("reach_round")
+@wrong("reach_round", "a rope where a rod was asked for")
 def uses_ropes(joints, target, lengths):
     """Leaves out rigid=True."""
     return follow(follow(joints[::-1], target, lengths[::-1])[::-1], joints[0], lengths)
@@ -176,13 +176,13 @@ def by_numpy_excess(lengths):
     return np.array([np.clip(2 * links - links.sum(), 0, None).max(), links.sum()])
 
 
-@wrong("reach_ring")
+@wrong("reach_ring", "a hole where there is none")
 def goes_below_zero(lengths):
     """Gives a negative least distance when there is no hole."""
     return 2 * max(lengths) - sum(lengths), sum(lengths)
 
 
-@wrong("reach_ring")
+@wrong("reach_ring", "the first link taken for the longest")
 def takes_the_first_for_the_longest(lengths):
     """Folds the others back along the first link."""
     return max(lengths[0] - sum(lengths[1:]), 0), sum(lengths)

@@ -32,13 +32,13 @@ def by_sorting_the_shadows(a, b):
     return all(second[0] < first[1] for first, second in (across, down))
 
 
-@wrong("rects_overlap")
+@wrong("rects_overlap", "touching counted as a hit")
 def counts_touching_from_above(a, b):
     """Uses <= in one of the four comparisons."""
     return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top <= a.bottom
 
 
-@wrong("rects_overlap")
+@wrong("rects_overlap", "testing corners only")
 def looks_only_at_corners(a, b):
     """Looks for a corner strictly inside, so misses a cross and equal rectangles."""
     return any(
@@ -85,19 +85,19 @@ def by_numpy_order(inner, outer):
     return (np.diff([xs, ys]) >= 0).all()
 
 
-@wrong("rect_inside")
+@wrong("rect_inside", "only the top-left corner tested")
 def checks_one_corner(inner, outer):
     """Tests only the top-left corner."""
     return covers(outer, inner.left, inner.top)
 
 
-@wrong("rect_inside")
+@wrong("rect_inside", "touching counted as outside")
 def refuses_a_shared_floor(inner, outer):
     """Uses < for the bottom edge alone."""
     return by_every_corner(inner, outer) and inner.bottom < outer.bottom
 
 
-@wrong("rect_inside")
+@wrong("rect_inside", "inner and outer swapped")
 def accepts_either_order(inner, outer):
     """Also says yes when outer is inside inner."""
     return by_every_corner(inner, outer) or by_every_corner(outer, inner)

@@ -24,7 +24,7 @@ def by_projecting_on_the_heading(a, b):
     return dx * math.cos(angle) + dy * math.sin(angle)
 
 
-@wrong("distance_between")
+@wrong("distance_between", "the root left out")
 def forgets_the_root(a, b):
     """Returns the square of the distance."""
     return (b.x - a.x) ** 2 + (b.y - a.y) ** 2

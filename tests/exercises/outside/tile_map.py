@@ -35,7 +35,7 @@ def by_a_numpy_border(rows, cell):
     return walls[tuple(np.clip(np.array(cell[::-1]) + 1, 0, np.array(walls.shape) - 1))]
 
 
-@wrong("is_blocked")
+@wrong("is_blocked", "a negative index that wraps")
 def wraps_negative_cells(rows, cell):
     """Lets Python read index -1 as the last item."""
     try:
@@ -44,7 +44,7 @@ def wraps_negative_cells(rows, cell):
         return True
 
 
-@wrong("is_blocked")
+@wrong("is_blocked", "only 1 taken for a wall")
 def knows_only_stone(rows, cell):
     """Counts only 1 as a wall."""
     x, y = cell
@@ -92,7 +92,7 @@ def by_a_numpy_grid(rect, tile_size):
     return [tuple(low + offset) for offset in np.ndindex(*(high - low))]
 
 
-@wrong("cells_under")
+@wrong("cells_under", "a touched cell counted")
 def includes_touched_cells(rect, tile_size):
     """Includes the cells that the far edges only touch."""
     columns = range(int(rect.left // tile_size), int(rect.right // tile_size) + 1)
@@ -100,7 +100,7 @@ def includes_touched_cells(rect, tile_size):
     return set(product(columns, rows))
 
 
-@wrong("cells_under")
+@wrong("cells_under", "rounding toward zero")
 def rounds_toward_zero(rect, tile_size):
     """Uses int for the near edges, which is wrong left of or above the origin."""
     columns = range(int(rect.left / tile_size), math.ceil(rect.right / tile_size))
@@ -145,7 +145,7 @@ def by_slicing_the_lane(rows, cell, direction):
     return ahead(cell, direction, [*map(bool, lane), True].index(True) - 1)
 
 
-@wrong("skate")
+@wrong("skate", "stepping before looking")
 def always_takes_one_step(rows, cell, direction):
     """Steps before it looks, so enters a wall that is right beside it."""
     return by_a_while_loop(rows, ahead(cell, direction), direction)
@@ -170,7 +170,7 @@ def caps_the_slide_at_the_width(rows, cell, direction):
     return cell
 
 
-@wrong("skate")
+@wrong("skate", "only 1 taken for a wall")
 def skates_through_trees(rows, cell, direction):
     """Stops only at walls numbered 1."""
     while not knows_only_stone(rows, ahead(cell, direction)):
