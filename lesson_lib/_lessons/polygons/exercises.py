@@ -18,7 +18,7 @@ from lesson_lib._support.catalogues import later
 from lesson_lib._support.outline import edges, turn
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import bounds
+from lesson_lib.exercises._placing import HAIR, TINY, bounds
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
 
@@ -38,6 +38,8 @@ def _shadows(rng: random.Random) -> Iterator[Case]:
     for angle in 30, 210, -15:
         for points in ring, [p * 1e-3 for p in triangle], [p * 1e9 for p in triangle]:
             yield points, Vec2(1, 0).rotated(angle)
+    for points in [Vec2(3, -2)] * 3, [Vec2(0, 0), Vec2(TINY, 0), Vec2(0, -TINY)], triangle:
+        yield points, Vec2(1, TINY).unit()
 
 
 def _from_zero(low: float, high: float) -> Function:
@@ -81,6 +83,20 @@ def _many_sided(_rng: random.Random) -> Iterator[Case]:
             dart = [Vec2(*point).rotated(angle) for point in [(tip, 0), (12, -1), (12, 1)]]
             pair = Polygon(wheel), Polygon([(round(x, 1), round(y, 1)) for x, y in dart])
             yield from (pair, pair[::-1])
+
+
+class _Segments(ShapeExercise):
+    _shrunk = 4e-4  # many answers multiply two areas together, and that must stay above 1e-12
+
+
+def _barely_crossing(_rng: random.Random) -> Iterator[Case]:
+    """By a hair at one end, and at the slightest of angles."""
+    for side in 1, -1:
+        pair = Segment((0, 0), (1, 0)), Segment((0.5, -3 * side), (0.5, HAIR * side))
+        yield from (pair, pair[::-1])
+    for turned in 0, 90:
+        ends = [Vec2(*end).rotated(turned) for end in [(-99, 0), (99, 0), (-99, -TINY), (99, TINY)]]
+        yield Segment(*ends[:2]), Segment(*ends[2:])
 
 
 def _sides(*polygons: Polygon) -> list[Vec2]:
@@ -197,7 +213,7 @@ EXERCISES = [
             ),
         ],
     ),
-    ShapeExercise(
+    _Segments(
         "segments_cross",
         segments_cross,
         [
@@ -205,9 +221,16 @@ EXERCISES = [
             (Segment((1, 4), (6, 4)), Segment((4, 1), (4, 7))),
             (Segment((1, 4), (5, 4)), Segment((3, 4), (8, 4))),
         ],
+        extra_cases=_barely_crossing,
         ready_made=[library.polygons_overlap],
         mistakes=[
-            common.touching_counts(
+            Mistake(
+                later("touching counted as a hit"),
+                later(
+                    "It says True where an end of one segment lies exactly on the other's line. "
+                    "That end is on neither side of the line, so they do not cross. Ask what each "
+                    "comparison gives when its two sides are equal."
+                ),
                 lambda a, b: _reaches(a, b) and _reaches(b, a),
                 symptom=lambda case, got, _: got and _reaches(*case) and _reaches(*case[::-1]),
             ),

@@ -3,6 +3,8 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
+from operator import le, lt
 from typing import Any
 
 from lesson_lib._lessons.push_out import pictures
@@ -11,6 +13,7 @@ from lesson_lib._lessons.shared.exact import ExactExercise, two_numbers
 from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises._placing import TINY
 from lesson_lib.exercises._values import as_text, same
 from lesson_lib.language import tr
 from lesson_lib.separation import contact
@@ -78,12 +81,12 @@ def _rects_always(a: Rect, b: Rect) -> Way:
     return min(_exits(a, b), key=lambda way: way[1])
 
 
-def _by_shared_part(a: Rect, b: Rect) -> Way | None:
+def _by_shared_part(a: Rect, b: Rect, less: Function = lt) -> Way | None:
     across = min(a.right, b.right) - max(a.left, b.left)
     down = min(a.bottom, b.bottom) - max(a.top, b.top)
     if across <= 0 or down <= 0:
         return None
-    if across < down:
+    if less(across, down):
         return (1 if b.center.x > a.center.x else -1, 0), across
     return (0, 1 if b.center.y > a.center.y else -1), down
 
@@ -123,9 +126,11 @@ def _bounces(rng: random.Random) -> Iterator[Case]:
     for _ in range(300):
         velocity = rng.randint(-50, 50) / 10, rng.randint(-50, 50) / 10
         yield Vec2(*velocity), Vec2(1, 0).rotated(rng.randint(-179, 180)), rng.randint(0, 20) / 20
-    for size in 0.001, 5000:
+    for size in 0.001, TINY, 5000:
         yield Vec2(3 * size, 4 * size), Vec2(0, -1), 0.5
-        yield Vec2(3, -size), Vec2(0, -1), 0.5
+        yield from ((Vec2(3, down), Vec2(0, -1), 0.5) for down in (size, -size))
+    yield Vec2(0, TINY), Vec2(0, -1), 0.5
+    yield from ((Vec2(3, 4), Vec2(0, -1), share) for share in (TINY, 1 - TINY))
 
 
 def _bounce_mistake(name: str, explanation: str, *rules: Function) -> Mistake:
@@ -195,6 +200,7 @@ EXERCISES = [
                     "that they share: all the way, until its trailing side has cleared a."
                 ),
                 _by_shared_part,
+                partial(_by_shared_part, less=le),
                 planted=True,
             ),
         ],
