@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 
-from lesson_lib._support import checks, grid_checks
-from lesson_lib._support.grid import Cell, Grid, in_tiles, tiles_between
+from lesson_lib._support import checks, grid_checks, grid_symbols
+from lesson_lib._support.grid import Cell, Grid, cells_where, in_tiles, tiles_between
 from lesson_lib.shapes import Rect
 
 
@@ -47,8 +48,27 @@ class TileMap:
 
     @cached_property
     def mud(self) -> frozenset[Cell]:
-        ys, xs = np.nonzero(self._grid.muddy)
-        return frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
+        return frozenset(cells_where(self._grid.muddy))
+
+    @cached_property
+    def walls(self) -> tuple[Cell, ...]:
+        """The wall cells in reading order: row by row from the top, each from the left."""
+        return cells_where(self._grid.walls)
+
+    def find(self, symbol: str | float) -> tuple[Cell, ...]:
+        """The cells that held a symbol or a tile number, in reading order.
+
+        A map that was not read from text has the numbers in its rows, and # . ~ as it is saved.
+        """
+        if not isinstance(symbol, str | Real):
+            raise TypeError(f"symbol must be one character, name or number, got {symbol!r:.60}")
+        grid, name = self._grid, grid_symbols.symbol(grid_symbols.plain(str(symbol)))
+        if grid.symbols:
+            return cells_where(grid.symbols.mask(name))
+        if grid_symbols.is_number(name):
+            return cells_where(grid.tiles == float(symbol if isinstance(symbol, Real) else name))
+        art = {"#": grid.walls, "~": grid.muddy, ".": ~(grid.walls | grid.muddy)}
+        return cells_where(art[name]) if name in art else ()
 
     def is_blocked(self, cell: Iterable[int]) -> bool:
         """A wall blocks the way, and so does everything outside the map."""

@@ -1,14 +1,24 @@
 """What a tile map is made of: arrays of its cells, and the rule that counts tiles."""
 
 import math
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 MUD_COST = 5
+
+
+class Symbols(NamedTuple):
+    """What a map's text held: cell (x, y) was `names[codes[y, x]]`."""
+
+    names: tuple[str, ...]
+    codes: NDArray[Any]
+
+    def mask(self, name: str) -> NDArray[np.bool_]:
+        return np.take([each == name for each in self.names], self.codes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +29,7 @@ class Grid:
     walls: NDArray[np.bool_]
     muddy: NDArray[np.bool_]
     move_tables: dict[object, list[Any]] = field(default_factory=dict)  # the pathfinder's notes
+    symbols: Symbols | None = None  # only a map that was read has them
 
     def price(self, x: int, y: int) -> float:
         """Of one straight step into a floor cell."""
@@ -33,6 +44,17 @@ class _HasGrid(Protocol):
 def grid_of(tilemap: _HasGrid) -> Grid:
     """The arrays behind a `TileMap`, for code that would be slow one cell at a time."""
     return tilemap._grid
+
+
+def remember_symbols(tilemap: _HasGrid, symbols: Symbols) -> None:
+    """For the reader, on a map that it has just made and no one else has seen."""
+    vars(tilemap).update(_grid=replace(tilemap._grid, symbols=symbols))
+
+
+def cells_where(mask: NDArray[np.bool_]) -> tuple[Cell, ...]:
+    """The true cells in reading order: row by row from the top, each from the left."""
+    ys, xs = np.nonzero(mask)
+    return tuple(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
 def tiles_between(low: float, high: float, tile_size: float) -> range:
