@@ -1,93 +1,85 @@
-"""Tiled's .tmx and .tmj. Only one tile layer goes to pytiled-parser, so it opens no other file."""
+"""Tiled's .tmx and .tmj. Only one layer's tile numbers are read, so no other file is opened."""
 
 import base64
 import json
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lesson_lib._support.grid_symbols import symbol
 from lesson_lib.language import tr
-from lesson_lib.maps import _grid
-from lesson_lib.maps._grid import problem, shown
-from lesson_lib.maps._reading import Reading, with_floor
+from lesson_lib.maps._core import Legend, Reading, Row, check_side, problem, shown
 from lesson_lib.tilemap import TileMap
 
-_XML = re.compile(r"(?:<\?xml[^>]*>\s*+)?(?:<![^>]*>\s*+)*+<(map|tileset)\b|<\?xml")
-_TILED = re.compile(r'"(?:tiledversion|tilewidth)"')
-_OTHERS = {'"ogmoVersion"': "Ogmo", '"jsonVersion"': "LDtk", '"layerInstances"': "LDtk"}
+_ANY_TILE = Legend("", "0", is_numeric=True)  # no number, not even 1, is known to mean a wall
+_XML = re.compile(r"(?:<![^>]*+>\s*+)*+<(?:map|tileset)\b|<\?xml")
+_JSON = re.compile(r'\{(?:(?=.*"tiledversion")|(?=.*"layers")(?=.*"tilewidth"))', re.S)
+_LUA = re.compile(r"\b(?:lua|tiled)version\s*+=\s*+\"")
+_OTHER_EDITORS = {'"ogmoVersion"': "Ogmo", '"jsonVersion"': "LDtk", '"layerInstances"': "LDtk"}
 
 
-class _Refused(Exception):
-    pass
-
-
-def read(text: str, reading: Reading) -> TileMap | None:
+def read_tiled(text: str, reading: Reading) -> TileMap | None:
     """None if this is not an editor's own file."""
     text = text.lstrip("\ufeff \t\r\n")
-    is_json = (
-        text[:1] == "{" and ('"layers"' in text or '"tiledversion"' in text) and _TILED.search(text)
-    )
-    if not is_json and not _XML.match(text):
-        for mark, editor in _OTHERS.items():
-            if (
-                text[:1] == "{"
-                and mark in text
-                and ('"tile' in text or not re.search(r"\[\s*\[", text))
-            ):
-                words = tr(
-                    "this is a level from {editor}; export a layer as CSV, or paste its rows",
-                    editor=editor,
-                )
-                raise problem(1, words)
+    if not (_XML.match(text) or _JSON.match(text)):
+        _refuse_other_exports(text)
         return None
-    try:
-        root = json.loads(text) if is_json else _parse_xml(text)
-        _check_kind(root)
+    with _damage_explained():
+        if "<!ENTITY" in text:  # Tiled writes none, and one can swell to any size
+            raise ValueError("ENTITY")
+        root = json.loads(text) if text[0] == "{" else ElementTree.fromstring(text)
         layers = list(_tile_layers(root))
-        names = [str(layer.get("name", "")) for layer in layers]
-    except _Refused as error:
-        raise problem(1, str(error)) from None
-    except (ValueError, SyntaxError, TypeError, AttributeError, RecursionError) as error:
-        raise _damaged(error) from None
+    _check_kind(root)
     if not layers:
         raise problem(1, tr("this Tiled file has no tile layer; open the map, not its tileset"))
-    rows = _rows(layers[reading.choose_layer(names)])
-    if tileset := re.search(r"""source"?\s*[=:]\s*"([^"]+\.(?:tsx|tsj|json))""", text):
-        words = tr(
-            "The tileset {name} is not read, as walls need only the tiles' numbers.",
-            name=shown(tileset[1]),
-        )
-        reading.notes.append(words)
-    if reading.is_told:
-        return reading.as_told((1, list(map(str, row))) for row in rows.tolist())
-    return with_floor(rows != 0, map(str, np.unique(rows).tolist()))
+    tiles = _tiles(layers[reading.choose_layer([str(each.get("name", "")) for each in layers])])
+    names = {tile: symbol(str(tile)) for tile in np.unique(tiles).tolist()}
+    rows = [Row(1, [names[tile] for tile in row.tolist()]) for row in tiles]
+    return reading.tilemap(rows, _ANY_TILE)
 
 
-def _damaged(error: Exception) -> ValueError:
-    why = shown(str(error))
-    return problem(1, tr("this Tiled file is damaged ({why}); save it from Tiled again", why=why))
+def _refuse_other_exports(text: str) -> None:
+    if _LUA.search(text, 0, 500):
+        raise problem(1, tr("this is Tiled's export for Lua; use the map's .tmx file"))
+    for mark, editor in _OTHER_EDITORS.items():
+        if (
+            text[:1] == "{"
+            and mark in text
+            and ('"tile' in text or not re.search(r"\[\s*+\[", text))
+        ):
+            cause = tr(
+                "this is a level from {editor}; export a layer as CSV, or paste its rows",
+                editor=editor,
+            )
+            raise problem(1, cause)
 
 
-def _parse_xml(text: str) -> ElementTree.Element:
-    if "<!ENTITY" in text:  # Tiled writes none, and one can swell to any size
-        raise ValueError("ENTITY")
-    return ElementTree.fromstring(text)
+@contextmanager
+def _damage_explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # whatever the first missing or mangled field leads to
+        why = shown(str(error))
+        cause = tr("this Tiled file is damaged ({why}); save it from Tiled again", why=why)
+        raise problem(1, cause) from None
 
 
 def _check_kind(root: Any) -> None:
     if root.get("infinite") in ("1", True):
-        raise _Refused(tr("this map is endless; in Tiled, untick Infinite in Map Properties"))
+        raise problem(1, tr("this map is endless; in Tiled, untick Infinite in Map Properties"))
     width, height = (root.get(name, 1) for name in ("tilewidth", "tileheight"))
     if root.get("orientation", "orthogonal") != "orthogonal" or width != height:
-        words = tr(
+        cause = tr(
             "this map's cells are not square; in Map Properties, make it Orthogonal, "
             "with tiles as wide as they are high"
         )
-        raise _Refused(words)
+        raise problem(1, cause)
 
 
 def _tile_layers(group: Any) -> Iterator[Any]:
@@ -99,51 +91,35 @@ def _tile_layers(group: Any) -> Iterator[Any]:
             yield layer
 
 
-def _rows(layer: Any) -> Any:
-    from pytiled_parser.parsers.json.layer import parse as parse_json
-    from pytiled_parser.parsers.tmx.layer import parse as parse_tmx
-
-    is_json = isinstance(layer, dict)
-    data = layer if is_json else layer.find("data")
-    try:
+def _tiles(layer: Any) -> NDArray[np.int64]:
+    with _damage_explained():
         width, height = int(layer.get("width")), int(layer.get("height"))
-        if max(width, height) > _grid.MAX_SIDE:
-            raise _Refused(
-                tr("the map has more than {n:,} cells a side, which is the limit", n=_grid.MAX_SIDE)
-            )
-        if data.get("compression"):
-            _check_packed(
-                data["data"] if is_json else data.text, data.get("compression"), width * height
-            )
-        if is_json:
-            encoding = "base64" if isinstance(layer["data"], str) else None
-            known: Any = {"type": "tilelayer", "name": "", "opacity": 1, "visible": True}
-            known |= {"width": width, "height": height, "data": layer["data"], "encoding": encoding}
-            tiles: Any = parse_json(known | {"compression": layer.get("compression", "")}, "utf-8")
-            rows = tiles.data
-        elif data.get("encoding") is None:  # the oldest form, which the library does not read
-            rows = np.reshape([int(tile.get("gid", 0)) for tile in data], (height, width))
-        else:
-            bare = ElementTree.Element("layer", width=str(width), height=str(height))
-            ElementTree.SubElement(bare, "data", data.attrib).text = data.text
-            tiles = parse_tmx(bare, "utf-8")
-            rows = tiles.data
-        return np.array(rows, np.int64).reshape(height, width)
-    except _Refused as error:
-        raise problem(1, str(error)) from None
-    except Exception as error:  # the library raises whatever its first missing field leads to
-        raise _damaged(error) from None
-
-
-def _check_packed(packed: str, compression: str, cells: int) -> None:
-    """The library would unpack it all, however much that turned out to be."""
-    if compression not in ("zlib", "gzip"):
-        words = tr(
+        data = layer if isinstance(layer, dict) else layer.find("data")
+        packing = data.get("compression") or ""
+    check_side(1, max(width, height))
+    if packing not in ("", "zlib", "gzip"):
+        cause = tr(
             "this layer is packed with {kind}; in Map Properties, set Tile Layer Format to CSV",
-            kind=shown(compression),
+            kind=shown(str(packing)),
         )
-        raise _Refused(words)
-    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS)
-    size = len(unpacker.decompress(base64.b64decode(packed), 4 * max(cells, 0) + 1))
-    if size != 4 * cells or not unpacker.eof or unpacker.unused_data:
-        raise _Refused(tr("this layer does not unpack to the size that it states"))
+        raise problem(1, cause)
+    with _damage_explained():
+        return np.array(_numbers(data, max(width * height, 0)), np.int64).reshape(height, width)
+
+
+def _numbers(data: Any, count: int) -> Any:
+    """A layer's tiles, row after row, from a list, from CSV, from base64 or from <tile> tags."""
+    content = data["data"] if isinstance(data, dict) else data.text
+    if isinstance(content, list):
+        return content
+    if data.get("encoding") == "csv":
+        return list(map(int, content.split(",")))
+    if data.get("encoding") is None and not isinstance(data, dict):
+        return [int(tile.get("gid", 0)) for tile in data]
+    raw = base64.b64decode(content)
+    if data.get("compression"):
+        unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS)  # takes zlib and gzip alike
+        raw = unpacker.decompress(raw, 4 * count + 1)  # no further than the layer's stated size
+        if not unpacker.eof or unpacker.unused_data:
+            raise ValueError("wrong size")
+    return np.frombuffer(raw, "<u4")

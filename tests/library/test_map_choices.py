@@ -58,10 +58,9 @@ def test_naming_the_usual_walls_changes_nothing(form):
     ("text", "options", "message"),
     [
         ("XX\nX.", {"walls": "x"}, "none of those.*'X' \\(3\\)"),
-        ("World 1\nWWW\nW W", {"walls": "W"}, "a title or a row"),
-        ("W . W\nW W W", {"walls": "W"}, "may be floor, or only part"),
-        ("X" * 5000, {"walls": "X"}, "4,096 columns"),
-        ("X\n" * 5000, {"walls": "X"}, "4,096 rows"),
+        ("W   W\nW W W", {"walls": "W"}, "may be floor, or only part"),
+        ("X" * 5000, {"walls": "X"}, "4,096 cells"),
+        ("X\n" * 5000, {"walls": "X"}, "4,096 cells"),
         (CSV, {"layer": "a"}, "no layers"),
     ],
 )
@@ -120,6 +119,7 @@ def test_tiled_s_files_load_and_no_other_file_is_opened(text, tmp_path, monkeypa
     assert format_map(read_map(tmp_path / "level.tmx")) == "#.#\n.##\n"
     monkeypatch.setattr("builtins.open", None)
     assert art(text, walls=[5]) == "#.#/..."
+    assert parse_map(text).find(5) == ((0, 0), (2, 0))  # the second is mirrored
 
 
 def test_one_of_several_layers_is_chosen_by_name():
@@ -138,6 +138,13 @@ def test_one_of_several_layers_is_chosen_by_name():
     [
         (tmx(head='infinite="1"'), "endless.*untick Infinite"),
         (tmx(head='orientation="hexagonal"'), "not square.*Orthogonal"),
+        (tmx(("a", '<data encoding="csv">1,1,1,1,1,1</data>')), "no cell is empty.*walls="),
+        (tmj(data=[9] * 6), "no cell is empty.*walls="),
+        ("9,9\n9,9", "no cell is empty.*walls="),
+        (
+            'return {\n  version = "1.5",\n  luaversion = "5.1",\n  layers = {{data = {1}}}}',
+            r"\.tmx",
+        ),
         (tmx(), "no tile layer"),
         ('<?xml version="1.0"?><tileset name="a"/>', "not its tileset"),
         (tmx(("a", AS_CSV))[:-9], "damaged"),
@@ -160,7 +167,7 @@ def test_a_file_that_cannot_be_read_says_why_and_what_to_do(text, message):
 def test_a_packed_layer_cannot_swell_past_its_size(start):
     text = tmx(("a", packed("gzip", start + gzip.compress(bytes(2**25), 1))))
     tracemalloc.start()
-    with pytest.raises(ValueError, match="does not unpack to the size"):
+    with pytest.raises(ValueError, match=r"damaged.*wrong size"):
         parse_map(text)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -45,9 +45,7 @@ def test_what_would_not_read_back_is_not_saved(tmp_path, tilemap, name):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk"])
 def test_encodings(tmp_path, encoding):
     (tmp_path / "level.csv").write_bytes("第一关\r\n１，０，0\r\n0，0，1\r\n".encode(encoding))
     assert read_map(tmp_path / "level.csv").rows == LEVEL.rows
@@ -58,12 +56,21 @@ def test_a_title_in_a_western_code_page(tmp_path):
     assert read_map(tmp_path / "level.csv").rows == LEVEL.rows
 
 
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\x81\xff\x8d"])
+def test_bytes_that_are_no_text_are_refused_with_nothing_logged(tmp_path, caplog, data):
+    (tmp_path / "level.txt").write_bytes(data)
+    with pytest.raises(ValueError, match="line 1: "):
+        read_map(tmp_path / "level.txt")
+    assert not caplog.records
+
+
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
         ("a.xlsx", b"", "export CSV"),
         ("renamed.csv", b"PK\x03\x04\x14\0", "export CSV"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "export CSV"),
+        ("a.txt", "#.\n.#".encode("utf-16-le"), "save the map as text, in UTF-8"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not a text file"),
     ],
 )

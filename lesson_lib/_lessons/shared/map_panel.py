@@ -8,13 +8,12 @@ import numpy as np
 import traitlets
 
 from lesson_lib._lessons.shared import map_choices
-from lesson_lib._support.grid import grid_of
+from lesson_lib._support.grid import Symbols, grid_of
 from lesson_lib.language import tr
 from lesson_lib.live._page_widget import PageWidget
 from lesson_lib.maps import format_map, write_map
-from lesson_lib.maps._files import map_text
-from lesson_lib.maps._formats import read_text, survey
-from lesson_lib.maps._reading import Reading
+from lesson_lib.maps._core import Reading
+from lesson_lib.maps._files import map_text, read_text
 from lesson_lib.tilemap import TileMap
 
 _HERE = Path(__file__).parent
@@ -38,16 +37,17 @@ class MapPanel(PageWidget):
         self.choices: dict[str, Any] = {}  # the layers and symbols on offer
         self._text = ""
         self._layer: str | None = None
-        self._found: Reading | None = None
+        self._found: Symbols | None = None
         self.on_msg(self._receive)
 
     def paste(self, text: str, layer: str | None = None) -> None:
         """Use the map if it reads as it is. Either way, offer its layers and its symbols."""
-        self._text, self._layer, self._found = text, layer, survey(text, layer)
+        self._text, self._layer = text, layer
         reading, self.choices = Reading(layer=layer), {}
         tilemap = self._load(lambda: read_text(text, reading), reading.notes)
+        self._found = reading.symbols
         self.choices = {"layers": reading.layers, "layer": layer} if reading.layers[1:] else {}
-        if self._found and not (tilemap and set(self._found.symbols) <= set("#.~")):
+        if self._found and not (tilemap and set(self._found.names) <= set("#.~")):
             self.tick(map_choices.walls_in(self._found, tilemap) if tilemap else [])
         if "walls=" in self.message or "layer=" in self.message:
             self.message += tr(". Here, you can choose below.")

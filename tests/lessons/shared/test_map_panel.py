@@ -61,7 +61,7 @@ def test_the_figure_s_own_error_is_shown(error):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Cave\n#.\n.#", ["The title 'Cave' was left out"]),
+        ("Cave\n#.\n.#", ["Left out, as not part of the map: 'Cave'"]),
         (",0,1\n0,1,0\n1,0,0", ["first row was left out", "first column was left out"]),
         (",,\n,1,0\n,0,1", ["blank rows and columns"]),
     ],
