@@ -52,7 +52,7 @@ def test_paste_paint_save_and_read_back(open_notebook, server, number):
     assert panel.figure.pixels() != before
 
     panel.paste("1,0\n1,<b>x</b>")
-    expect(panel.status).to_contain_text("line 2: '<b>x</b>'")
+    expect(panel.status).to_contain_text("line 2: unknown symbol '<b>x</b>'")
     assert panel.map_on_show() == ART
 
     panel.figure.box.locator("select:has(option:text-is('paints mud'))").select_option("paints mud")
