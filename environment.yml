@@ -47,5 +47,4 @@ dependencies:
       - pathfinding>=1.0.10
       - playwright>=1.48
       - pygame-ce>=2.5.3
-      - pytiled-parser>=2.2.9
       - -e .

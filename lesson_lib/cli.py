@@ -191,7 +191,7 @@ def _list_files(edition: Edition, arguments: argparse.Namespace) -> None:
         say("\n".join(f"  {name}" for name in left[:_MOST_LISTED]))
         if len(left) > _MOST_LISTED:
             say("  " + tr("and {count} more", count=len(left) - _MOST_LISTED))
-        say(tr("To hand out another file, link to it in a lesson's text: [words](file name)."))
+        say(tr("To hand out another file, link to it in a lesson's text, as in [words](data.csv)."))
         if arguments.run is _export:
             say(tr("Printed pages never get a .py file, which may hold a solution."))
 

@@ -7,8 +7,11 @@ _CODE = r"(?<!`)(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)|<(?P<tag>code|pre)\b.
 _FORMULA = r"(?<!\\)(?:\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?:(?!\n\n)[^$])+?)(?<!\\)\$)"
 _VERBATIM = re.compile(f"(?P<code>{_CODE})|{_FORMULA}", re.DOTALL)
 _LINK = re.compile(
-    r"""(?<=\]\(<)[^>\n]+|(?<=\]\()(?!<)(?:[^()\s]|\([^()\s]*\))+|(?<=\]: )\S+$|(?:(?<=href=["'])|(?<=src=["']))[^"']+""",
-    re.M,
+    r"""(?<=\]\(<) [^>\n]+                            # [words](<a name with spaces>)
+    | (?<=\]\() (?!<) (?: [^()\s] | \([^()\s]*\) )+  # [words](name)
+    | (?<=\]:\ ) \S+$                                # [words]: name
+    | (?: (?<=href=["']) | (?<=src=["']) ) [^"']+""",
+    re.M | re.X,
 )
 HTML_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>")
 FORMULA_WORDS = re.compile(r"\\text\{([^{}]*)\}")

@@ -73,7 +73,7 @@ def noting_calls(function: Function, called: set[CodeType]) -> Function:
         if before is None:  # or someone is profiling
             sys.setprofile(lambda frame, *_: called.add(frame.f_code))
         try:
-            return _listed(function(*case))
+            return listed(function(*case))
         finally:
             if before is None:
                 sys.setprofile(None)
@@ -81,14 +81,14 @@ def noting_calls(function: Function, called: set[CodeType]) -> Function:
     return noting
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     """A list in place of reversed(path), zip(xs, ys) or a generator."""
     return list(itertools.islice(value, _MOST_YIELDED)) if isinstance(value, Iterator) else value
 
 
 def _run(function: Function, case: Case, read: Function | None, outcome: Outcome) -> None:
     arguments = fresh(case)
-    value = _listed(function(*arguments))
+    value = listed(function(*arguments))
     outcome.value = outcome.answer = _snapshot(value)
     if not same(arguments, case, tolerance=0):
         outcome.answer, outcome.trouble = None, changed_input()

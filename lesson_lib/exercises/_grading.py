@@ -21,6 +21,7 @@ from lesson_lib.exercises._quiet import Prompted
 from lesson_lib.exercises._result import Result, not_yet
 from lesson_lib.exercises._slips import does_nothing, slip_behind, slip_in
 from lesson_lib.exercises._values import as_text
+from lesson_lib.exercises._working import working
 from lesson_lib.language import tr
 
 _SECONDS_A_CHECK = 15.0  # of work, so a busy machine changes no verdict
@@ -81,7 +82,9 @@ def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
             return not_attempted()
         trial = Trial(case, expected, outcome, exercise._fault(case, outcome, expected))
         if outcome.error in _FINAL:
-            return not_yet(_kind_of(trial), outcome.trouble, _facts(exercise, trial))
+            result = not_yet(_kind_of(trial), outcome.trouble, _facts(exercise, trial))
+            rows = working(function, case, outcome) if explain and outcome.error is TooSlow else []
+            return dataclasses.replace(result, _working=rows)
         if trial.fault is None or (
             exercise._is_fair(exercise.solution, case)
             and (is_wrong or not exercise._is_noise(function, case))
@@ -211,6 +214,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
         evidence if answered else None,  # with no answer anywhere, there is nothing to draw
         _drawing_remark(trials),
         later("a missing return") if forgot_return else _kind_of(shown),
+        working(function, shown.case, shown.outcome),
     )
 
 

@@ -37,6 +37,7 @@ class Result:
     _evidence: Evidence | None = None
     _remarks: Sequence[str] = ()
     _kind: str = ""  # of failure, in English, for one that is no known mistake
+    _working: Sequence[tuple[str, str]] = ()
     _exercise: str = ""
 
     @property
@@ -52,6 +53,7 @@ class Result:
     def message(self) -> str:
         lines = [f"{self._headline} {self._reason}"]
         lines += [f"  {label}: {value}" for label, value in self._facts]
+        lines += [f"  {label}: {value}".replace("\n", "\n    ") for label, value in self._working]
         if self._mistake:
             lines += [_diagnosis(self._mistake), tr(self._mistake.explanation)]
         return "\n".join([*lines, *self._remarks])
@@ -76,7 +78,7 @@ class Result:
             f'<div style="{_CELL};opacity:.8">{escape(label)}</div>'
             f'<div style="{_CELL};font-family:monospace;white-space:pre-wrap;'
             f'overflow-wrap:anywhere">{escape(value)}</div>'
-            for label, value in self._facts
+            for label, value in [*self._facts, *self._working]
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;margin:.5em 0 0 1.2em"
         # The classes stop MathJax from reading a student's $ signs as a formula.

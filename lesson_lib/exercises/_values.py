@@ -2,6 +2,8 @@
 
 import copy
 import dataclasses
+import heapq
+import itertools
 import math
 import re
 from collections import deque
@@ -81,10 +83,10 @@ def fresh(value: Any) -> Any:
     return value
 
 
-def as_text(value: Any) -> str:
-    """A short, repeatable spelling of any value."""
+def as_text(value: Any, most: int = _MOST_ITEMS) -> str:
+    """A short, repeatable spelling of any value, with at most so many items of a container."""
     try:
-        return shorten(_spell(value))
+        return shorten(_spell(value, most))
     except Exception:  # a broken __repr__, or a list that contains itself
         return f"<{type(value).__name__}>"
 
@@ -95,19 +97,24 @@ def shorten(text: str, longest: int = _LONGEST_TEXT) -> str:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
-def _spell(value: Any, depth: int = 0) -> str:
+def _spell(value: Any, most: int, depth: int = 0) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, float):
-        return f"{round(value, 9) + 0.0:.7g}"
+        return f"{value + 0.0:.7g}" if 1e-13 < abs(value) < 1e-3 else f"{round(value, 9) + 0.0:.7g}"
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
-    if isinstance(value, list | tuple | set | frozenset) and value:
-        if depth > 3:
-            return "…"
-        items = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-        words = [_spell(item, depth + 1) for item in items[:_MOST_ITEMS]]
-        inside = ", ".join(words + ["…"] * (len(items) > _MOST_ITEMS))
-        brackets = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
-        return brackets[0] + inside + brackets[1]
-    return repr(value)
+    if not isinstance(value, list | tuple | deque | set | frozenset | dict) or not value:
+        return repr(value)
+    if depth > 3:
+        return "…"
+    items = heapq.nsmallest(most, value, key=repr) if isinstance(value, set | frozenset) else value
+    words = [_spell(item, most, depth + 1) for item in itertools.islice(items, most)]
+    if isinstance(value, dict):
+        entries = zip(words, value.values(), strict=False)
+        words = [f"{key}: {_spell(item, most, depth + 1)}" for key, item in entries]
+    inside = ", ".join(words + ["…"] * (len(value) > most))
+    brackets = (
+        "[]" if isinstance(value, list | deque) else "()" if isinstance(value, tuple) else "{}"
+    )
+    return brackets[0] + inside + brackets[1]

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesson_lib._support.grid import Symbols, remember_symbols
 from lesson_lib._support.grid_symbols import BLANK, is_number, plain, symbol
@@ -96,6 +97,7 @@ class Reading:
         self.symbols = symbols = _coded(rows)
         kinds = self._as_told(symbols) if self.knows_walls else self._by(legend, symbols, rows)
         grid = np.array(kinds, np.uint8)[symbols.codes]
+        _refuse_two_rooms(rows, grid == _WALL)
         tilemap = TileMap(grid == _WALL, mud=np.argwhere(grid.T == _MUD))
         remember_symbols(tilemap, symbols)
         return tilemap
@@ -117,6 +119,14 @@ class Reading:
         if self._doubts:
             raise ValueError(f"{self._doubts[0]}{_advice(symbols)}")
         return kinds
+
+
+def _refuse_two_rooms(rows: Sequence[Row], walls: NDArray[np.bool_]) -> None:
+    """A blank line with a solid wall on each side parts two maps, unless all are so spaced."""
+    gaps = np.diff([row.line for row in rows]) > 1
+    for y in np.flatnonzero(gaps).tolist() if 3 * gaps.sum() < len(rows) else ():
+        if 2 <= y < len(rows) - 3 and walls[y : y + 2].all() and not walls.all():
+            raise problem(rows[y].line + 1, tr("this line may part two maps; keep only one"))
 
 
 def _unknown(name: str, column: int, legend: Legend) -> str:

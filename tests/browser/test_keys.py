@@ -91,3 +91,26 @@ def test_the_keyboard_alone_moves_each_grip_and_paints_and_the_focus_shows(open_
     panel.text.fill("")
     figure.press("Show map as text")
     expect(panel.text).to_have_value(re.compile(r"^(?![\s\S]*~#~)[\s\S]+"))
+
+
+def test_in_a_small_window_tab_keeps_the_picture_in_view_and_every_formula_fits(open_notebook):
+    notebook = open_notebook(find_lesson("03"), viewport={"width": 800, "height": 700})
+    figure = notebook.figure()
+    figure.canvas.focus()
+    last = figure.box.locator(".cf-presets button").last
+    while not last.evaluate("button => button === document.activeElement"):
+        notebook.page.keyboard.press("Tab")
+        expect(figure.canvas).to_be_in_viewport(ratio=0.99)
+    expect(last).to_be_in_viewport()
+    lessons = [read(path) for code in languages() for path in lesson_files(code)]
+    text = "".join(cell.source for lesson in lessons for cell in lesson.cells)
+    formulas = sorted(set(re.findall(r"(?s)\$\$.+?\$\$", text)))
+    first = f"({notebook.PANEL}).content.widgets[0]"
+    notebook.page.evaluate(
+        f"text => {first}.model.sharedModel.setSource(text)", "\n\n".join(formulas)
+    )
+    notebook.select(0)
+    shown = notebook.page.locator(".jp-MarkdownCell").first.locator("mjx-math")
+    expect(shown).to_have_count(len(formulas))
+    too_wide = "all => all.filter(m => m.offsetWidth > m.closest('p').offsetWidth).length"
+    assert shown.evaluate_all(too_wide) == 0

@@ -18,6 +18,7 @@ from lesson_lib._support.catalogues import languages
 from tests.browser.command import offline_page, serving
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.scenes import STALL_WHILE_LOADING
+from tests.browser.test_own_map import ART, Panel
 
 LESSON = "04"
 
@@ -186,3 +187,17 @@ def test_handouts_show_offline_and_print_their_answers_last(browser, tmp_path):
         room = page.locator(".exercise", has_text="def my_find_path").locator(".room")
         assert 23 * 7 < room.bounding_box()["height"] * 25.4 / 96 < 240  # mm: 23 lines, one page
         assert refused == []
+
+
+def test_the_map_panel_fits_a_projector_and_says_where_it_saves(browser, tmp_path):
+    with serving(tmp_path, "present", "10") as address, offline_page(browser) as (page, _):
+        page.goto(address)
+        panel = Panel(page)
+        panel.paste(ART)
+        panel.save("map")
+        expect(panel.status).to_contain_text(str(tmp_path / "map.txt"))
+        assert panel.figure.box.bounding_box()["height"] <= SCREEN["height"]
+        panel.figure.press("Play")
+        page.wait_for_timeout(600)
+        panel.figure.press("Save as GIF")
+        expect(panel.figure.caption).to_contain_text(str(tmp_path / "dragon.gif"))

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from lesson_lib._course import catalogue, markup, messages
+from lesson_lib._course import catalogue, markup, messages, refresh
 from lesson_lib._course.lessons import edition_folder, lesson_files, read
 from lesson_lib._course.projector import for_projector
 from lesson_lib._course.translation import _anchor, translate
@@ -126,6 +126,10 @@ def test_the_projector_needs_no_name_from_a_cell_that_it_leaves_out(path):
         encoding="utf-8",
     )
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_package_has_todays_stamps():
+    assert refresh.RELEASED.read_text("utf-8") == refresh.record(), REFRESH
 
 
 def test_every_message_can_be_translated():

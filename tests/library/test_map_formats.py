@@ -265,3 +265,8 @@ def test_very_deep_and_very_large_input_is_refused():
 def test_only_text_is_taken():
     with pytest.raises(TypeError, match="text must be a str"):
         parse_map(b"#.")
+
+
+def test_two_walled_levels_with_a_blank_line_between_are_refused():
+    with pytest.raises(ValueError, match=r"line 4: .*two maps"):
+        parse_map("####\n#..#\n####\n\n####\n#.##\n####")

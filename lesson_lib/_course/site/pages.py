@@ -135,6 +135,8 @@ def _words() -> dict[str, str]:
         "newer": tr("This lesson has been corrected since you began it."),
         "update": tr("Update it, and keep my work"),
         "updated": tr("The lesson is up to date. Your earlier copy is kept:"),
-        "clashes": tr("Both changed these cells, and yours are kept:"),
+        "clashes": tr(
+            "You and the lesson both changed these cells. Yours are kept, and the lesson's now say:"
+        ),
         "close": tr("Close"),
     }

@@ -27,7 +27,7 @@ STARTUP = f"{SITE_PACKAGES}/lesson_lib/_course/site/startup.py"
 _COURSE = "collide-and-follow"
 _FROM_PYODIDE = ["ipython", "markupsafe", "matplotlib", "micropip", "typing-extensions"]
 _FROM_HERE = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the page's scripts
-_FROM_HERE += ["attrs", "beautifulsoup4", "pytiled-parser", "soupsieve"]  # for reading maps
+_FROM_HERE += ["beautifulsoup4", "soupsieve"]  # for reading maps
 _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
     r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/|^anywidget/nbextension/"

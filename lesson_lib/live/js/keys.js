@@ -11,6 +11,10 @@ function keepKeysIn(box) {
     if (!isJupyters(event)) event.stopPropagation();
     if (event.key === "Escape") box.closest("[tabindex]")?.focus({ preventScroll: true });
   });
+  // A browser scrolls to the control that Tab reaches, and may leave the picture behind.
+  box.addEventListener("keyup", ({ key, target }) => {
+    if (key === "Tab") for (const each of [box, target]) each.scrollIntoView({ block: "nearest" });
+  });
   box.addEventListener("mousedown", (event) => {
     const target = event.target.closest("button, summary, canvas[tabindex]");
     if (!target || event.button !== 0) return;

@@ -8,7 +8,7 @@ const fetchJson = (address) => fetch(address, { cache: "no-cache" }).then((reply
 export async function offerUpdate(contents, context, save) {
   const done = JSON.parse(memo("updated", null));
   if (done) {
-    const clashes = done.clashes.length ? [words.clashes, ...done.clashes.map((line) => make("code", {}, line))] : [];
+    const clashes = done.clashes.length ? [words.clashes, ...done.clashes.map((text) => make("pre", { tabIndex: 0 }, text))] : [];
     return tell(words.updated, make("a", { href: addressOf(done.backup) }, done.backup), ...clashes);
   }
   const [, folder, name] = path.match(/(.*)\/(.*)/);
