@@ -1,5 +1,6 @@
 """Show a student their own working: their function's variables on one case, and its last line."""
 
+import ast
 import contextlib
 import itertools
 import linecache
@@ -133,6 +134,14 @@ def _last_line(frame: FrameType) -> str:
     above = next(filter(None, reversed(lines[:first])), "")
     if re.fullmatch(r"return ?[\w.-]*", text) and re.match(r"(el)?if\b.*:$", above):
         text = f"{above} {text}"
-    if frame.f_code.co_name == "<lambda>":
-        text = text[max(text.find("lambda"), 0) :]
-    return shorten(text, 200)
+    return shorten(_lambda_in(text) if frame.f_code.co_name == "<lambda>" else text, 200)
+
+
+def _lambda_in(line: str) -> str:
+    """Without the rest of the call that it stands in."""
+    text = line[max(line.find("lambda"), 0) :][:400]
+    for end in range(len(text), 0, -1):
+        with contextlib.suppress(SyntaxError):
+            if isinstance(ast.parse(text[:end], mode="eval").body, ast.Lambda):
+                return text[:end]
+    return text

@@ -165,6 +165,7 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
         "check('rects_overlap', lambda a, b: a.left < b.right and b.left < a.right)"
     )
     expect(output).to_contain_text("only one axis")
+    expect(output).to_contain_text(re.compile(r"Your variables.*a.left = .*→ True", re.S))
     figure = lab.Figure(output.locator(".cf-live"))
     changes(figure, lambda: figure.slide("y", 0.6))
     figures = (
@@ -319,13 +320,17 @@ def test_a_teachers_lesson_runs_and_its_correction_keeps_the_students_work(stude
         answer = student.sources()[place].replace("...", "return True  # mine")
         student.write(place, answer)
         student.saved()
-        source.write_bytes(source.read_bytes().replace(b"Drag the player.", b"Drag the hero."))
+        corrected = source.read_bytes().replace(b"Drag the player.", b"Drag the hero.")
+        source.write_bytes(corrected.replace(b"    ...", b"    ...  # <b>a new hint</b>"))
+        (source.parent / "marks.csv").write_text("private")
         assert cli.main(build) == 0
         student.page.reload()
         student.ready()
         with student.page.expect_navigation():
             student.page.get_by_role("button", name="Update it, and keep my work").click()
         expect(student.ready().note).to_contain_text("before-update")
+        expect(student.note.locator("pre")).to_contain_text("# <b>a new hint</b>")
+        assert not list(site.rglob("marks.csv"))
         assert student.place_of("Drag the hero.") < place and student.sources()[place] == answer
         expect(student.cell(place)).to_contain_text("Not yet")
         student.page.reload()

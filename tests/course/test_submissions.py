@@ -165,3 +165,8 @@ def test_names_that_are_not_utf_8_are_never_garbled_without_a_word(sort, monkeyp
     assert (
         (set(desks) == set(names)) == (encoding == "utf-8") != ("unzip the files by hand" in said)
     )
+
+
+@pytest.mark.parametrize(("root", "path"), [("in", "Hal/foo.ipynb"), ("Hal.zip", "foo.ipynb")])
+def test_a_class_of_one_is_named_by_its_folder(sort, root, path):
+    assert list(sort(path, root=root)[0]) == ["Hal"]

@@ -141,7 +141,7 @@ def test_an_endless_loop_is_stopped_once_on_any_thread(impatient):
         message = pool.submit(message_for, forever).result()
     assert "never ends" in message
     assert "Stopped at: line" in message
-    assert len(calls) == 1
+    assert len(calls) == 2  # and then a glimpse, for its variables
 
 
 def test_a_loop_that_swallows_every_exception_is_stopped(impatient):
@@ -255,7 +255,7 @@ ODD += [Awkward(), Endless(), LOOP, "\ud800", 1j]
 def test_any_returned_value_is_shown_briefly(value, expected, impatient):
     message = message_for(lambda: value, Exercise("odd", lambda: expected, lambda rng: [()]))
     assert "You returned" in message
-    assert len(message.encode()) < 700
+    assert len(message.encode()) < 850
     assert "0x" not in message
 
 

@@ -14,12 +14,14 @@ from lesson_lib.exercises._worked import worked_source
 GUIDE = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
 
 
-def test_the_guides_examples_do_what_it_says():
+def test_the_guides_examples_do_what_it_says(tmp_path):
     namespace, results = {}, []
     for code in re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL):
         *body, last = code.strip().split("\n")
-        exec("\n".join(body), namespace)
-        results.append(eval(last, namespace))
+        path = tmp_path / f"{len(results)}.py"
+        path.write_text("\n".join([*body, f"result = {last}"]), "utf-8")
+        exec(compile(path.read_bytes(), path, "exec"), namespace)
+        results.append(namespace["result"])
     assert [result.mistake for result in results] == [
         "each radius squared on its own",
         "the radius left out",

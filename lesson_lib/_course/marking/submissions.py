@@ -148,7 +148,10 @@ class Sorter:
         """The students among files whose paths agree in their first `depth` parts."""
         notebooks, folder = self._notebooks(files), files[0].parts[depth - 1]
         name = self._name_of_folder(folder)
-        is_own = bool(name) and len(notebooks) < len(self._works) and depth > 1
+        # A folder round every notebook is a wrapper, unless there is just one, with no name on it.
+        is_alone = len(notebooks) == 1 and not self._is_signed(notebooks[0], depth)
+        is_packed = depth > 1 or folder.lower().endswith(".zip")
+        is_own = bool(name) and is_packed and (len(notebooks) < len(self._works) or is_alone)
         if len(files[0].parts) == depth:  # the submissions are a single file
             return self._loose(files, depth - 1)
         if not self._is_one_students(notebooks, depth, is_own):
