@@ -47,4 +47,5 @@ dependencies:
       - pathfinding>=1.0.10
       - playwright>=1.48
       - pygame-ce>=2.5.3
+      - uv>=0.5
       - -e .

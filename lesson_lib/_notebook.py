@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 Notebook = dict[str, Any]
-Cell = dict[str, Any]
+NotebookCell = dict[str, Any]
 
 # Reading
 
@@ -36,7 +36,7 @@ def parse(content: bytes | str) -> Notebook:
     return notebook
 
 
-def tags(cell: Cell) -> set[str]:
+def tags(cell: NotebookCell) -> set[str]:
     found = cell["metadata"].get("tags")
     return set(map(str, found)) if isinstance(found, list) else set()
 
@@ -211,7 +211,7 @@ def course_stubs() -> dict[str, str]:
 
 
 def lesson_of(notebook: Notebook, file: str, lessons: Mapping[str, Notebook]) -> str | None:
-    """The lesson that a notebook is a copy of. Cell ids do not tell: a duplicate shares them."""
+    """The lesson that a notebook is a copy of. Ids do not tell, as a duplicate shares them."""
     given, texts = stamp_of(notebook), _texts(notebook["cells"])
     if given.lesson and given.lesson not in lessons:  # another lesson, unless it was renamed since
         renamed = (n for n, each in lessons.items() if _texts(code_cells(each)) <= given.digests)
@@ -226,7 +226,7 @@ def lesson_of(notebook: Notebook, file: str, lessons: Mapping[str, Notebook]) ->
     return best if shares[best] > _OF_A_LESSON else named
 
 
-def _texts(cells: Iterable[Cell]) -> set[str]:
+def _texts(cells: Iterable[NotebookCell]) -> set[str]:
     return {digest(cell["source"]) for cell in cells}
 
 
@@ -269,7 +269,7 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     given = handed_out(mine, newest).cells
     theirs = {cell["id"]: cell for cell in newest["cells"]}
     own = _by_id(mine["cells"], given, theirs)
-    cells: dict[str, Cell] = {}
+    cells: dict[str, NotebookCell] = {}
     clashes = []
     for name, cell in own.items():
         new, known = theirs.get(name), given.get(name, [])
@@ -296,13 +296,13 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
 
 
 def _by_id(
-    cells: list[Cell], given: Mapping[str, list[str]], theirs: Mapping[str, Cell]
-) -> dict[str, Cell]:
+    cells: list[NotebookCell], given: Mapping[str, list[str]], theirs: Mapping[str, NotebookCell]
+) -> dict[str, NotebookCell]:
     """Cutting and pasting a cell changes its id, and some editors drop ids. Its text then tells."""
     present = {cell.get("id") for cell in cells}
     lost = {digest(cell["source"]): name for name, cell in theirs.items() if name not in present}
     lost |= {text: name for name, texts in given.items() if name not in present for text in texts}
-    found: dict[str, Cell] = {}
+    found: dict[str, NotebookCell] = {}
     for place, cell in enumerate(cells):
         name, text = cell.get("id"), digest(cell["source"])
         if name not in given and name not in theirs:
@@ -326,7 +326,9 @@ def _order(mine: list[str], given: list[str], theirs: list[str], new: list[str])
     return order
 
 
-def _missing_imports(cell: Cell, new: Cell, taken: Mapping[str, Cell]) -> dict[str, Cell]:
+def _missing_imports(
+    cell: NotebookCell, new: NotebookCell, taken: Mapping[str, NotebookCell]
+) -> dict[str, NotebookCell]:
     """A student who added an import keeps that cell, but newer cells may need newer names."""
     had, name = (
         {each for names in _imports(cell).values() for each in names},
@@ -335,11 +337,11 @@ def _missing_imports(cell: Cell, new: Cell, taken: Mapping[str, Cell]) -> dict[s
     lines = [line for line, names in _imports(new).items() if names - had]
     while name in taken:
         name += "-2"
-    extra: Cell = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
+    extra: NotebookCell = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
     return {name: extra | {"metadata": {}}} if lines and had else {}
 
 
-def _imports(cell: Cell) -> dict[str, set[str]]:
+def _imports(cell: NotebookCell) -> dict[str, set[str]]:
     try:
         body = ast.parse(cell["source"]).body if cell["cell_type"] == "code" else []
     except (SyntaxError, ValueError):

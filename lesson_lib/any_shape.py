@@ -1,18 +1,19 @@
 """Questions for shapes of any kind. Each picks the simplest rule that fits."""
 
-from lesson_lib._support import checks
-from lesson_lib._support.any_kind import Shape, as_shape, corners_of
-from lesson_lib._support.checks import Pair
-from lesson_lib._support.ranges import clamp
+from lesson_lib import _checks
+from lesson_lib._checks import Pair
 from lesson_lib.collision import (
     circle_rect_overlap,
     circle_rotated_rect_overlap,
     circles_overlap,
+    clamp,
     rects_overlap,
 )
 from lesson_lib.polygons import circle_polygon_overlap, closest_in_polygon, polygons_overlap
-from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.shapes import Circle, Rect, RotatedRect, Shape, as_shape, corners_of
 from lesson_lib.vector import Vec2
+
+__all__ = ["closest_point", "overlaps"]
 
 
 def overlaps(a: Shape | Pair, b: Shape | Pair) -> bool:
@@ -45,7 +46,7 @@ def _circle_overlaps(circle: Circle, other: Shape) -> bool:
 
 def closest_point(shape: Shape | Pair, point: Pair) -> Vec2:
     """The point of the shape that is nearest to `point`: `point` itself when it is inside."""
-    shape, point = as_shape("shape", shape), Vec2(*checks.pair("point", point))
+    shape, point = as_shape("shape", shape), Vec2(*_checks.pair("point", point))
     if isinstance(shape, Rect):
         return Vec2(
             clamp(point.x, shape.left, shape.right), clamp(point.y, shape.top, shape.bottom)

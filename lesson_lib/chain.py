@@ -6,8 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lesson_lib._support import chain_checks, checks
-from lesson_lib._support.links import Joints, Point, heading_to, pull, wrap
+from lesson_lib import _checks
+from lesson_lib._checks import Joints, Point
+
+__all__ = ["bends", "follow"]
+
+_NO_DISTANCE = 1e-300  # floats run out of digits below this, so it counts as 0
 
 
 def follow(
@@ -24,10 +28,10 @@ def follow(
     the first slack one ends the move. `rigid` makes them rods, which also push. `max_bend` is
     the most degrees a link may turn from the one ahead. Both options visit every link.
     """
-    chain, links = chain_checks.chain(joints, lengths)
+    chain, links = _checks.chain(joints, lengths)
     if max_bend is not None:
-        checks.not_negative("max_bend", max_bend)
-    chain[0] = chain_checks.point("leader", leader)
+        _checks.not_negative("max_bend", max_bend)
+    chain[0] = _checks.point("leader", leader)
     for i, length in enumerate(links, start=1):
         if rigid or math.dist(chain[i - 1], chain[i]) > length:
             chain[i] = pull(chain[i - 1], chain[i], length)
@@ -55,7 +59,29 @@ def bends(joints: ArrayLike) -> Joints:
     Walking from head to tail, a positive bend turns clockwise on the screen.
     A joint beside a link of no length has no bend, and gives 0.
     """
-    dx, dy = np.diff(chain_checks.points("joints", joints), axis=0).T
+    dx, dy = np.diff(_checks.points("joints", joints), axis=0).T
     turns = (np.diff(np.degrees(np.arctan2(dy, dx))) + 180) % 360 - 180
     has_length = np.hypot(dx, dy) > 0
     return np.where(has_length[:-1] & has_length[1:], turns, 0.0)
+
+
+# The geometry of one link, for chains, arms and the creature.
+
+
+def pull(leader: Point, follower: Point, length: float) -> Point:
+    """The point `length` from the leader, on the line toward the follower."""
+    x, y = leader
+    dx, dy = follower[0] - x, follower[1] - y
+    distance = math.hypot(dx, dy)
+    if distance < _NO_DISTANCE:  # there is no line, so choose one: along +x
+        return x + length, y
+    return x + dx / distance * length, y + dy / distance * length
+
+
+def wrap(degrees: float) -> float:
+    """The same turn the short way round: from -180 up to, but not including, 180."""
+    return (degrees + 180) % 360 - 180
+
+
+def heading_to(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -11,20 +11,18 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
-from lesson_lib._course import CourseError
-from lesson_lib._course.console import say, with_progress
-from lesson_lib._course.editions import Edition, default_folder, load_edition
-from lesson_lib._course.folders import clash, doubts, is_a_selection, write_new
-from lesson_lib._course.lab import start_lab
-from lesson_lib._course.lessons import find_lesson
-from lesson_lib._course.update import Plan, update
-from lesson_lib._support.catalogues import languages
-from lesson_lib.language import set_language, tr
+from lesson_lib._commands import CourseError
+from lesson_lib._commands.copy import clash, is_a_selection, problems_with, write_new
+from lesson_lib._commands.edition import Edition, default_folder, find_lesson, load_edition
+from lesson_lib._commands.open import start_lab
+from lesson_lib._commands.output import say, with_progress
+from lesson_lib._commands.update import Plan, update
+from lesson_lib.language import languages, set_language, tr
 
 __all__ = ["main"]
 
 _MOST_LISTED = 30
-_OUR_OPTIONS = {
+_OUR_OPTIONS = (
     "-h",
     "--help",
     "--from",
@@ -33,10 +31,7 @@ _OUR_OPTIONS = {
     "--pyodide",
     "--solutions",
     "--version",
-}
-# Jupyter's options that take no value, besides those that begin with --no-.
-_SWITCHES = {"-y", "--allow-root", "--collaborative", "--custom-css", "--debug", "--show-margins"}
-_SWITCHES |= {"--expose-app-in-browser", "--show-config", "--show-config-json", "--help-all"}
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -109,13 +104,13 @@ def _update(arguments: argparse.Namespace) -> None:
 
 
 def _new(arguments: argparse.Namespace) -> None:
-    from lesson_lib._course.template import start
+    from lesson_lib._commands.new import start
 
     start(arguments.folder, arguments.lang)
 
 
 def _grade(arguments: argparse.Namespace) -> None:
-    from lesson_lib._course.marking.marks import grade
+    from lesson_lib._commands.grade.marks import grade
 
     edition, course = _edition(arguments), load_edition(arguments.lang)
     places = arguments.submissions, arguments.folder
@@ -126,7 +121,7 @@ def _present(arguments: argparse.Namespace) -> None:
     lesson = (
         arguments.lesson and find_lesson(arguments.lesson, arguments.lang, arguments.source).name
     )
-    from lesson_lib._course.projector import present  # Voilà takes a second to import
+    from lesson_lib._commands.present import present
 
     edition = _edition(arguments, closed=True)
     if lesson and lesson not in edition.lessons:  # one of the course's, beside a teacher's own
@@ -136,7 +131,7 @@ def _present(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from lesson_lib._course.handouts import markdown_pages, pages  # and so does nbconvert
+    from lesson_lib._commands.export import markdown_pages, pages
 
     edition = _edition(arguments, closed=True, with_code=False)
     linked = markdown_pages(edition) | edition.linked
@@ -144,17 +139,16 @@ def _export(arguments: argparse.Namespace) -> None:
     total = len(edition.lessons) + 1 + len(linked)
     with contextlib.closing(with_progress(files, total)) as counted:
         written, kept = write_new(arguments.folder, counted)
-    _report(arguments.folder, written, kept, doubts_to=sys.stdout)  # stderr has the progress bar
+    _report(arguments.folder, written, kept, problems_to=sys.stdout)  # stderr has the progress bar
     _list_files(edition, arguments)
     say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
 
 
 def _site(arguments: argparse.Namespace) -> None:
-    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch"])):
+    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch", "uv"])):
         command = 'pip install ".[site]"'
         raise CourseError(tr("This needs more tools. In the course's folder: {run}", run=command))
-    from lesson_lib._course.site.build import build
-    from lesson_lib._course.site.preview import preview
+    from lesson_lib._commands.site.build import build, preview
 
     folder = arguments.folder or _folder("site")
     first = _edition(arguments, closed=True)
@@ -175,7 +169,7 @@ def _edition(arguments: argparse.Namespace, **options: bool) -> Edition:
         raise CourseError(tr("Name a folder outside {folder}.", folder=arguments.source))
     choice = {"only": arguments.only, "source": arguments.source, **options}
     edition = load_edition(arguments.lang, solutions=arguments.solutions, **choice)
-    for line in edition.unsolved:
+    for line in edition.warnings:
         say(line, sys.stderr)
     return edition
 
@@ -197,22 +191,22 @@ def _list_files(edition: Edition, arguments: argparse.Namespace) -> None:
 
 
 def _report(
-    folder: Path, written: list[str], kept: dict[str, bytes], doubts_to: TextIO | None = None
+    folder: Path, written: list[str], kept: dict[str, bytes], problems_to: TextIO | None = None
 ) -> None:
     say(tr("New files in {folder}: {count}", folder=folder, count=len(written)))
     if kept:
         say(tr("These were already there, and are kept as they are:"))
         say("\n".join(f"  {name}" for name in kept))
-    for line in doubts(folder, kept):
-        say(line, doubts_to or sys.stderr)
+    for line in problems_with(folder, kept):
+        say(line, problems_to or sys.stderr)
 
 
 _TAKE_LESSONS = _copy, _export, _site, _grade
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
-    ours, jupyter = _split_options(words)
     parser = _parser()
+    ours, jupyter = _split_options(words)
     defaults = argparse.Namespace(
         run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter, only=[], source=None
     )
@@ -233,16 +227,23 @@ def _split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
     """Our words, and Jupyter's. argparse would take the 9000 of `--port 9000` for a folder."""
     ours: list[str] = []
     jupyter: list[str] = []
-    value_may_follow = False
-    for word in words:
-        if word.startswith("-") and word.partition("=")[0] not in _OUR_OPTIONS:
-            jupyter += [word] if word != "--" else []
-            is_switch = word == "--" or word in _SWITCHES or word.startswith("--no-")
-            value_may_follow = "=" not in word and not is_switch
+    for before, word in itertools.pairwise(["", *(each for each in words if each != "--")]):
+        if word.startswith("-"):
+            is_ours = word.partition("=")[0] in _OUR_OPTIONS
         else:
-            (jupyter if value_may_follow and not word.startswith("-") else ours).append(word)
-            value_may_follow = False
+            is_ours = jupyter[-1:] != [before] or not _takes_a_value(before)
+        (ours if is_ours else jupyter).append(word)
     return ours, jupyter
+
+
+def _takes_a_value(option: str) -> bool:
+    """Jupyter and Voilà each list their switches, which take none."""
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+    from voila.app import Voila
+
+    switches = {"y", *ServerApp().flags, *LabApp().flags, *Voila().flags}
+    return option.startswith("-") and "=" not in option and option.lstrip("-") not in switches
 
 
 def _folder(text: str) -> Path:

@@ -1,26 +1,67 @@
 """Routes across a tile map. Breadth-first, Dijkstra, greedy and A* are all one search."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, fsum, inf
 from typing import NamedTuple
 
-from lesson_lib._support import checks, grid_checks
-from lesson_lib._support.grid import Cell, grid_of
-from lesson_lib._support.moves import DIAGONAL, Moves, legal_moves
-from lesson_lib._support.results import Path, Score, Step
-from lesson_lib.tilemap import TileMap
+import numpy as np
+
+from lesson_lib import _checks
+from lesson_lib.tilemap import MUD_COST, Cell, TileMap, grid_of
+
+__all__ = ["find_path", "search_steps"]
+
+# Cell (x, y) is number y * width + x. moves[number] holds a (jump, price) for each move out of
+# it, where the jump is what the move adds to the number.
+Moves = list[tuple[tuple[int, float], ...]]
 
 # The search visits the cell with the least f = a·g + b·h. Each method is a choice of (a, b).
 # Breadth-first is Dijkstra with every move priced at 1.
 _METHODS = {"breadth_first": (1, 0), "dijkstra": (1, 0), "greedy": (0, 1), "a_star": (1, 1)}
-
 # Inside the search a cell goes by its number, y * width + x: quicker to look up than a pair.
 _Guess = Callable[[int], float]
 _Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
 _ScoreFields = tuple[Cell, Cell | None, float, float, float]
+# √2 to 32 binary places. Sums of it are exact, so two equally long routes really tie.
+DIAGONAL = round(math.sqrt(2) * 2**32) / 2**32
+_STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_SLANTED = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+@dataclass(frozen=True)
+class Path:
+    """The cells from start to goal, both included, and the cost of walking them."""
+
+    cells: tuple[Cell, ...]
+    cost: float
+
+    def __iter__(self) -> Iterator[Cell]:
+        """Its cells, as lesson 06's exercise gives them."""
+        return iter(self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A cell as the search sees it: g is the cost so far, h the guess ahead, f its rank."""
+
+    cell: Cell
+    came_from: Cell | None
+    g: float
+    h: float
+    f: float
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Score):
+    """A visit. `opened` are the neighbours it found a better way to; the goal's has the `path`."""
+
+    opened: tuple[Score, ...]
+    path: Path | None
 
 
 class _Plan(NamedTuple):
@@ -151,13 +192,13 @@ def _plan(
     heuristic_weight: float,
 ) -> _Plan:
     """Check a request, and turn it into a plan."""
-    checks.kind("tilemap", tilemap, TileMap)
-    start = grid_checks.floor_cell("start", start, grid_of(tilemap).walls)
-    goal = grid_checks.floor_cell("goal", goal, grid_of(tilemap).walls)
-    checks.kind("method", method, str)
+    _checks.kind("tilemap", tilemap, TileMap)
+    start = _checks.floor_cell("start", start, grid_of(tilemap).walls)
+    goal = _checks.floor_cell("goal", goal, grid_of(tilemap).walls)
+    _checks.kind("method", method, str)
     if method not in _METHODS:
         raise ValueError(f"method must be one of {', '.join(_METHODS)}, got {method!r}")
-    weight = checks.number("heuristic_weight", heuristic_weight)
+    weight = _checks.number("heuristic_weight", heuristic_weight)
     if weight < 0:
         raise ValueError(f"heuristic_weight must be 0 or more, got {weight}")
     g_weight, h_weight = _METHODS[method]
@@ -166,3 +207,47 @@ def _plan(
     guess = _guess_to(goal, tilemap.width, diagonal, float(h_weight * weight))
     first, last = (y * tilemap.width + x for x, y in (start, goal))
     return _Plan(moves, first, last, guess, float(g_weight))
+
+
+# The legal moves of every cell, worked out once per map so that a search only looks them up.
+
+
+def legal_moves(tilemap: TileMap, *, diagonal: bool, cut_corners: bool, priced: bool) -> Moves:
+    """Unless `priced`, every move costs 1, whatever its length and whatever it lands in."""
+    rules = diagonal, cut_corners, priced
+    tables = grid_of(tilemap).move_tables
+    if rules not in tables:
+        tables[rules] = _work_out(tilemap, *rules)
+    return tables[rules]
+
+
+def _work_out(tilemap: TileMap, diagonal: bool, cut_corners: bool, priced: bool) -> Moves:
+    """Give each cell a code for its surroundings. Cells with one code share one list of moves."""
+    directions = _STRAIGHT + _SLANTED if diagonal else _STRAIGHT
+    grid = grid_of(tilemap)
+    floor, muddy = np.pad(~grid.walls, 1), np.pad(grid.muddy, 1)
+
+    def beside(dx: int, dy: int) -> tuple[slice, slice]:
+        return np.s_[1 + dy : 1 + dy + tilemap.height, 1 + dx : 1 + dx + tilemap.width]
+
+    codes = np.zeros_like(grid.walls, dtype=np.uint16)
+    for dx, dy in reversed(directions):
+        legal = floor[beside(dx, dy)]
+        if not cut_corners and dx and dy:
+            legal = legal & floor[beside(dx, 0)] & floor[beside(0, dy)]
+        # One digit in base 3 for each direction: 0 blocked, 1 floor, 2 mud.
+        codes = codes * 3 + legal + (legal & muddy[beside(dx, dy)])
+
+    shared = np.empty(3 ** len(directions), dtype=object)
+    for code in np.unique(codes).tolist():
+        digits = [code // 3**place % 3 for place in range(len(directions))]
+        shared[code] = tuple(
+            (dy * tilemap.width + dx, _price(dx, dy, in_mud=digit == 2) if priced else 1.0)
+            for (dx, dy), digit in zip(directions, digits, strict=True)
+            if digit
+        )
+    return list(shared[codes.ravel()])
+
+
+def _price(dx: int, dy: int, *, in_mud: bool) -> float:
+    return (DIAGONAL if dx and dy else 1.0) * (MUD_COST if in_mud else 1)

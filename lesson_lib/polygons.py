@@ -1,15 +1,13 @@
 """The separating-axis test: two convex shapes are apart when some axis parts their shadows.
 
-Programs reach it through `overlaps`, `closest_point` and `contact`. No name here is promised.
+Programs reach it through `overlaps`, `closest_point` and `contact`.
 """
 
 from collections.abc import Sequence
 
-from lesson_lib._support.outline import edges, outermost, turn
+from lesson_lib.outline import edges, outermost, turn
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
-
-__all__: list[str] = []
 
 _Corners = Sequence[Vec2]
 

@@ -1,16 +1,31 @@
 """After "did they hit?" comes "what now?": the shortest move that parts two shapes."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
-from lesson_lib._support.any_kind import Shape, as_shape, corners_of, shifted
-from lesson_lib._support.checks import Pair
-from lesson_lib._support.results import Contact
+from lesson_lib._checks import Pair
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.polygons import axes, shadow
-from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.shapes import Circle, Rect, RotatedRect, Shape, as_shape, corners_of, shifted
 from lesson_lib.vector import Vec2
 
+__all__ = ["contact"]
+
 _RIGHT, _LEFT, _DOWN, _UP = Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A way out for the second shape: `depth` along the unit vector `normal`."""
+
+    normal: Vec2
+    depth: float
+
+    def __iter__(self) -> Iterator[Any]:
+        """`normal, depth = way_out`, as in lesson 09's exercises."""
+        return iter((self.normal, self.depth))
 
 
 def contact(a: Shape | Pair, b: Shape | Pair) -> Contact | None:

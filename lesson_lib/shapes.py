@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar, cast
 
-from lesson_lib._support import checks, outline
-from lesson_lib._support.checks import Pair
+from lesson_lib import _checks, outline
+from lesson_lib._checks import Pair
 from lesson_lib.vector import Vec2
+
+__all__ = ["Circle", "Polygon", "Rect", "RotatedRect", "Segment"]
 
 
 def _check_fields(shape: object, **rules: Callable[[str, object], object]) -> None:
@@ -16,7 +19,7 @@ def _check_fields(shape: object, **rules: Callable[[str, object], object]) -> No
 
 def _step(dx: float | Pair, dy: float | None) -> Vec2:
     """A move is two numbers, or one pair."""
-    return Vec2(*checks.pair("the move", dx if dy is None else (dx, dy)))  # type: ignore[arg-type]
+    return Vec2(*_checks.pair("the move", dx if dy is None else (dx, dy)))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ class Rect:
     height: float
 
     def __post_init__(self) -> None:
-        _check_fields(self, x=checks.number, y=checks.number)
-        _check_fields(self, width=checks.size, height=checks.size)
+        _check_fields(self, x=_checks.number, y=_checks.number)
+        _check_fields(self, width=_checks.size, height=_checks.size)
 
     def __iter__(self) -> Iterator[float]:
         """So `pygame.FRect(*rect)` works, as `Rect(*pygame_rect)` does."""
@@ -76,7 +79,7 @@ class Circle:
     radius: float
 
     def __post_init__(self) -> None:
-        _check_fields(self, x=checks.number, y=checks.number, radius=checks.size)
+        _check_fields(self, x=_checks.number, y=_checks.number, radius=_checks.size)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y, self.radius))
@@ -98,8 +101,8 @@ class RotatedRect:
     degrees: float
 
     def __post_init__(self) -> None:
-        checks.kind("rect", self.rect, Rect)
-        _check_fields(self, degrees=checks.number)
+        _checks.kind("rect", self.rect, Rect)
+        _check_fields(self, degrees=_checks.number)
 
     def moved(self, dx: float | Pair, dy: float | None = None) -> "RotatedRect":
         """A copy, further on by (dx, dy) or by a vector."""
@@ -129,7 +132,9 @@ class Polygon:
     def __init__(self, points: Iterable[Pair]) -> None:
         if not isinstance(points, Iterable):
             raise TypeError(f"points must be a list of pairs (x, y), got {points!r}")
-        checked = tuple(Vec2(*checks.pair(f"points[{i}]", point)) for i, point in enumerate(points))
+        checked = tuple(
+            Vec2(*_checks.pair(f"points[{i}]", point)) for i, point in enumerate(points)
+        )
         object.__setattr__(self, "points", checked)
         object.__setattr__(self, "corners", outline.convex_corners(checked))
 
@@ -147,8 +152,8 @@ class Segment:
     end: Vec2
 
     def __init__(self, start: Pair, end: Pair) -> None:
-        object.__setattr__(self, "start", Vec2(*checks.pair("start", start)))
-        object.__setattr__(self, "end", Vec2(*checks.pair("end", end)))
+        object.__setattr__(self, "start", Vec2(*_checks.pair("start", start)))
+        object.__setattr__(self, "end", Vec2(*_checks.pair("end", end)))
         if self.start == self.end:
             raise ValueError(
                 f"a segment's length must be greater than 0, but start and end are both "
@@ -164,3 +169,32 @@ class Segment:
     def corners(self) -> tuple[Vec2, ...]:
         """Its two ends."""
         return self.start, self.end
+
+
+# Treat every kind of shape alike. A point is a shape too.
+
+Shape = Rect | Circle | RotatedRect | Polygon | Segment | Vec2
+
+
+def as_shape(name: str, value: Shape | Pair) -> Shape:
+    """A shape as it is, and any pair of numbers as a point."""
+    if isinstance(value, Shape):
+        return value
+    try:
+        return Vec2(*_checks.pair(name, value))
+    except TypeError:
+        kinds = "Rect, Circle, RotatedRect, Polygon, Segment or point (x, y)"
+        raise TypeError(f"{name} must be a {kinds}, got {_checks.shown(value)}") from None
+
+
+def corners_of(shape: Rect | RotatedRect | Polygon | Segment | Vec2) -> tuple[Vec2, ...]:
+    """A point is a polygon with one corner."""
+    return (shape,) if isinstance(shape, Vec2) else shape.corners
+
+
+_S = TypeVar("_S", bound=Shape)
+
+
+def shifted(shape: _S, step: Vec2) -> _S:
+    """The same shape or point, `step` further on."""
+    return cast(_S, step + shape if isinstance(shape, tuple) else shape.moved(step))

@@ -1,16 +1,57 @@
 """A level as a grid of square tiles. A cell is (x, y): its column, then its row from the top."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lesson_lib._support import checks, grid_checks, grid_symbols
-from lesson_lib._support.grid import Cell, Grid, cells_where, in_tiles, tiles_between
+from lesson_lib import _checks
 from lesson_lib.shapes import Rect
+
+__all__ = ["TileMap"]
+
+Cell = tuple[int, int]
+MUD_COST = 5
+BLANK = " "  # the symbol of an empty cell
+_NUMBER = re.compile(r"([-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)(?:,0++)?")
+_FLIPS = 2**28  # Tiled adds multiples of this to a tile that is turned or mirrored
+# What Chinese keyboards, word processors and web pages put in place of plain characters.
+_PLAIN = {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict(zip("、。【】“”‘’−–〜", ",.[]\"\"''--~", strict=True)) | {"…": "..."}
+_PLAIN |= dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+_PLAIN |= dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a", "")
+_PLAIN |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+
+
+class Symbols(NamedTuple):
+    """What a map's text held: cell (x, y) was `names[codes[y, x]]`."""
+
+    names: tuple[str, ...]
+    codes: NDArray[Any]
+
+    def mask(self, name: str) -> NDArray[np.bool_]:
+        return np.take([each == name for each in self.names], self.codes)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Read-only arrays, indexed [y, x]."""
+
+    tiles: NDArray[Any]
+    walls: NDArray[np.bool_]
+    muddy: NDArray[np.bool_]
+    move_tables: dict[object, list[Any]] = field(default_factory=dict)  # the pathfinder's notes
+    symbols: Symbols | None = None  # only a map that was read has them
+
+    def price(self, x: int, y: int) -> float:
+        """Of one straight step into a floor cell."""
+        return MUD_COST if self.muddy[y, x] else 1
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -32,14 +73,14 @@ class TileMap:
         tile_size: float = 1,
         mud: Iterable[Iterable[int]] = (),
     ) -> None:
-        tiles = grid_checks.tiles(rows)
+        tiles = _checks.tiles(rows)
         walls = tiles != 0
-        muddy = grid_checks.mud(mud, walls)
+        muddy = _checks.mud(mud, walls)
         tiles.flags.writeable = walls.flags.writeable = muddy.flags.writeable = False
         vars(self).update(
             _grid=Grid(tiles, walls, muddy), width=tiles.shape[1], height=tiles.shape[0]
         )
-        vars(self).update(tile_size=checks.size("tile_size", tile_size))
+        vars(self).update(tile_size=_checks.size("tile_size", tile_size))
 
     @cached_property
     def rows(self) -> tuple[tuple[float, ...], ...]:
@@ -62,28 +103,28 @@ class TileMap:
         """
         if not isinstance(symbol, str | Real):
             raise TypeError(f"symbol must be one character, name or number, got {symbol!r:.60}")
-        grid, name = self._grid, grid_symbols.symbol(grid_symbols.plain(str(symbol)))
+        grid, name = self._grid, spelling(plain(str(symbol)))
         if grid.symbols:
             return cells_where(grid.symbols.mask(name))
-        if grid_symbols.is_number(name):
+        if is_number(name):
             return cells_where(grid.tiles == float(symbol if isinstance(symbol, Real) else name))
         art = {"#": grid.walls, "~": grid.muddy, ".": ~(grid.walls | grid.muddy)}
         return cells_where(art[name]) if name in art else ()
 
     def is_blocked(self, cell: Iterable[int]) -> bool:
         """A wall blocks the way, and so does everything outside the map."""
-        x, y = grid_checks.cell("cell", cell)
+        x, y = _checks.cell("cell", cell)
         inside = 0 <= x < self.width and 0 <= y < self.height
         return not inside or self.rows[y][x] != 0
 
     def cost(self, cell: Iterable[int]) -> float:
         """The price of one straight step into a cell: 1, 5 in mud, infinite when blocked."""
-        x, y = grid_checks.cell("cell", cell)
+        x, y = _checks.cell("cell", cell)
         return math.inf if self.is_blocked((x, y)) else self._grid.price(x, y)
 
     def cell_at(self, point: Iterable[float]) -> Cell:
         """The cell that holds a point. Its top and left edges belong to it."""
-        x, y = checks.pair("point", point)
+        x, y = _checks.pair("point", point)
         return math.floor(in_tiles(x, self.tile_size)), math.floor(in_tiles(y, self.tile_size))
 
     def cells_under(self, rect: Rect) -> frozenset[Cell]:
@@ -95,7 +136,7 @@ class TileMap:
         return any(self.is_blocked(cell) for cell in self._each_cell_under(rect))
 
     def _each_cell_under(self, rect: Rect) -> Iterator[Cell]:
-        checks.kind("rect", rect, Rect)
+        _checks.kind("rect", rect, Rect)
         columns = tiles_between(rect.left, rect.right, self.tile_size)
         rows = tiles_between(rect.top, rect.bottom, self.tile_size)
         return ((x, y) for y in rows for x in columns)
@@ -116,3 +157,69 @@ class TileMap:
             f"<TileMap {self.width}×{self.height}, tile_size={self.tile_size}, "
             f"walls: {self._grid.walls.sum()}, mud: {self._grid.muddy.sum()}>"
         )
+
+
+# What a tile map is made of: arrays of its cells, and the rule that counts tiles.
+
+
+class _HasGrid(Protocol):
+    @property
+    def _grid(self) -> Grid: ...
+
+
+def grid_of(tilemap: _HasGrid) -> Grid:
+    """The arrays behind a `TileMap`, for code that would be slow one cell at a time."""
+    return tilemap._grid
+
+
+def remember_symbols(tilemap: _HasGrid, symbols: Symbols) -> None:
+    """For the reader, on a map that it has just made and no one else has seen."""
+    vars(tilemap).update(_grid=replace(tilemap._grid, symbols=symbols))
+
+
+def cells_where(mask: NDArray[np.bool_]) -> tuple[Cell, ...]:
+    """The true cells in reading order: row by row from the top, each from the left."""
+    ys, xs = np.nonzero(mask)
+    return tuple(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def tiles_between(low: float, high: float, tile_size: float) -> range:
+    """Along one axis, the tiles that low to high reaches into."""
+    first = math.floor(in_tiles(low, tile_size))
+    stop = math.ceil(in_tiles(high, tile_size))  # an edge on a grid line takes no new tile
+    return range(first, stop)
+
+
+def in_tiles(length: float, tile_size: float) -> float:
+    """length / tile_size. A size like 0.1 is stored inexactly, yet 0.3 must be three of them."""
+    tiles = length / tile_size
+    on_a_line = tile_size % 1 != 0 and math.isclose(tiles, round(tiles), rel_tol=1e-15)
+    return round(tiles) if on_a_line else tiles
+
+
+# One spelling for each symbol, so that a map's text, `walls=` and `find` all agree.
+
+
+def plain(text: str) -> str:
+    """`text` with plain characters in place of their look-alikes, and \\n for every line end."""
+    text = text.replace("\r\n", "\n")
+    for fancy, simple in _PLAIN.items():  # much faster than str.translate on a large text
+        text = text.replace(fancy, simple)
+    return text
+
+
+def spelling(cell: str) -> str:
+    """1.0, "1" and a spreadsheet's 1,0 are all 1, and a mirrored tile is that tile."""
+    text = cell.strip()
+    if len(text) > 1 and text[0] in "\"'" and text.find(text[0], 1) == len(text) - 1:
+        text = text[1:-1].strip()
+    if not (written := _NUMBER.fullmatch(text)):
+        return text or BLANK
+    number = float(written[1])
+    if number % 1 or abs(number) >= 2**32:
+        return str(number)
+    return str(int(number) % _FLIPS if abs(number) >= _FLIPS else int(number))
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None

@@ -6,11 +6,17 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_lib._support import chain_checks, checks
-from lesson_lib._support.links import SPRING_STEP, Joints, pull
+from lesson_lib import _checks
+from lesson_lib._checks import Joints
+from lesson_lib.chain import pull
+
+__all__ = ["SpringChain"]
 
 _Array = NDArray[np.float64]
 _Leader = Iterable[float] | Callable[[float], Iterable[float]]
+
+SPRING_STEP = 1 / 240  # seconds
+
 
 _LONGEST_STRIDE = 0.5  # of an average link: the furthest the head moves in one step
 _MOST_JOINTS = 1000  # each step solves one equation a link, at a cost that grows as their cube
@@ -38,7 +44,7 @@ class SpringChain:
     ) -> None:
         self.stiffness, self.damping, self.drag = stiffness, damping, drag
         self._check_settings()
-        points = chain_checks.linked(joints)
+        points = _checks.linked(joints)
         if len(points) > _MOST_JOINTS:
             raise ValueError(
                 f"a SpringChain takes at most {_MOST_JOINTS} joints, got {len(points)}: "
@@ -58,7 +64,7 @@ class SpringChain:
         if heading is None:
             self._hinges[0] = 0
         else:
-            self._rest[0] = math.radians(checks.number("heading", heading))
+            self._rest[0] = math.radians(_checks.number("heading", heading))
         self._coupling = self._hinges.T @ self._hinges
         behind = np.arange(len(dx), 0, -1)  # link j moves mass j and all behind it
         self._shared = np.minimum.outer(behind, behind).astype(float)  # masses that two links move
@@ -89,7 +95,7 @@ class SpringChain:
         function from the seconds since the start to a point. Without one the head stays put.
         """
         self._check_settings()
-        self._clock += checks.not_negative("seconds", seconds)
+        self._clock += _checks.not_negative("seconds", seconds)
         while self._steps + 1 <= self._clock / SPRING_STEP + 1e-6:  # 1e-6 forgives rounding
             now = (self._steps + 1) * SPRING_STEP
             goal = leader(now) if callable(leader) else self._head if leader is None else leader
@@ -98,7 +104,7 @@ class SpringChain:
 
     def _move_head(self, leader: Iterable[float]) -> _Array:
         """Take one stride, and return the velocity that this alone would give each mass."""
-        start, end = self._head, chain_checks.point("leader", leader)
+        start, end = self._head, _checks.point("leader", leader)
         stride = _LONGEST_STRIDE * self._unit
         self._head = end if math.dist(start, end) <= stride else pull(start, end, stride)
         return np.subtract(self._head, start)[:, None] / self._unit / SPRING_STEP
@@ -149,7 +155,7 @@ class SpringChain:
 
     def _check_settings(self) -> None:
         for name in ("stiffness", "damping", "drag"):
-            checks.not_negative(name, getattr(self, name))
+            _checks.not_negative(name, getattr(self, name))
 
 
 def _moving(levers: _Array, spins: _Array) -> _Array:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 
-from lesson_lib._support import checks
-from lesson_lib._support.checks import Pair
+from lesson_lib import _checks
+from lesson_lib._checks import Pair
+
+__all__ = ["Vec2"]
 
 
 class Vec2(tuple[float, float]):
@@ -16,7 +18,7 @@ class Vec2(tuple[float, float]):
     def __new__(cls, x: float, y: float) -> Vec2:
         if type(x) is type(y) is float and math.isfinite(x + y):  # most are, and games make many
             return tuple.__new__(cls, (x, y))
-        return tuple.__new__(cls, (checks.number("x", x), checks.number("y", y)))
+        return tuple.__new__(cls, (_checks.number("x", x), _checks.number("y", y)))
 
     def __getnewargs__(self) -> tuple[float, float]:
         return self.x, self.y
@@ -46,7 +48,7 @@ class Vec2(tuple[float, float]):
         return -self + other
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        factor = checks.number("a vector's factor", factor)
+        factor = _checks.number("a vector's factor", factor)
         return Vec2(self.x * factor, self.y * factor)
 
     __rmul__ = __mul__  # type: ignore[assignment]
@@ -84,7 +86,7 @@ class Vec2(tuple[float, float]):
 
 def _cos_sin(degrees: float) -> tuple[float, float]:
     """Exact at quarter turns, where `math.cos` would give 6e-17 for 0."""
-    quarters, rest = divmod(checks.number("degrees", degrees), 90)
+    quarters, rest = divmod(_checks.number("degrees", degrees), 90)
     if rest == 0:
         return [(1, 0), (0, 1), (-1, 0), (0, -1)][int(quarters) % 4]
     radians = math.radians(degrees % 360)
@@ -92,4 +94,4 @@ def _cos_sin(degrees: float) -> tuple[float, float]:
 
 
 def _as_vec(name: str, pair: Pair) -> Vec2:
-    return pair if isinstance(pair, Vec2) else Vec2(*checks.pair(name, pair))
+    return pair if isinstance(pair, Vec2) else Vec2(*_checks.pair(name, pair))

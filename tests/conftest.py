@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lesson_lib._course.editions import load_edition
+from lesson_lib._commands.edition import load_edition
 from lesson_lib.language import set_language
-from lesson_lib.live import _fonts
+from lesson_lib.live import fonts
 
 settings.register_profile(
     "course",
@@ -35,10 +35,10 @@ def english_afterwards():
 
 @pytest.fixture
 def no_chinese_font(monkeypatch):
-    monkeypatch.setattr(_fonts, "SYSTEM_FAMILIES", ())
-    _fonts.family_with.cache_clear()
+    monkeypatch.setattr("lesson_lib.live.fonts.SYSTEM_FAMILIES", ())
+    fonts.family_with.cache_clear()
     yield
-    _fonts.family_with.cache_clear()
+    fonts.family_with.cache_clear()
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ import nbformat
 
 from lesson_lib._lessons.shared.map_panel import MapPanel
 from lesson_lib.live import LiveFigure
-from lesson_lib.live._lifetime import family
+from lesson_lib.live.widget import family
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))

@@ -14,7 +14,7 @@ from matplotlib.collections import PatchCollection
 from matplotlib.patches import Circle, PathPatch
 
 from lesson_lib import cli
-from lesson_lib.live import _marks
+from lesson_lib.live import marks
 from tests import driver
 
 STEPS = 400
@@ -75,7 +75,7 @@ def _copy(original):
         ax.tick_params(labelbottom=bool(old.get_xticklabels()))
         ax.set_axisbelow(True)
         ax.axison = old.axison
-        layers = [artist for artist in old.artists if isinstance(artist, _marks.Layer)]
+        layers = [artist for artist in old.artists if isinstance(artist, marks.Layer)]
         layers.reverse()  # the background's layers were made last
         moving_last = sorted(layers, key=lambda layer: layer.get_zorder())
         for mark in (mark for layer in moving_last for mark in layer.marks):
@@ -83,19 +83,19 @@ def _copy(original):
 
 
 def _add(ax, mark):
-    if isinstance(mark, _marks.Pixels):
+    if isinstance(mark, marks.Pixels):
         ax.imshow(mark.rgba, extent=mark.extent, interpolation="nearest", aspect="auto")
         return
     ink = mark.ink
     style = {"edgecolor": ink.edge, "facecolor": ink.face or "none", "linewidth": ink.width}
     style |= {"linestyle": "--" if ink.dashed and ink.width else "-", "zorder": 2}
-    if isinstance(mark, _marks.Outline):
+    if isinstance(mark, marks.Outline):
         ax.add_artist(PathPatch(mark.path, **style))
-    elif isinstance(mark, _marks.Circles):
+    elif isinstance(mark, marks.Circles):
         radii = mark.radii.tolist() * len(mark.centers)
         discs = [Circle(*each) for each in zip(mark.centers, radii, strict=False)]
         ax.add_collection(PatchCollection(discs, **style), autolim=False)
-    elif isinstance(mark, _marks.Stamps):
+    elif isinstance(mark, marks.Stamps):
         ax.scatter(*mark.places.T, s=mark.size**2, marker=mark.symbol, **style)
     else:
         ax.annotate(

@@ -20,7 +20,7 @@ import uuid
 import psutil
 from tornado.websocket import websocket_connect
 
-from lesson_lib._course.lessons import find_lesson, read
+from lesson_lib._commands.edition import find_lesson, read
 from lesson_lib._notebook import code_cells, tags
 from tests.benchmarks.report import Row, print_table
 from tests.browser.lab import Server

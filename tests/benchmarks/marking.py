@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 from nbclient import NotebookClient
 
-from lesson_lib._course.lessons import read
-from lesson_lib._course.marking.marks import cores
+from lesson_lib._commands.edition import read
+from lesson_lib._commands.grade.marks import cores
 from tests.benchmarks.report import Row, print_table
 from tests.course.homework import answered, lay_out
 

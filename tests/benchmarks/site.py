@@ -17,7 +17,7 @@ from urllib.parse import unquote
 import nbformat
 
 from lesson_lib import cli
-from lesson_lib._course.lessons import read
+from lesson_lib._commands.edition import read
 from lesson_lib._notebook import tags
 from tests.benchmarks import baseline
 from tests.benchmarks.figures import add_probe, drag_figure

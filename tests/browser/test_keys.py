@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from lesson_lib._course.lessons import find_lesson, lesson_files, read
-from lesson_lib._support.catalogues import languages
+from lesson_lib._commands.edition import find_lesson, lesson_files, read
+from lesson_lib.language import languages
 from tests.browser.test_own_map import Panel
 
 PLAYGROUND = "from lesson_lib.figures import a_star\nlive = a_star.playground()\nlive"

@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lesson_lib import cli
-from lesson_lib._course.lessons import find_lesson, lesson_files, read, title
-from lesson_lib._support.catalogues import languages
+from lesson_lib._commands.edition import find_lesson, lesson_files, read, title
+from lesson_lib.language import languages
 from tests.browser.command import offline_page, serving
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.scenes import STALL_WHILE_LOADING

@@ -87,7 +87,7 @@ def all_come_alive_and_fit(notebook, lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_each_preset_fresh_twice_after_a_drag_and_after_another(open_notebook, lesson):
+def test_each_preset_and_the_first_again_and_after_a_drag(open_notebook, lesson):
     sent, twins = SentValues(), [live for _, live in figures_in(lesson)]
     notebook = open_notebook(lesson, run=False, before=sent.watch)
     notebook.python(f"exec({NO_TICKS!r}, {{}})")
@@ -102,11 +102,10 @@ def test_each_preset_fresh_twice_after_a_drag_and_after_another(open_notebook, l
         assert labels == list(twin.presets)
         pictures = {}
         for label in [*labels, "Reset"] if twin.description not in seen else ["Reset"]:
-            for before in "another", "itself", "a drag", "Reset":
+            # test_presets.py tries each preset after anything. The page treats them all alike.
+            for before in ["another", "itself", "a drag"] if not pictures else ["another"]:
                 if before == "a drag":
                     disturb(figure, twin, sent)
-                elif before == "Reset":
-                    press(figure, "Reset")
                 press(figure, label)
                 driver.press(twin, label)
                 agree(figure, twin)

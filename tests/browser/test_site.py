@@ -10,8 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from lesson_lib import cli, parse_map
-from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import read
+from lesson_lib._commands.edition import load_edition, read
 from lesson_lib._notebook import code_cells, tags
 from tests.browser import lab
 from tests.browser.site import (
@@ -137,7 +136,7 @@ def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, s
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
     expect(student.bar).to_contain_text("Python 正在加载")
     student.ready().figure()
-    family = "__import__('lesson_lib.live._fonts', fromlist=['_']).family_with('圆')"
+    family = "__import__('lesson_lib.live.fonts', fromlist=['_']).family_with('圆')"
     assert student.python(family) == "Noto Sans CJK SC"
     assert page.locator(COMPLAINTS).all_inner_texts() == []
 
@@ -169,7 +168,7 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     figure = lab.Figure(output.locator(".cf-live"))
     changes(figure, lambda: figure.slide("y", 0.6))
     figures = (
-        "sum(map(len, __import__('lesson_lib.live._lifetime', fromlist=['_'])._figures.values()))"
+        "sum(map(len, __import__('lesson_lib.live.widget', fromlist=['_'])._figures.values()))"
     )
     assert student.python(figures) == 3  # the earlier runs of that cell have been closed
 

@@ -47,6 +47,13 @@ RIGHT_WAYS = {
     "reads a file": ["gap = int(open('levels/gap.txt').read())", function("gap") + CHECK],
     "logs": [f"open('log.txt', 'w').write('hi')\n{RIGHT}"],
     "uses the lesson's name": [function("b_left") + CHECK],
+    "reloads": [
+        f"%load_ext autoreload\n%autoreload 2\nx = %pwd\ny = !pwd\nx.upper() + y[0]\n{RIGHT}"
+    ],
+    "annotates": ["from __future__ import annotations", RIGHT.replace("(a, b):", "(a: Box, b):")],
+    "pickles": [f"import pickle\nclass P: pass\npickle.dumps(P())\n{RIGHT}"],
+    "awaits": [f"import asyncio\nawait asyncio.sleep(0.01)\n{RIGHT}"],
+    "uses the last result": ["6 * 7", "k = _", function("k") + CHECK],
     "sleeps": [f"import time\ntime.sleep(0.1)\n{RIGHT}"],
     "asserts another": [f"assert not check('rect_inside', max).passed\n{RIGHT}"],
 }

@@ -2,8 +2,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lesson_lib._course import editions, lessons
-from lesson_lib._support import catalogues
+from lesson_lib import language
 
 FIRST = r"""# First steps
 
@@ -50,10 +49,9 @@ def small_course(tmp_path, monkeypatch):
     }
     for name, content in cells.items():
         nbformat.write(new_notebook(cells=content), notebooks / f"{name}.ipynb")
-    monkeypatch.setattr(lessons, "NOTEBOOKS", notebooks)
-    monkeypatch.setattr(editions, "NOTEBOOKS", notebooks)
-    monkeypatch.setattr(editions, "ROOT", root)
-    monkeypatch.setattr(catalogues, "LOCALE", root / "locale")
-    catalogues.translations.cache_clear()
+    monkeypatch.setattr("lesson_lib._commands.edition.NOTEBOOKS", notebooks)
+    monkeypatch.setattr("lesson_lib._commands.edition.ROOT", root)
+    monkeypatch.setattr("lesson_lib.language.LOCALE", root / "locale")
+    language.translations.cache_clear()
     yield notebooks
-    catalogues.translations.cache_clear()
+    language.translations.cache_clear()

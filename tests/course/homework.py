@@ -5,8 +5,7 @@ import functools
 import io
 import zipfile
 
-from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import to_bytes
+from lesson_lib._commands.edition import load_edition, to_bytes
 
 
 @functools.cache

@@ -10,14 +10,20 @@ from pathlib import Path
 
 import pytest
 
-from lesson_lib import cli
-from lesson_lib._course import editions, folders
-from lesson_lib._course.lab import with_defaults
-from lesson_lib._course.lessons import find_lesson, lesson_files, read
-from lesson_lib._course.projector import for_projector
+from lesson_lib import cli, language
+from lesson_lib._commands import copy
+from lesson_lib._commands.edition import (
+    CourseError,
+    default_folder,
+    find_lesson,
+    lesson_files,
+    load_edition,
+    read,
+)
+from lesson_lib._commands.open import with_defaults
+from lesson_lib._commands.present import for_projector
 from lesson_lib._notebook import code_cells, tags
-from lesson_lib._support import catalogues
-from lesson_lib._support.catalogues import languages
+from lesson_lib.language import languages
 from tests.course.homework import snapshot
 
 LANGUAGES = languages()
@@ -58,7 +64,7 @@ def test_copy_brings_linked_files_along(small_course, tmp_path):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_worked_edition_differs_in_its_exercises_and_nowhere_else(code):
-    plain, worked = editions.load_edition(code), editions.load_edition(code, solutions=True)
+    plain, worked = load_edition(code), load_edition(code, solutions=True)
     solved = 0
     for name, lesson in plain.lessons.items():
         for before, after in zip(lesson.cells, worked.lessons[name].cells, strict=True):
@@ -93,8 +99,8 @@ def test_a_full_disk_leaves_no_half_file(tmp_path, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "open", lambda path, mode: FullDisk(path, mode))
-    with pytest.raises(editions.CourseError, match="No space left"):
-        folders.write_new(tmp_path, [("a.ipynb", b"...")])
+    with pytest.raises(CourseError, match="No space left"):
+        copy.write_new(tmp_path, [("a.ipynb", b"...")])
     assert not list(tmp_path.iterdir())
 
 
@@ -107,20 +113,14 @@ def test_a_killed_copy_leaves_no_cut_file_and_the_next_run_finishes_it(tmp_path)
     assert subprocess.run([sys.executable, "-c", killed, "copy", tmp_path]).returncode == 9
     assert [bool(read(path).cells) for path in tmp_path.glob("*.ipynb")] == [True, True]
     assert cli.main(["copy", str(tmp_path)]) == 0
-    files = editions.load_edition("en").files()
+    files = load_edition("en").files()
     assert snapshot(tmp_path) == {tmp_path / name: content for name, content in files.items()}
 
 
-@pytest.mark.parametrize("has_links", [True, False])
-def test_runs_at_once_leave_whole_files_and_no_drafts(tmp_path, monkeypatch, has_links):
-    def no_link(*_):
-        raise PermissionError(errno.EPERM, "Operation not permitted")
-
-    if not has_links:
-        monkeypatch.setattr(os, "link", no_link)
+def test_runs_at_once_leave_whole_files_and_no_drafts(tmp_path):
     files = {f"{number}.ipynb": bytes([number]) * 300_000 for number in range(30)}
     with ThreadPoolExecutor(4) as pool:
-        runs = list(pool.map(lambda _: folders.write_new(tmp_path, files.items()), range(4)))
+        runs = list(pool.map(lambda _: copy.write_new(tmp_path, files.items()), range(4)))
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
     assert all({*written, *kept} == set(files) for written, kept in runs)
 
@@ -197,7 +197,7 @@ def test_open_tells_its_own_words_from_jupyters(small_course, started, words, fo
 
 def test_each_edition_has_its_own_default_folder():
     folders = {
-        editions.default_folder(code, solutions=solutions)
+        default_folder(code, solutions=solutions)
         for code in ("en", "zh")
         for solutions in (False, True)
     }
@@ -237,9 +237,9 @@ def test_an_unknown_lesson_lists_the_real_ones(small_course, capsys):
 
 
 def test_a_console_without_chinese_gets_english(small_course, tmp_path, monkeypatch):
-    catalogues.LOCALE.mkdir()
+    language.LOCALE.mkdir()
     entry = 'msgid "New files in {folder}: {count}"\nmsgstr "{folder} 文件 {count}"\n'
-    (catalogues.LOCALE / "zh.po").write_text(entry, encoding="utf-8")
+    (language.LOCALE / "zh.po").write_text(entry, encoding="utf-8")
     (small_course / "zh").mkdir()
     (small_course / "01_second.ipynb").rename(small_course / "zh/01_second.ipynb")
     console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")

@@ -10,15 +10,17 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from lesson_lib._course import catalogue, markup, messages, refresh
-from lesson_lib._course.lessons import edition_folder, lesson_files, read
-from lesson_lib._course.projector import for_projector
-from lesson_lib._course.translation import _anchor, translate
+from lesson_lib._commands import markup
+from lesson_lib._commands.edition import edition_folder, lesson_files, read
+from lesson_lib._commands.present import for_projector
 from lesson_lib._notebook import code_cells, prose_cells, tags
-from lesson_lib._support.catalogues import languages, translations
+from lesson_lib.language import languages, translations
+from tests.tools import catalogue
+from tests.tools.catalogue import extract
+from tests.tools.refresh import RELEASED, _anchor, record, translate
 
 TRANSLATED = languages()[1:]
-REFRESH = "run: python -m lesson_lib._course.refresh"
+REFRESH = "run: python -m tests.tools.refresh"
 every_notebook = pytest.mark.parametrize(
     "path",
     [edition_folder(code) / path.name for code in languages() for path in lesson_files()],
@@ -129,11 +131,11 @@ def test_the_projector_needs_no_name_from_a_cell_that_it_leaves_out(path):
 
 
 def test_the_package_has_todays_stamps():
-    assert refresh.RELEASED.read_text("utf-8") == refresh.record(), REFRESH
+    assert RELEASED.read_text("utf-8") == record(), REFRESH
 
 
 def test_every_message_can_be_translated():
-    found = messages.extract()
+    found = extract()
     assert {f"notebooks/{path.name}" for path in lesson_files()} <= {
         place for places in found.values() for place in places
     }
@@ -143,8 +145,8 @@ def test_every_message_can_be_translated():
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_no_translation_is_missing_stale_or_broken(code):
-    problems = catalogue.problems(catalogue.load(code), messages.extract())
-    assert not problems, f"run: python -m lesson_lib._course.catalogue {code}"
+    problems = catalogue.problems(catalogue.load(code), extract())
+    assert not problems, f"run: python -m tests.tools.catalogue {code}"
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

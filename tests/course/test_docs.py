@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from lesson_lib._course import markup
-from lesson_lib._course.lessons import ROOT
+from lesson_lib._commands import markup
+from lesson_lib._commands.edition import ROOT
 from tests.promise.surface import promised
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

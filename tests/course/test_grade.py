@@ -14,7 +14,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib import cli
-from lesson_lib._course.marking import marks
+from lesson_lib._commands.grade import marks
 from tests.course.beginners import HELPERS, RIGHT, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import answered, lay_out, snapshot, zipped
 from tests.promise.test_released import RELEASED
@@ -276,7 +276,7 @@ def test_every_kind_of_failure_is_counted_and_no_line_of_the_grid_is_a_student(t
         ("a loop that never ends", "2"),
         ("touching counted as a hit", "1"),
     ]
-    assert [td.text for td in index.select_one(".nameless tr").select("td")] == [*"✓✗✗✗✗✗✗"]
+    assert [part.text for part in index.select_one(".nameless .bar")("span")] == ["✓ 1", "✗ 6"]
     assert (
         "while True: pass"
         in page(tmp_path / "out/students/3-feedback.html").select_one(".code").text

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from lesson_lib import _notebook, cli
-from lesson_lib._course.lessons import read, to_bytes
+from lesson_lib._commands.edition import read, to_bytes
 from tests.course.homework import lay_out, snapshot
 from tests.course.test_cli import started  # noqa: F401
 from tests.course.test_grade import grade
@@ -35,12 +35,13 @@ def add(path, *cells):
 
 @pytest.fixture
 def busy(mine):
-    prose = "![](my%20pic.png) [a](<docs/read me.md>) Load `level.tmx`. Not answers.txt."
+    prose = "![](my%20pic.png) [a](<docs/read me.md>) <img src=level.tmx> Write `answers.txt`."
+    prose += "<!-- [key](answers.txt) --> [gone](../logo.png)"
     code = """import settings  # the key is in "answers.txt"
 from lib.tools import helper
 from pathlib import Path
 level = Path("maps") / "a.txt"
-print("marks")
+print("marks", file=open("marks/marks.csv", "a"))
 %run go"""
     add(mine / NAME, new_markdown_cell(prose), new_code_cell(code))
     used = {
@@ -64,7 +65,9 @@ def test_only_what_a_lesson_uses_goes_and_the_teacher_is_told(busy, tmp_path, ca
     source, used = busy
     assert lessons("copy", tmp_path / "hw", "--from", source) == 0
     assert names_in(tmp_path / "hw") == used
-    went, stayed = capsys.readouterr().out.split("Left behind")
+    said = capsys.readouterr()
+    went, stayed = said.out.split("Left behind")
+    assert "links to ../logo.png" in said.err
     assert all(name in went for name in used) and all(name in stayed for name in PRIVATE)
     assert "link to it" in stayed
     assert lessons("export", tmp_path / "pages", "--from", source) == 0
@@ -207,3 +210,11 @@ def test_whatever_jupyterlab_saves_is_handed_out(tmp_path):
     page = (tmp_path / "export/1.html").read_text("utf-8")
     assert f"data:image/png;base64,{pasted['my image.png']['image/png']}" in page
     assert "NameError: oops" in page
+
+
+def test_a_number_that_two_notebooks_share_hands_out_neither(mine, tmp_path, capsys):
+    shutil.copy(mine / NAME, mine / "20_pin ball answers.ipynb")
+    assert lessons("copy", tmp_path / "hw", "20", "--from", mine) == 1
+    assert "20_pin ball answers" in capsys.readouterr().err and not (tmp_path / "hw").exists()
+    assert lessons("copy", tmp_path / "hw", NAME, "--from", mine) == 0
+    assert [path.name for path in tmp_path.glob("hw/*.ipynb")] == [NAME]

@@ -5,11 +5,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib import cli
-from lesson_lib._course import markup
-from lesson_lib._course.handouts import prose
-from lesson_lib._course.lessons import lesson_files, read
+from lesson_lib._commands import markup
+from lesson_lib._commands.edition import lesson_files, read
+from lesson_lib._commands.export import prose
 from lesson_lib._notebook import code_cells
-from lesson_lib._support.catalogues import languages
+from lesson_lib.language import languages
 
 
 def parse(path):

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import pytest
 
-from lesson_lib._course.lessons import PACKAGE, ROOT, lesson_files
+from lesson_lib._commands.edition import PACKAGE, ROOT, lesson_files
 from tests.promise.surface import promised
 
 LESSONS = [path.stem[3:] for path in lesson_files()]
@@ -17,12 +17,14 @@ FILES = {
     for path in PACKAGE.rglob("*.py")
 }
 # A part may import only from its own row and those below.
-LEVELS = [["cli", "_course"], ["figures"], ["_lessons"], ["exercises"], ["live"]]
+LEVELS = [["cli", "_commands"], ["figures"], ["_lessons"], ["exercises"], ["live"]]
 
 
 @functools.cache
 def nodes(module):
-    return list(ast.walk(ast.parse(FILES[module].read_text("utf-8"))))
+    body = ast.parse(FILES[module].read_text("utf-8")).body
+    run = [each for each in body if not ast.unparse(each).startswith("if TYPE_CHECKING")]
+    return [node for each in run for node in ast.walk(each)]
 
 
 def taken(module):
@@ -54,14 +56,12 @@ def inside(folder):
     return [module for module in FILES if f"{module}.".startswith(f"lesson_lib.{folder}.")]
 
 
-def test_what_a_module_takes_is_promised_or_has_a_plain_name_in_a_private_module():
-    names = promised()
+def test_no_module_takes_a_private_name_or_reaches_into_another_folders_private_module():
     for module in FILES:
         for source, name in taken(module):
-            if source in FILES and name:
-                is_private = "._" in source or source == "lesson_lib.polygons"
+            if source in FILES:
                 assert not name.startswith("_"), (module, name)
-                assert is_private or f"{source}.{name}" in names, (module, name)
+                assert "._" not in source.removeprefix("lesson_lib."), (module, source)
 
 
 def test_a_private_attribute_stays_in_the_folder_that_defines_it():

@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from lesson_lib import cli
-from lesson_lib._course import projector, running
-from lesson_lib._course.lessons import read
+from lesson_lib._commands import present
+from lesson_lib._commands.edition import read
+from lesson_lib._commands.new import run
 from tests.course.homework import lay_out, snapshot
 from tests.course.test_grade import grade
 
@@ -102,8 +103,8 @@ def test_a_teachers_correction_reaches_a_copy_and_the_course_does_not_undo_it(
 
 @pytest.mark.slow
 def test_on_the_projector_it_finds_its_files(mine):
-    shown = projector.for_projector(read(mine / NAME), mine)
-    running.run(shown)
+    shown = present.for_projector(read(mine / NAME), mine)
+    run(shown)
     assert "image/png" in shown.cells[-1].outputs[0].data
 
 

@@ -12,12 +12,12 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from lesson_lib import cli
-from lesson_lib._course import CourseError
-from lesson_lib._course.site import build, distribution, python
-from lesson_lib._course.site.distribution import LOCK, PYTHON, Distribution
-from lesson_lib._course.site.subset_font import FONT
-from lesson_lib._support.catalogues import translations
+from lesson_lib._commands import CourseError
+from lesson_lib._commands.site import build, distribution, python
+from lesson_lib._commands.site.distribution import LOCK, PYTHON, Distribution
+from lesson_lib.language import translations
 from tests.browser.site import serving
+from tests.tools.subset_font import FONT
 
 WHEEL = "ipython-1-py3-none-any.whl"
 
@@ -162,4 +162,4 @@ def test_another_python_or_a_missing_package_is_named(folder):
 def test_the_font_has_every_chinese_character_of_the_course():
     used = {ord(char) for text in translations("zh").values() for char in text if char > "\u2e7f"}
     missing = used - TTFont(FONT).getBestCmap().keys()
-    assert not missing, "run: python -m lesson_lib._course.site.subset_font"
+    assert not missing, "run: python -m tests.tools.subset_font"

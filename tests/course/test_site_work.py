@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lesson_lib._course.site import work
+from lesson_lib._commands.site import work
 
 PATH, COPY = "en/01_rect_rect.ipynb", "en/01_rect_rect (2).ipynb"
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from lesson_lib._course.marking import marks
+from lesson_lib._commands.grade import marks
 from tests.course.homework import answered, lay_out, zipped
 from tests.course.test_grade import grade, page
 
@@ -100,6 +100,12 @@ def test_each_name_is_a_row_whatever_is_round_it(sort, layout, lessons):
             [f"lee_4471_{A}", "lee_4471_homework.ipynb", f"bo_4472_my-work.zip/{A}"],
             "bo_4472 lee_4471",
         ),
+        ([f"12-67 - Al - Oct {n}, 2026 1052 AM/{A}" for n in (5, 6)] + [f"Bo/{A}"], "Al_12 Bo"),
+        (["张三-作业1.ipynb", "张三-作业02.ipynb", "01_rect_rect（李四）.ipynb"], "张三 李四"),
+        (
+            [f"Al_Li_{A}", f"al li - {B}", "Blue/ann.ipynb", "Blue/bo.ipynb", "Red/cy.ipynb"],
+            "Al_Li ann bo Red/cy",
+        ),
         ([f"Al_1_assignsubmission_file_/{n}.ipynb" for n in "xy"], "Al_1"),
         (["physics_101_ann.ipynb", "physics_101_bob02.ipynb"], "physics_101_ann physics_101_bob"),
         ([f"my-work.zip/en/{A}:Ann", f"my-work (1).zip/en/{A}:Bob", f"Cy.zip/{A}:X"], "Ann Bob Cy"),
@@ -118,6 +124,7 @@ def test_what_says_that_files_are_one_students(sort, paths, rows):
         ([f"my-work.zip/en/{A}", f"my-work (1).zip/en/{B}"], {"my-work", "my-work (1)"}),
         ([f"7A/Ann/{A}", f"7B/Ann/{B}"], {"7A/Ann", "7B/Ann"}),
         ([f"Ann.zip/{A}", f"Ann (1).zip/{A}"], {"Ann", "Ann (1)"}),
+        (["from email/hw.ipynb", "from email/hw (1).ipynb", f"Al/{A}"], {"hw", "hw (1)", "Al"}),
         (["a_101_hw.ipynb", "a_101_hw (1).ipynb"], {"a_101_hw", "a_101_hw (1)"}),
         (["hw.ipynb:Al", "hw (1).ipynb:Al"], {"Al (hw)", "Al (hw (1))"}),
     ],

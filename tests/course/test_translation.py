@@ -4,13 +4,22 @@ import pytest
 from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lesson_lib._course import CourseError, catalogue, markup, messages
-from lesson_lib._course.lessons import read, to_bytes
-from lesson_lib._course.refresh import refresh
-from lesson_lib._course.running import run
-from lesson_lib._course.translation import translate
+from lesson_lib import language
+from lesson_lib._commands import CourseError, markup
+from lesson_lib._commands.edition import read, to_bytes
+from lesson_lib._commands.new import run
 from lesson_lib._notebook import code_cells
-from lesson_lib._support import catalogues
+from tests.tools.catalogue import (
+    catalogue_path,
+    extract,
+    faults,
+    in_code,
+    load,
+    problems,
+    save,
+    updated,
+)
+from tests.tools.refresh import refresh, translate
 
 
 def catalogue_of(translations):
@@ -48,20 +57,20 @@ def test_brackets_in_code_are_no_link():
 
 
 def test_literals_are_found_in_the_order_written():
-    code = 'f(g(tr("one" " two")), later("b"))\ntr(name)\nlanguage.tr("c" if x else "d", n=tr("e"))'
-    assert messages.in_code(code) == ["one two", "b", "c", "d", "e"]
+    code = 'f(g(tr("one" " two")), tr("b"))\ntr(name)\nlanguage.tr("c" if x else "d", n=tr("e"))'
+    assert in_code(code) == ["one two", "b", "c", "d", "e"]
 
 
 def test_an_f_string_is_refused():
     with pytest.raises(ValueError, match="can't be translated"):
-        messages.in_code('tr(f"gap {gap}")')
+        in_code('tr(f"gap {gap}")')
 
 
 def test_lessons_come_first_and_each_message_names_its_file(small_course):
-    found = messages.extract()
+    found = extract()
     assert next(iter(found)) == "# First steps"
     assert found["Gap {gap}"] == ["notebooks/00_first.ipynb"]
-    assert "lesson_lib/_course/handouts.py" in found["All lessons"]
+    assert "lesson_lib/_commands/export.py" in found["All lessons"]
 
 
 @pytest.mark.parametrize(
@@ -77,33 +86,33 @@ def test_lessons_come_first_and_each_message_names_its_file(small_course):
     ],
 )
 def test_a_translation_that_breaks_something_is_caught(english, translation, fault):
-    (found,) = messages.faults(english, translation)
+    (found,) = faults(english, translation)
     assert fault in found
 
 
 def test_words_and_their_order_may_change():
     english = r"**Try:** {a}, {b} and $\frac{x}{\text{gap}}$"
-    assert messages.faults(english, r"$\frac{x}{\text{Y}}$ **X**：{b}{a}") == []
+    assert faults(english, r"$\frac{x}{\text{Y}}$ **X**：{b}{a}") == []
 
 
 def test_an_update_keeps_marks_and_drops(small_course):
     old = catalogue_of({"Same, 5% of it": "A", "Drag the box.": "B", "Two\nlines": "C", "zzz": "D"})
     now = places("Same, 5% of it", "Drag the red box.", "Two lines", "New")
-    catalogue.save("xx", catalogue.updated(old, now))
-    assert catalogues.translations("xx") == {"Same, 5% of it": "A", "Two lines": "C"}
-    saved = catalogue.load("xx")
+    save("xx", updated(old, now))
+    assert language.translations("xx") == {"Same, 5% of it": "A", "Two lines": "C"}
+    saved = load("xx")
     assert saved["Drag the red box."].string == "B"
-    assert catalogue.problems(saved, now) == [
+    assert problems(saved, now) == [
         "a.py: 'Drag the red box.': stale",
         "a.py: 'New': missing",
     ]
-    before = catalogue.catalogue_path("xx").read_bytes()
-    catalogue.save("xx", catalogue.updated(saved, now))
-    assert catalogue.catalogue_path("xx").read_bytes() == before
+    before = catalogue_path("xx").read_bytes()
+    save("xx", updated(saved, now))
+    assert catalogue_path("xx").read_bytes() == before
 
 
 def test_unused_and_broken_entries_are_problems():
-    found = catalogue.problems(catalogue_of({"Old": "A", "{n} hits": "B"}), places("{n} hits"))
+    found = problems(catalogue_of({"Old": "A", "{n} hits": "B"}), places("{n} hits"))
     assert "{fields}" in found[0]
     assert found[1:] == ["'Old': no longer used"]
 
@@ -123,7 +132,7 @@ def test_a_lesson_must_set_its_language():
 
 
 def test_another_language_needs_only_a_catalogue(small_course):
-    catalogue.save("xx", catalogue_of({"# Second": "# Deuxième"}))
+    save("xx", catalogue_of({"# Second": "# Deuxième"}))
     refresh(small_course / "01_second.ipynb", "xx")
     lesson = read(small_course / "xx/01_second.ipynb")
     assert lesson.cells[0].source == "# Deuxième\n\n## The rule"

@@ -12,8 +12,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from lesson_lib import _notebook, cli
-from lesson_lib._course.editions import load_edition
-from lesson_lib._course.lessons import ROOT, lesson_files, read, to_bytes
+from lesson_lib._commands.edition import ROOT, lesson_files, load_edition, read, to_bytes
 from lesson_lib._notebook import tags
 from tests.course.homework import snapshot
 from tests.promise.test_released import RELEASED

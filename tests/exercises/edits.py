@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from lesson_lib.exercises._solutions import solution_source
+from lesson_lib.exercises.solutions import solution_source
 
 # An arm with its own pass of rods, in place of the library's. Fill in the direction of `way`.
 OWN_RODS = """from lesson_lib import follow => def follow(joints, leader, lengths, rigid):

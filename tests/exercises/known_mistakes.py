@@ -49,6 +49,14 @@ written(
     "distance_between",
     ("dx and dy added", "math.sqrt(dx * dx + dy * dy) => abs(dx) + abs(dy)"),
     ("the points added", " - a. =>  + a."),
+    ("** 1/2 written for a root", "math.sqrt(dx * dx + dy * dy) => (dx**2 + dy**2) ** 1/2"),
+)
+written(
+    "circles_overlap",
+    (
+        "** 1/2 written for a root",
+        "dx * dx + dy * dy < reach * reach => (dx**2 + dy**2) ** 1/2 < reach",
+    ),
 )
 written(
     "rects_overlap",

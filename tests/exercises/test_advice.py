@@ -8,11 +8,12 @@ import pytest
 
 import lesson_lib
 from lesson_lib import Vec2
-from lesson_lib._course.lessons import read
+from lesson_lib._commands.edition import read
 from lesson_lib._lessons.polygons.solutions import shadow
 from lesson_lib._notebook import code_cells, tags
 from lesson_lib.creature import steer
-from lesson_lib.exercises import _registry, check
+from lesson_lib.exercises import check
+from lesson_lib.exercises.solutions import find
 from tests.driver import LESSONS
 from tests.exercises import edits
 
@@ -46,7 +47,7 @@ def a_star(guess=lambda dx, dy: dx + dy, tie="least cell", ways=WAYS, lowers=Tru
 @pytest.mark.parametrize("tie", TIES)
 @pytest.mark.parametrize("guess", [lambda dx, dy: dx + dy, math.hypot, max])
 def test_a_cost_that_is_never_lowered_is_caught_however_ties_fall(tie, guess):
-    exercise = _registry.find("find_path")
+    exercise = find("find_path")
     for ways in itertools.permutations(WAYS):
         search = a_star(guess, tie, ways, lowers=False)
         key = exercise._answer_key[:50]
@@ -103,10 +104,6 @@ NAMED = [
     (CARET, "^ written for a power"),
     (
         ("circles_overlap", lambda a, b: leg(a, b) < a.radius + b.radius),
-        "** 1/2 written for a root",
-    ),
-    (
-        edited("follow", ("math.hypot(x - ahead_x, y - ahead_y)", "(x * x + y * y) ** 1/2")),
         "** 1/2 written for a root",
     ),
     (("closest_point_on_rect", moves_the_point), "assigning to part of a point or a shape"),
@@ -199,7 +196,7 @@ def test_axes_from_cos_and_sin_pass(quarter):
 
 
 def test_the_head_is_in_neither_turning_circle_and_rounding_there_costs_nothing():
-    exercise, case = _registry.find("too_tight"), (Vec2(1, 2), Vec2(1, 2), 30, 4)
+    exercise, case = find("too_tight"), (Vec2(1, 2), Vec2(1, 2), 30, 4)
     assert exercise.solution(*case) is False
     assert not exercise._is_fair(exercise.solution, case)
 

@@ -10,7 +10,8 @@ import shapely
 
 import lesson_lib
 from lesson_lib import Circle, Rect, Vec2
-from lesson_lib.exercises import _registry, check
+from lesson_lib.exercises import check
+from lesson_lib.exercises.solutions import find
 
 
 def gap_to_box(x, y, width, height):
@@ -183,7 +184,7 @@ def test_an_unlisted_mistake_gets_a_counter_example_and_no_guess(name, function)
 
 @pytest.mark.parametrize("name", ["rects_overlap", "circles_overlap", "circle_rect_overlap"])
 def test_a_counter_example_is_true_and_in_small_whole_numbers(name):
-    exercise = _registry.find(name)
+    exercise = find(name)
     for mistake in exercise.mistakes:
         wrong = mistake.functions[0]
         case = check(name, wrong)._evidence.trial.case
@@ -192,7 +193,7 @@ def test_a_counter_example_is_true_and_in_small_whole_numbers(name):
 
 
 def test_touching_is_not_graded_on_fractions_or_turned_shapes():
-    circles, turned = _registry.find("circles_overlap"), _registry.find("point_in_rotated_rect")
+    circles, turned = find("circles_overlap"), find("point_in_rotated_rect")
     assert circles._is_fair(circles.solution, (Circle(0, 0, 1), Circle(3, 0, 2)))
     assert not circles._is_fair(circles.solution, (Circle(0, 0, 0.1), Circle(0.3, 0, 0.2)))
     upright = lesson_lib.RotatedRect(Rect(0, 0, 4, 2), 90)

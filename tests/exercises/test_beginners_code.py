@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from lesson_lib import rects_overlap
-from lesson_lib.exercises import Exercise, _calling, _grading, check
+from lesson_lib.exercises import Exercise, check
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 1)
+    monkeypatch.setattr("lesson_lib.exercises.calling.SECONDS_A_CALL", 1)
 
 
 def message_for(function, name="rects_overlap"):
@@ -110,7 +110,7 @@ def test_an_exception_comes_with_the_students_own_line():
 
 
 def test_exit_and_endless_recursion(monkeypatch):
-    monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", 0)
+    monkeypatch.setattr("lesson_lib.exercises.checker._SECONDS_IN_ORDER", 0)
 
     def again(a, b):
         return again(b, a)
@@ -157,21 +157,21 @@ def test_a_loop_that_swallows_every_exception_is_stopped(impatient):
 
 
 def test_a_slow_function_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(_grading, "_SECONDS_A_CHECK", 0)
+    monkeypatch.setattr("lesson_lib.exercises.checker._SECONDS_A_CHECK", 0)
     assert "too slow" in message_for(rects_overlap)
     assert "Expected: True" in message_for(lambda a, b: False)
 
 
 def test_a_slow_function_meets_every_case_while_there_is_time(monkeypatch):
     in_good_time = check("rects_overlap", rects_overlap).message
-    monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", -1)
+    monkeypatch.setattr("lesson_lib.exercises.checker._SECONDS_IN_ORDER", -1)
     assert check("rects_overlap", rects_overlap).message == in_good_time
     assert "Expected" in message_for(lambda a, b: rects_overlap(a, b) and a.width < 20)
 
 
 def test_when_time_runs_out_the_cases_have_come_from_all_over(monkeypatch):
-    monkeypatch.setattr(_grading, "_SECONDS_IN_ORDER", -1)
-    monkeypatch.setattr(_grading, "work_clock", count(step=0.05).__next__)
+    monkeypatch.setattr("lesson_lib.exercises.checker._SECONDS_IN_ORDER", -1)
+    monkeypatch.setattr("lesson_lib.exercises.checker.work_clock", count(step=0.05).__next__)
     result = check("rects_overlap", rects_overlap)
     assert result.passed
     assert "time for" in result.message

@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from lesson_lib.exercises import _registry, check
+from lesson_lib.exercises import check
+from lesson_lib.exercises.solutions import every_exercise
 from tests.exercises import outside
 
 outside.load()
-NAMES = [exercise.name for exercise in _registry.every_exercise()]
+NAMES = [exercise.name for exercise in every_exercise()]
 
 
 def each(answers):

@@ -11,7 +11,7 @@ import pytest
 import shapely
 
 from lesson_lib import Rect
-from lesson_lib.exercises import _registry
+from lesson_lib.exercises.solutions import every_exercise
 
 SECOND_WAY = {}
 
@@ -231,7 +231,7 @@ def _(ball, motion, other):
     return float(late)
 
 
-@pytest.mark.parametrize("exercise", _registry.every_exercise(), ids=lambda each: each.name)
+@pytest.mark.parametrize("exercise", every_exercise(), ids=lambda each: each.name)
 def test_every_graded_case_has_the_same_answer_a_second_way(exercise):
     for case, expected in exercise._answer_key:
         outcome = exercise._call(SECOND_WAY[exercise.name], case)

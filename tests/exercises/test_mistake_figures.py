@@ -6,7 +6,7 @@ import pytest
 from matplotlib.path import Path
 
 from lesson_lib import Circle, Polygon, Rect, Segment, circles_overlap, overlaps
-from lesson_lib.exercises import Exercise, ShapeExercise, _calling, check
+from lesson_lib.exercises import Exercise, ShapeExercise, check
 from tests import driver
 
 
@@ -70,7 +70,7 @@ def test_an_exception_is_shaded_and_shown_and_the_figure_goes_on():
 
 
 def test_an_endless_loop_in_the_figure_is_stopped(monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 1)
+    monkeypatch.setattr("lesson_lib.exercises.calling.SECONDS_A_CALL", 1)
 
     def sticky(a, b):
         while a == Circle(4.25, 5, 2):

@@ -10,8 +10,9 @@ import nbformat
 import pytest
 
 from lesson_lib import Circle, Rect
-from lesson_lib._course.lessons import NOTEBOOKS
-from lesson_lib.exercises import _calling, _registry, _run, my_answers
+from lesson_lib._commands.edition import NOTEBOOKS
+from lesson_lib.exercises import my_answers
+from lesson_lib.exercises.solutions import every_exercise
 from lesson_lib.language import tr
 from tests.course.beginners import HELPERS, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import lay_out, snapshot
@@ -48,7 +49,7 @@ def test_untouched_lessons_hold_no_answer(folder):
 def test_every_released_worked_answer_is_found_and_nothing_is_drawn_or_changed(capsys, monkeypatch):
     monkeypatch.setattr("lesson_lib.live.LiveFigure.__init__", None)
     before = {path: path.read_bytes() for path in RELEASED.iterdir()}
-    names = {exercise.name for exercise in _registry.every_exercise()}
+    names = {exercise.name for exercise in every_exercise()}
     assert names - set(my_answers(RELEASED)) == {"distance_between", "count_steps"}
     assert {path: path.read_bytes() for path in RELEASED.iterdir()} == before
     assert capsys.readouterr() == ("", "")
@@ -105,8 +106,8 @@ def test_helpers_and_imports_come_along_however_the_notebook_is_arranged(answers
     ],
 )
 def test_a_fault_costs_only_its_own_exercise(answers_in, broken, monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 0.5)
-    monkeypatch.setattr(_run, "SECONDS_A_CELL", 0.5)
+    monkeypatch.setattr("lesson_lib.exercises.calling.SECONDS_A_CALL", 0.5)
+    monkeypatch.setattr("lesson_lib.exercises.run.SECONDS_A_CELL", 0.5)
     mine = answers_in("import math", broken, INSIDE)
     assert list(mine) == ["rect_inside"]
     assert mine.states(["circles_overlap"]) == {"circles_overlap": "wrong"}
@@ -178,6 +179,12 @@ def test_the_callers_python_and_the_students_folder_are_left_alone(tmp_path, cap
     assert state() == before and "helper" not in sys.modules
     assert capsys.readouterr() == ("", "")
     plt.close(figure)
+
+
+def test_a_prompt_and_a_change_of_folder_cost_no_answer(tmp_path):
+    cells = ["cd lib", "age = int(input('Age? '))\nfrom tools import *"]
+    lay_out(tmp_path, HELPERS | {"mine.ipynb": notebook_of(cells)})
+    assert "rects_overlap" in my_answers(tmp_path)
 
 
 def test_an_answer_may_use_my_answers_itself(tmp_path):

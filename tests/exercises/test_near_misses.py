@@ -5,7 +5,8 @@ import math
 
 import pytest
 
-from lesson_lib.exercises import _registry, check
+from lesson_lib.exercises import check
+from lesson_lib.exercises.solutions import every_exercise
 from tests.exercises.edits import OWN_RODS, edited
 
 ROPES = "follow", "lost_follower", "wrong_ruler"
@@ -141,7 +142,7 @@ def test_other_ways_to_guard_against_rounding_pass(answer):
 
 def test_every_exercise_with_fractions_has_a_guard_tried():
     whole = {"is_blocked", "skate", "count_steps", "find_path", "mend_a_star", "eight_neighbors"}
-    names = {exercise.name for exercise in _registry.every_exercise()}
+    names = {exercise.name for exercise in every_exercise()}
     assert {name for _, name, *_ in GUARDS} == names - whole
 
 

@@ -4,9 +4,11 @@ import functools
 
 import pytest
 
-from lesson_lib.exercises import Exercise, _calling, _registry, check
+from lesson_lib.exercises import Exercise, check
+from lesson_lib.exercises.solutions import every_exercise
 from tests.exercises import outside
-from tests.exercises.test_from_outside import NAMES  # noqa: F401  (it loads the answers)
+
+outside.load()
 
 
 def rows(name, function):
@@ -74,7 +76,7 @@ def test_long_values_are_cut_and_a_broken_one_costs_nothing():
 
 
 def test_an_error_and_an_endless_loop_show_the_variables_as_it_stopped(monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 1)
+    monkeypatch.setattr("lesson_lib.exercises.calling.SECONDS_A_CALL", 1)
 
     def divides(a, b):
         gap = 0
@@ -102,5 +104,13 @@ def test_a_function_that_answers_differently_each_time_shows_no_false_working():
 @pytest.mark.slow
 def test_every_exercise_shows_it():
     first = {name: function for name, function, *_ in reversed(outside.WRONG)}
-    for exercise in _registry.every_exercise():
+    for exercise in every_exercise():
         assert " → " in rows(exercise.name, first[exercise.name])["Your last line"], exercise
+
+
+STRAY = 16
+
+
+def test_a_name_from_another_cell_is_shown_too():
+    shown = rows(Exercise("one", lambda n: n, lambda rng: [(1,)]), lambda n: n * STRAY)
+    assert shown["Your variables"] == "STRAY = 16"

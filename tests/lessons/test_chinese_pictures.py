@@ -6,8 +6,9 @@ import warnings
 import pytest
 from matplotlib.text import Text
 
-from lesson_lib._course.lessons import lesson_files
-from lesson_lib.live import _fonts, _marks
+from lesson_lib._commands.edition import lesson_files
+from lesson_lib.live import fonts
+from lesson_lib.live.marks import Layer, Words
 from tests.driver import figures_in, press
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -23,8 +24,8 @@ def words_drawn(lesson):
                 if preset:
                     press(live, preset)
                 live.snapshot(scale=0.5)
-                marks = [mark for each in live.figure.findobj(_marks.Layer) for mark in each.marks]
-                words += [mark.text for mark in marks if isinstance(mark, _marks.Words)]
+                marks = [mark for each in live.figure.findobj(Layer) for mark in each.marks]
+                words += [mark.text for mark in marks if isinstance(mark, Words)]
                 words += [text.get_text() for text in live.figure.findobj(Text)]
             live.close()
     return " ".join(words)
@@ -38,6 +39,6 @@ def test_without_a_chinese_font_pictures_are_in_english(lesson, no_chinese_font)
 
 
 def test_with_a_chinese_font_pictures_are_in_chinese():
-    if not _fonts.family_with("圆"):
+    if not fonts.family_with("圆"):
         pytest.skip("no Chinese font is installed")
     assert CHINESE.search(words_drawn(lesson_files("zh")[4]))

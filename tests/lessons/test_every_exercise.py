@@ -8,18 +8,23 @@ from pathlib import Path
 
 import pytest
 
-from lesson_lib._support.watchdog import TooSlow
-from lesson_lib.exercises import ShapeExercise, _calling, _region, _registry, check
-from lesson_lib.exercises._naming import Trial
-from lesson_lib.exercises._pictures import Evidence
-from lesson_lib.exercises._placing import SHAPES, anchor, random_like
-from lesson_lib.exercises._solutions import lessons, solution_source
-from lesson_lib.exercises._worked import worked_source
-from lesson_lib.live._marks import Layer
+from lesson_lib._watchdog import TooSlow
+from lesson_lib.exercises import ShapeExercise, check
+from lesson_lib.exercises.exercise import Trial
+from lesson_lib.exercises.placing import SHAPES, anchor, random_like
+from lesson_lib.exercises.result import Evidence
+from lesson_lib.exercises.solutions import (
+    every_exercise,
+    exercises_of,
+    lessons,
+    solution_source,
+    worked_source,
+)
+from lesson_lib.live.marks import Layer
 from tests.exercises.known_mistakes import WRITTEN
 from tests.lessons.mutants import mutants
 
-LESSONS = {lesson: _registry.exercises_of(lesson) for lesson in lessons()}
+LESSONS = {lesson: exercises_of(lesson) for lesson in lessons()}
 EXERCISES = [
     pytest.param(exercise, id=f"{lesson}:{exercise.name}")
     for lesson, exercises in LESSONS.items()
@@ -49,7 +54,7 @@ def define(source, name):
 
 
 def test_no_two_exercises_share_a_name():
-    names = [exercise.name for exercise in _registry.every_exercise()]
+    names = [exercise.name for exercise in every_exercise()]
     assert sorted(names) == sorted(set(names))
 
 
@@ -86,7 +91,9 @@ def cropped(live):
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_each_known_mistake_is_drawn(exercise, monkeypatch):
-    monkeypatch.setattr(_region, "_HALVINGS", 0)  # a coarse shading is enough here
+    monkeypatch.setattr(
+        "lesson_lib.exercises.shading._HALVINGS", 0
+    )  # a coarse shading is enough here
     for mistake in exercise.mistakes:
         if evidence := result_of(exercise, mistake.functions[0])._evidence:
             assert bool(evidence.picture()) == bool(exercise.picture)
@@ -103,7 +110,7 @@ def test_each_known_mistake_is_drawn(exercise, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_the_farthest_cases_can_be_drawn_or_are_left_to_the_message(exercise, monkeypatch):
-    monkeypatch.setattr(_region, "_SECONDS", 0)
+    monkeypatch.setattr("lesson_lib.exercises.shading._SECONDS", 0)
     for case, expected in exercise._answer_key[-6::2]:
         outcome = exercise._call(lambda *_: 1 / 0, case)
         evidence = Evidence(exercise, lambda *_: 1 / 0, Trial(case, expected, outcome, ""))
@@ -146,7 +153,7 @@ def wider_cases(exercise):
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_mutants_that_change_behaviour_are_caught(exercise, monkeypatch):
-    monkeypatch.setattr(_calling, "SECONDS_A_CALL", 0.25)
+    monkeypatch.setattr("lesson_lib.exercises.calling.SECONDS_A_CALL", 0.25)
 
     def first_failure(function, key):
         for case, expected in key:

@@ -14,7 +14,7 @@ from lesson_lib.figures import (
     tile_map,
 )
 from lesson_lib.live import Pen
-from lesson_lib.live._marks import Layer, Outline, Words
+from lesson_lib.live.marks import Layer, Outline, Words
 from tests.driver import LESSONS, figures_in, healthy
 
 

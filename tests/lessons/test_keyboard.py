@@ -5,8 +5,7 @@ import math
 import pytest
 
 from lesson_lib.figures import a_star, circle_rotated_rect, dragon, tile_map
-from lesson_lib.live._handles import Grip
-from lesson_lib.live._keyboard import ARROWS
+from lesson_lib.live.handles import ARROWS, Grip
 from tests.driver import LESSONS, drag, figures_in, key, map_on_show, move, press, send
 
 

@@ -8,12 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 import lesson_lib
-from lesson_lib._course.lessons import lesson_files, read
+from lesson_lib._commands.edition import lesson_files, read
+from lesson_lib._listing import without_types
 from lesson_lib._notebook import code_cells, tags
-from lesson_lib._support.listing import without_types
 from lesson_lib.exercises import show_answer
-from lesson_lib.exercises._registry import every_exercise
-from lesson_lib.exercises._solutions import solution_source
+from lesson_lib.exercises.solutions import every_exercise, solution_source
 
 TUNED = "pathfinding._search"  # follows the plain search, and leans on these from Python itself:
 FROM_PYTHON = {"heappop", "heappush", "inf"}

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from lesson_lib._support.fabrik import ROUNDS, _careful_pass, _swing, each_pass, ring
-from lesson_lib.arm import reach
+from lesson_lib.arm import ROUNDS, _careful_pass, _swing, each_pass, reach, ring
 from lesson_lib.chain import follow
 
 STRAIGHT = [(0, 0), (2, 0), (4, 0), (6, 0)]

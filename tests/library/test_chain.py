@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from shapely import LineString, Point
 
-from lesson_lib._support.links import wrap
-from lesson_lib.chain import bends, follow
+from lesson_lib.chain import bends, follow, wrap
 
 coordinates = st.integers(-2000, 2000).map(lambda n: n / 100)
 points = st.tuples(coordinates, coordinates)

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from lesson_lib._support import checks
+from lesson_lib import _checks
 from lesson_lib.collision import (
     circle_rect_overlap,
     circle_rotated_rect_overlap,
@@ -85,7 +85,7 @@ def test_a_checked_rule_keeps_its_name_and_source():
 
 
 def test_only_the_first_arguments_need_a_kind():
-    @checks.takes(Circle)
+    @_checks.takes(Circle)
     def grown(circle, by):
         return circle.radius + by
 

@@ -13,8 +13,8 @@ from shapely import affinity
 from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, find_path, parse_map
 from lesson_lib._lessons.dragon import levels
 from lesson_lib.creature import Creature, World, steer
-from lesson_lib.creature._on_show import OnShow
-from lesson_lib.creature._steering import cornering_speed
+from lesson_lib.creature.creature import InspectableCreature
+from lesson_lib.creature.rules import cornering_speed
 
 STEP = 1 / 60
 FIELD = World(TileMap(np.zeros((40, 40), int)))
@@ -155,7 +155,7 @@ def test_the_frame_rate_does_not_change_the_motion():
 
 
 def test_a_frame_between_steps_is_drawn_between_them():
-    creature = OnShow(FIELD, straight())
+    creature = InspectableCreature(FIELD, straight())
     before = creature.joints
     creature.go_to((30, 20))
     creature.advance(1.25 * STEP)

@@ -7,9 +7,9 @@ import pytest
 
 from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, parse_map
 from lesson_lib.creature import Creature, World
-from lesson_lib.creature._body import Body, _toward
-from lesson_lib.creature._navigator import Navigator, flood
-from lesson_lib.creature._on_show import OnShow
+from lesson_lib.creature.body import Body, _toward
+from lesson_lib.creature.creature import InspectableCreature
+from lesson_lib.creature.world import Navigator, flood
 
 STEP = 1 / 60
 
@@ -139,7 +139,7 @@ def test_a_sharp_turn_in_the_open_bends_the_neck_by_24_degrees():
 
 
 def walker(**options):
-    return OnShow(field(size=40), [(5, 20), (4.75, 20)], **options)
+    return InspectableCreature(field(size=40), [(5, 20), (4.75, 20)], **options)
 
 
 def test_it_starts_at_rest_facing_away_from_its_neck():
@@ -182,7 +182,7 @@ def test_it_does_not_sway_on_a_route_between_walls():
 
 
 def test_a_wall_built_across_its_way_changes_its_route():
-    creature = OnShow(world_of("..... ....."), [(0.5, 0.5)] * 2)
+    creature = InspectableCreature(world_of("..... ....."), [(0.5, 0.5)] * 2)
     creature.go_to((4.5, 0.5))
     creature.move_into(world_of("..#.. ....."))
     assert (2.5, 1.5) in creature._route

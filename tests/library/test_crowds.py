@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from scipy.spatial import cKDTree
 
 from lesson_lib import Circle, circles_overlap
-from lesson_lib._support.broad_phase import as_circles, pairs_to_test
-from lesson_lib.crowds import colliding_pairs
+from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 
 
 def found(centers, radii):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lesson_lib.maps import format_map, parse_map
-from lesson_lib.maps._files import map_text
+from lesson_lib.maps.files import map_text
 from tests.library.test_map_formats import FORMS, ROWS
 
 PIECES = [*"0011[](),,;\t \n\n\r#.~\"'-+e/*x@：，１²٣第\0\ud800", "-1", "0,1,2", "1.0", "9" * 400]

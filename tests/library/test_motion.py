@@ -5,11 +5,9 @@ import random
 import pytest
 import shapely
 
-from lesson_lib._support.any_kind import shifted
-from lesson_lib._support.track import slide_path
 from lesson_lib.any_shape import overlaps
-from lesson_lib.motion import slide, sweep
-from lesson_lib.shapes import Circle, Rect, Segment
+from lesson_lib.motion import slide, slide_path, sweep
+from lesson_lib.shapes import Circle, Rect, Segment, shifted
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
 from tests.library.shapely_peer import core, gap, random_shape, unit_length

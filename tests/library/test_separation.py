@@ -3,10 +3,9 @@ import random
 
 import pytest
 
-from lesson_lib._support.any_kind import shifted
 from lesson_lib.any_shape import overlaps
 from lesson_lib.separation import contact
-from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect
+from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, shifted
 from lesson_lib.vector import Vec2
 from tests.library.shapely_peer import KINDS, peer_depth, random_shape, unit_length
 

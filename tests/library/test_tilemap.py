@@ -9,9 +9,8 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lesson_lib._support.grid import grid_of
 from lesson_lib.shapes import Rect
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import TileMap, grid_of
 
 ROWS = [[0, 0, 2], [-1, 0, 0]]
 

@@ -2,7 +2,7 @@ import pytest
 
 from lesson_lib import language
 from lesson_lib.language import set_language, tr
-from lesson_lib.live import LiveFigure, Pen, _fonts, stage
+from lesson_lib.live import LiveFigure, Pen, fonts, stage
 
 pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of every box that it draws
 
@@ -36,7 +36,7 @@ def test_with_no_chinese_font_a_teachers_own_label_has_no_boxes(no_chinese_font)
 
 
 def test_with_a_chinese_font_the_translation_is_drawn(chinese):
-    if not _fonts.family_with("间"):
+    if not fonts.family_with("间"):
         pytest.skip("no Chinese font is installed")
     assert labelled(tr("gap {n}", n="−3")) not in (labelled("gap −3"), labelled("[?] −3"))
 

@@ -11,9 +11,9 @@ import weakref
 
 from ipywidgets import IntSlider, Widget
 
-from lesson_lib._course.lessons import PACKAGE
+from lesson_lib._commands.edition import PACKAGE
 from lesson_lib.figures import rect_rect
-from lesson_lib.live import _internals, _sliders
+from lesson_lib.live import internals
 from tests.driver import drag
 
 
@@ -21,14 +21,14 @@ def test_a_held_slider_says_what_it_has_not_sent():
     slider = IntSlider()
     with slider.hold_sync():
         slider.value = 3
-        assert _internals.held_back(slider) == {"value"}
+        assert internals.held_back(slider) == {"value"}
 
 
 def test_an_earlier_watcher_of_new_widgets_goes_on_hearing():
     theirs, ours = [], []
     Widget.on_widget_constructed(theirs.append)
     try:
-        _internals.on_each_new_widget(ours.append)
+        internals.on_each_new_widget(ours.append)
         slider = IntSlider()
     finally:
         Widget.on_widget_constructed(None)
@@ -45,7 +45,9 @@ def test_a_resting_figure_lets_go_of_its_pixels():
 
 
 def test_sliders_reach_the_browser_when_nothing_is_known_to_be_held_back(monkeypatch):
-    monkeypatch.setattr(_sliders, "held_back", lambda slider: _internals.held_back(object()))
+    monkeypatch.setattr(
+        "lesson_lib.live.inputs.held_back", lambda slider: internals.held_back(object())
+    )
     live, sent = rect_rect.shadows(), []
     monkeypatch.setattr(live.controls["b_x"], "send_state", lambda key: sent.append(set(key)))
     drag(live, (85, 55), (75, 35))
@@ -69,4 +71,4 @@ def test_no_other_file_names_an_internal():
     scripts = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css")]
     scripts = [path for path in scripts if "site" not in path.parts[-3:]]  # held to one JupyterLite
     users = {path.name for path in scripts if pattern.search(path.read_text("utf-8"))}
-    assert users == {"_internals.py", "internals.js"}
+    assert users == {"internals.py", "internals.js"}

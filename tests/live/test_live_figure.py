@@ -158,7 +158,7 @@ def test_an_error_is_shown_and_answered_and_the_figure_goes_on(error):
 
 
 def test_an_endless_loop_written_in_a_notebook_is_stopped(monkeypatch):
-    monkeypatch.setattr("lesson_lib.live._errors.PATIENCE", 1)
+    monkeypatch.setattr("lesson_lib.live.caption.SECONDS_A_FRAME", 1)
     notebook = {"__name__": "__main__"}
     exec("def draw(x):\n    while x: pass", notebook)
     live = LiveFigure(stage(4, 4)[0], notebook["draw"], {"x": IntSlider(0)})

@@ -14,7 +14,7 @@ import lesson_lib
 from lesson_lib import Circle, Rect, SpringChain, TileMap, Vec2, cli
 from lesson_lib.creature import Creature, World
 from lesson_lib.exercises import check
-from lesson_lib.exercises._registry import every_exercise
+from lesson_lib.exercises.solutions import every_exercise
 from lesson_lib.live import LiveFigure, Pointer, stage
 
 PROMISED = Path(__file__).with_name("promised.txt")
@@ -39,16 +39,11 @@ def _modules():
     found = pkgutil.walk_packages(lesson_lib.__path__, "lesson_lib.")
     for path in ["lesson_lib", *(each.name for each in found if "._" not in each.name)]:
         module = importlib.import_module(path)
-        own = [name for name, value in vars(module).items() if _defined_in(value, path)]
-        for name in getattr(module, "__all__", own):
+        for name in getattr(module, "__all__", ()):
             value = getattr(module, name)
             yield f"{path}.{name}{_parameters(value)}"
             if inspect.isclass(value):
                 yield from _members(name, value)
-
-
-def _defined_in(value, path):
-    return getattr(value, "__module__", None) == path and not value.__name__.startswith("_")
 
 
 def _objects():

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from lesson_lib._course.lessons import lesson_files, read
+from lesson_lib._commands.edition import lesson_files, read
 from lesson_lib._notebook import code_cells
 from tests.promise.surface import broken, by_name, present, promised
 

@@ -8,16 +8,54 @@ from typing import Any
 
 from lesson_lib import pathfinding
 from lesson_lib._lessons.a_star.mistakes import mistakes
-from lesson_lib._lessons.a_star.pictures import NEIGHBORS, PATH, STEPS
 from lesson_lib._lessons.a_star.solutions import count_steps, eight_neighbors, find_path
 from lesson_lib._lessons.shared import grids
-from lesson_lib._lessons.shared.board import cell_text
+from lesson_lib._lessons.shared.board import cell_text, middles
+from lesson_lib._lessons.shared.grids import MapView, count_cells, draw_routes, draw_sets
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
-from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.values import as_text, shorten
 from lesson_lib.language import tr
-from lesson_lib.tilemap import TileMap
+from lesson_lib.live import Pen, colors, num
+from lesson_lib.tilemap import Cell, TileMap
+
+# A student's answer, drawn over the right one.
+
+
+def _draw_path(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    draw_routes(pen, case[1], got, expected)
+    pen.cells([case[2]], colors.SECOND, fill=0, width=3.5)
+
+
+def _draw_neighbors(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    draw_sets(pen, got, expected)
+    pen.cells([case[1]], colors.FIRST, fill=0.3, width=3.5)
+
+
+def _draw_steps(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
+    """One shortest way with its steps numbered, and the student's count on the goal."""
+    tilemap, start, goal = case
+    path = pathfinding.find_path(tilemap, start, goal, method="breadth_first")
+    cells = list(path.cells) if path else []
+    _draw_path(pen, case, None, cells)
+    for count, middle in enumerate(middles(cells[:-1] if tilemap.width < 20 else [])):
+        pen.label(middle, str(count), size=12, halo=False)
+    pen.label(middles([goal])[0], shorten(as_text(got), 6), colors.HIT, size=16, bold=True)
+
+
+def _path_cost(case: Case, cells: Any) -> str:
+    if not cells:
+        return tr("no path")
+    return tr("a path of cost {cost}", cost=num(sum(map(case[0].cost, cells[1:]))))
+
+
+STEPS = MapView(_draw_steps, movable=2)
+NEIGHBORS = MapView(_draw_neighbors, spell=count_cells)
+PATH = MapView(_draw_path, movable=2, spell=_path_cost)
+
+
+# The cases, the known mistakes and the exercises
 
 _QUEST = (
     level(
@@ -28,7 +66,7 @@ _QUEST = (
 )
 
 
-def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[grids.Cell]]:
+def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[Cell]]:
     """A map with its floor cells, of which there is at least one."""
     width, height = rng.randint(2, largest), rng.randint(2, largest * 2 // 3)
     shares = 10, rng.choice([1, 3, 5]), rng.choice([0, 3, 6])
@@ -38,7 +76,7 @@ def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[grids.C
     return level(" ".join(map("".join, tiles))), floor
 
 
-def _ring_road(rng: random.Random) -> tuple[TileMap, list[grids.Cell]]:
+def _ring_road(rng: random.Random) -> tuple[TileMap, list[Cell]]:
     """Two ways round, often close in cost: where a guess that is too high picks the wrong one."""
     left, top = rng.choice([(0, 0), (6, 0), (0, 5)])
     right, bottom = left + rng.randint(2, 6), top + rng.randint(2, 5)
@@ -48,7 +86,7 @@ def _ring_road(rng: random.Random) -> tuple[TileMap, list[grids.Cell]]:
     return TileMap(rows, mud=rng.sample(ring, rng.randint(1, 5))), ring
 
 
-def _every_way_round(art: str, start: grids.Cell, goal: grids.Cell) -> Iterator[Case]:
+def _every_way_round(art: str, start: Cell, goal: Cell) -> Iterator[Case]:
     """A journey turned and mirrored in all eight ways, so that each tie falls on both sides."""
     rows = art.split()
     for _ in range(4):
@@ -64,7 +102,7 @@ def _ring(width: int, height: int) -> list[str]:
     return ["." * width, *["." + "#" * (width - 2) + "."] * (height - 2), "." * width]
 
 
-def _step_back_first(width: int, height: int) -> tuple[str, grids.Cell, grids.Cell]:
+def _step_back_first(width: int, height: int) -> tuple[str, Cell, Cell]:
     """The best way begins with a step back, and saves 2. A guess that is too high never takes it.
 
     The longer the ring, the slighter the excess that it shows: 24 cells show a factor of 1.1.
@@ -139,7 +177,7 @@ def _standpoints(rng: random.Random) -> Iterator[Case]:
         yield tilemap, rng.choice(floor)
 
 
-def _as_path(value: Any) -> list[grids.Cell] | None:
+def _as_path(value: Any) -> list[Cell] | None:
     """An empty list is one more way to say that there is no path."""
     return [grids.as_cell(cell) for cell in getattr(value, "cells", value)] or None
 
@@ -170,13 +208,13 @@ def _path_exercise(name: str, *, hunt: bool) -> Exercise:
         read=_as_path,
         judge=_judge_path,
         mistakes=mistakes(find_path, hunt=hunt),
-        live=lambda function, case: PATH.live(function, find_path, case),
-        reward=lambda function, _: PATH.live(function, find_path, _QUEST),
+        live=PATH.live,
+        reward=lambda function, _: PATH.live(function, _QUEST),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     )
 
 
-def _newest_first(tilemap: TileMap, start: grids.Cell, goal: grids.Cell) -> int | None:
+def _newest_first(tilemap: TileMap, start: Cell, goal: Cell) -> int | None:
     frontier, steps = [start], {start: 0}
     while frontier:
         x, y = current = frontier.pop()
@@ -200,7 +238,7 @@ def _as_count(value: Any) -> float:
 def _neighbors_by(lookup: Function, sides_needed: int = 2) -> Function:
     """`eight_neighbors` with its own test for a cell, and fewer clear cells beside a diagonal."""
 
-    def neighbors(tilemap: TileMap, cell: grids.Cell) -> set[grids.Cell]:
+    def neighbors(tilemap: TileMap, cell: Cell) -> set[Cell]:
         x, y = cell
         around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
         free = {each for each in around if not lookup(tilemap.rows, each)} | {cell}
@@ -218,13 +256,13 @@ EXERCISES = [
         read=_as_count,
         mistakes=[
             Mistake(
-                later("cells counted for steps"),
-                later("The count is one too high. The start itself is 0 steps away."),
+                tr("cells counted for steps"),
+                tr("The count is one too high. The start itself is 0 steps away."),
                 lambda *case: None if (steps := count_steps(*case)) is None else steps + 1,
             ),
             Mistake(
-                later("a longer way counted"),
-                later(
+                tr("a longer way counted"),
+                tr(
                     "It finds a way, but not the shortest. Check that it takes the cell that has "
                     "waited longest, and that a cell keeps the first number that it is given."
                 ),
@@ -232,13 +270,13 @@ EXERCISES = [
                 symptom=_is_a_detour,
             ),
             Mistake(
-                later("the walls ignored"),
-                later("It counts the columns and rows to go, as if nothing were in the way."),
+                tr("the walls ignored"),
+                tr("It counts the columns and rows to go, as if nothing were in the way."),
                 lambda _, a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]),
             ),
         ],
-        live=lambda function, case: STEPS.live(function, count_steps, case),
-        reward=lambda function, _: STEPS.live(function, count_steps, _QUEST),
+        live=STEPS.live,
+        reward=lambda function, _: STEPS.live(function, _QUEST),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     ),
     _path_exercise("find_path", hunt=False),
@@ -250,8 +288,8 @@ EXERCISES = [
         read=grids.as_cell_set,
         mistakes=[
             Mistake(
-                later("corner cutting"),
-                later(
+                tr("corner cutting"),
+                tr(
                     "A diagonal move passes between two cells, and it would clip a wall in "
                     "either. Both of them must be floor."
                 ),
@@ -259,13 +297,13 @@ EXERCISES = [
                 _neighbors_by(grids.blocked, 1),
             ),
             Mistake(
-                later("a cell taken as its own neighbour"),
-                later("Standing still is not a move. Leave out dx = 0, dy = 0."),
+                tr("a cell taken as its own neighbour"),
+                tr("Standing still is not a move. Leave out dx = 0, dy = 0."),
                 lambda tilemap, cell: eight_neighbors(tilemap, cell) | {cell},
             ),
             grids.swapped(*map(_neighbors_by, grids.SWAPPED_LOOKUPS)),
             grids.wraps(*map(_neighbors_by, grids.WRAPPING_LOOKUPS)),
         ],
-        live=lambda function, case: NEIGHBORS.live(function, eight_neighbors, case),
+        live=NEIGHBORS.live,
     ),
 ]

@@ -7,8 +7,8 @@ from ipywidgets import Checkbox, Dropdown
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lesson_lib._lessons.a_star.replay import Replay
-from lesson_lib._lessons.a_star.search_marks import (
+from lesson_lib._lessons.a_star.replay import (
+    Replay,
     draw_ends,
     draw_key,
     draw_path,
@@ -18,8 +18,6 @@ from lesson_lib._lessons.a_star.search_marks import (
 from lesson_lib._lessons.a_star.searching import Searching
 from lesson_lib._lessons.shared import levels
 from lesson_lib._lessons.shared.board import Board, brushes, cell_text, middles
-from lesson_lib._support.catalogues import later
-from lesson_lib._support.grid import Cell
 from lesson_lib.language import tr
 from lesson_lib.live import (
     LiveFigure,
@@ -33,13 +31,13 @@ from lesson_lib.live import (
     slider,
     verdict,
 )
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import Cell, TileMap
 
 _NAMES = {
-    "breadth_first": later("Breadth-first"),
-    "dijkstra": later("Dijkstra"),
-    "greedy": later("Greedy"),
-    "a_star": later("A*"),
+    "breadth_first": tr("Breadth-first"),
+    "dijkstra": tr("Dijkstra"),
+    "greedy": tr("Greedy"),
+    "a_star": tr("A*"),
 }
 _WHOLE_SHEET = 38, 24, 604, 334
 

@@ -7,12 +7,11 @@ from itertools import count, pairwise, permutations, product
 from typing import Any
 
 from lesson_lib._lessons.shared import grids
-from lesson_lib._lessons.shared.grids import Cell
-from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Mistake
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._naming import Imitation
-from lesson_lib.tilemap import TileMap
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.exercise import Imitation
+from lesson_lib.language import tr
+from lesson_lib.tilemap import Cell, TileMap
 
 _EIGHT_WAYS = (*grids.STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
 _TIES = (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1)  # the signs of h, and then of a cell's age
@@ -151,8 +150,8 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
 
     return [
         Mistake(
-            later("h added into g"),
-            later(
+            tr("h added into g"),
+            tr(
                 "g is only what has really been paid. If a guess is stored with it, guesses pile "
                 "up along the path. Add h only to rank a cell on the frontier."
             ),
@@ -160,21 +159,21 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             planted=hunt,
         ),
         Mistake(
-            later("mud ignored"),
-            later("It counts steps, though mud is dearer. A step costs tilemap.cost(cell)."),
+            tr("mud ignored"),
+            tr("It counts steps, though mud is dearer. A step costs tilemap.cost(cell)."),
             _misled(lambda cost, h: 1),
         ),
         Mistake(
-            later("greedy: ranked by h alone"),
-            later(
+            tr("greedy: ranked by h alone"),
+            tr(
                 "It heads for the goal, whatever that has cost. Either g is missing from the rank, "
                 "or h is so large that g no longer matters. Rank each cell by g + h."
             ),
             _misranked(lambda g, dx, dy: dx + dy),
         ),
         Mistake(
-            later("a guess that is too high"),
-            later(
+            tr("a guess that is too high"),
+            tr(
                 "It hurries toward the goal, and passes over a cheaper way. h must never be more "
                 "than the steps that are left: look for a factor on it, or for h added in again."
             ),
@@ -184,16 +183,16 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             ),
         ),
         Mistake(
-            later("a squared guess"),
-            later(
+            tr("a squared guess"),
+            tr(
                 "Far from the goal its guess is huge, and swamps g. Squares will do for comparing "
                 "two distances, but h is added to a cost, so it must be a plain distance."
             ),
             *(_misranked(rank, price=price) for rank, price in product(_SQUARED, _PRICES)),
         ),
         Mistake(
-            later("a cell's cost is never lowered"),
-            later(
+            tr("a cell's cost is never lowered"),
+            tr(
                 "It keeps the first way that it finds to a cell, though a cheaper one can turn up "
                 "while the cell waits on the frontier. Then its cost and its arrow must change."
             ),
@@ -209,19 +208,19 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             symptom=_wraps_round,
         ),
         Mistake(
-            later("diagonal moves"),
-            later("This exercise allows four moves only: up, down, left and right."),
+            tr("diagonal moves"),
+            tr("This exercise allows four moves only: up, down, left and right."),
             partial(_search, ways=_EIGHT_WAYS),
             symptom=_cuts_across,
         ),
         Mistake(
-            later("the path runs backwards"),
-            later("Following came_from leads from the goal to the start. Reverse the list."),
+            tr("the path runs backwards"),
+            tr("Following came_from leads from the goal to the start. Reverse the list."),
             altered(lambda path: path[::-1], lambda start, got: got[::-1]),
         ),
         Mistake(
-            later("the start left out"),
-            later("The path includes both of its ends. Add the start before you return it."),
+            tr("the start left out"),
+            tr("The path includes both of its ends. Add the start before you return it."),
             altered(lambda path: path[1:], lambda start, got: [start, *got]),
         ),
     ]

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from lesson_lib._support.results import Path, Score, Step
+from lesson_lib._lessons.shared.board import Board, middles
+from lesson_lib._lessons.shared.tiles import (
+    FEW_CELLS,
+    cells_of,
+    draw_tiles,
+    palette,
+    stride,
+    tile_pixels,
+)
+from lesson_lib.language import tr
+from lesson_lib.live import Pen, colors, num
+from lesson_lib.pathfinding import Path, Score, Step
+from lesson_lib.tilemap import Cell, grid_of
 
 _IN_FULL = 1000  # steps that are kept whole: all of them, on a map with room for numbers
 
@@ -62,3 +74,82 @@ class Replay:
         """The latest g, h and f of each cell reached, in the order they were first reached."""
         scores = [self._first, *(score for each in self._early[:step] for score in each.opened)]
         return list({score.cell: score for score in scores}.values())
+
+
+# How a search looks: visited cells, the frontier, the path, and the numbers in the cells.
+
+_FRONTIER, _FRONTIER_EDGE = "#ffe27a", "#a88400"
+_VISITED_FILL = 0.2
+_ON_IMAGE = palette("#d9b3e3", "#a3778f", "#f2b900")  # visited floor, visited mud, frontier
+
+
+def draw_search(pen: Pen, board: Board, replay: Replay | None, step: int) -> None:
+    """The map, with the cells that the search has visited by `step`, and its frontier."""
+    tilemap = board.tilemap
+    if replay is None:
+        draw_tiles(pen, tilemap, size=1)
+        return
+    thin = stride(tilemap)
+    grid = grid_of(tilemap)
+    state = np.zeros(grid.walls[::thin, ::thin].shape, np.uint8)
+    for code, cells in (1, replay.reached(step)), (2, replay.visited(step)):
+        state[cells[:, 1] // thin, cells[:, 0] // thin] = code
+    frontier, visited = state == 1, state == 2
+    if tilemap.width * tilemap.height <= FEW_CELLS:
+        draw_tiles(pen, tilemap, size=1)
+        pen.cells(cells_of(visited), colors.MEASURE, fill=_VISITED_FILL)
+        side = 0.9 if board.has_room_for_numbers else 0.62
+        _draw_frontier(pen, cells_of(frontier & ~grid.muddy), side, fill=1)
+        _draw_frontier(pen, cells_of(frontier & grid.muddy), side, fill=0.3)
+    else:
+        pixels = tile_pixels(tilemap)
+        visited &= ~grid.walls[::thin, ::thin]
+        masks = visited, visited & grid.muddy[::thin, ::thin], frontier
+        for mask, color in zip(masks, _ON_IMAGE, strict=True):
+            pixels[mask] = color
+        pen.image(pixels, (0, 0, tilemap.width, tilemap.height))
+
+
+def _draw_frontier(pen: Pen, cells: ArrayLike, side: float, *, fill: float) -> None:
+    """Squares a little smaller than their cells, with little `fill` where mud should show."""
+    corners = (np.asarray(cells) + (1 - side) / 2) / side
+    pen.cells(corners, _FRONTIER, size=side, fill=fill, width=2 if fill < 1 else 0)
+    pen.cells(corners, _FRONTIER_EDGE, size=side, fill=0, width=1 if fill == 1 else 0)
+
+
+def draw_path(pen: Pen, cells: tuple[Cell, ...], *, width: float = 4) -> None:
+    pen.line(middles(cells), colors.PAPER, width=width + 2.5)
+    pen.line(middles(cells), colors.MEASURE, width=width)
+
+
+def draw_ends(pen: Pen, ends: tuple[Cell, Cell], *, width: float = 3) -> None:
+    for cell, color in zip(ends, (colors.FIRST, colors.SECOND), strict=True):
+        pen.cells([cell], color, fill=0, width=width)
+
+
+def draw_scores(pen: Pen, scores: list[Score]) -> None:
+    """In each cell g + h above f, and a small arrow back to the cell that it was reached from."""
+    for score in scores:
+        x, y = score.cell
+        pen.label((x + 0.5, y + 0.29), f"{num(score.g)}+{num(score.h)}", size=11, halo=False)
+        pen.label((x + 0.5, y + 0.63), num(score.f), size=16, bold=True, halo=False)
+    for (dx, dy), marker in {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}.items():
+        cells = [s.cell for s in scores if s.came_from == (s.cell[0] + dx, s.cell[1] + dy)]
+        edges = [(x + dx / 2, y + dy / 2) for x, y in middles(cells)]
+        pen.dots(edges, colors.MEASURE, marker=marker, size=9, rim=0.8)
+
+
+def draw_key(pen: Pen, y: float) -> None:
+    """What the colours mean, in a row, on axes that count pixels."""
+    words = tr("start"), tr("goal"), tr("visited"), tr("frontier"), tr("mud"), tr("path")
+    places = 50, 140, 225, 335, 455, 545
+    squares = [[(x / 16, (y - 8) / 16)] for x in places]
+    pen.cells(squares[0], colors.FIRST, size=16, fill=1)
+    pen.cells(squares[1], colors.SECOND, size=16, fill=1)
+    pen.cells(squares[2], colors.MEASURE, size=16, fill=_VISITED_FILL)
+    pen.cells(squares[3], _FRONTIER, size=16, fill=1)
+    pen.cells(squares[3], _FRONTIER_EDGE, size=16, fill=0, width=1)
+    pen.cells(squares[4], colors.MUD, size=16, fill=1)
+    pen.line([(places[5], y), (places[5] + 16, y)], colors.MEASURE, width=4)
+    for x, word in zip(places, words, strict=True):
+        pen.label((x + 23, y), word, align="left", halo=False)

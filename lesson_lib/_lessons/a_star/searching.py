@@ -7,12 +7,10 @@ from typing import Any
 
 from lesson_lib._lessons.a_star.replay import Replay
 from lesson_lib._lessons.shared.board import Board, floor_near
-from lesson_lib._support.grid import Cell, grid_of
-from lesson_lib._support.results import Path
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, colors, slider, verdict
-from lesson_lib.pathfinding import find_path, search_steps
-from lesson_lib.tilemap import TileMap
+from lesson_lib.pathfinding import Path, find_path, search_steps
+from lesson_lib.tilemap import Cell, TileMap, grid_of
 
 _CHUNK = 2400  # steps of searching between two pictures
 _LARGEST_CHUNK = 12_000  # a long search takes longer strides, or drawing would be most of its time

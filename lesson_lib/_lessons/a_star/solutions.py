@@ -3,7 +3,7 @@
 import heapq
 
 from lesson_lib import TileMap
-from lesson_lib._support.grid import Cell
+from lesson_lib.tilemap import Cell
 
 
 def count_steps(tilemap: TileMap, start: Cell, goal: Cell) -> int | None:

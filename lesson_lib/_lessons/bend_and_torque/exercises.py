@@ -7,12 +7,11 @@ from typing import Any
 
 from lesson_lib._lessons.bend_and_torque.solutions import heading_of, hinge_step, limit_heading
 from lesson_lib._lessons.shared import dial
-from lesson_lib._lessons.shared.exact import two_numbers
-from lesson_lib._support.catalogues import later
 from lesson_lib.creature import steer
-from lesson_lib.exercises._calling import Case
-from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._placing import HAIR, TINY
+from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.exercise import Exercise, Mistake
+from lesson_lib.exercises.placing import HAIR, TINY
+from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.language import tr
 
 
@@ -76,8 +75,8 @@ EXERCISES = [
         _limit_cases,
         mistakes=[
             Mistake(
-                later("an angle not wrapped"),
-                later(
+                tr("an angle not wrapped"),
+                tr(
                     "From 175° to −170° is a turn of 15°, not of −345°. "
                     "Wrap the difference into −180° to 180° before you compare it with the limit."
                 ),
@@ -85,25 +84,25 @@ EXERCISES = [
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
-                later("wrapped into 0° to 360°"),
-                later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
+                tr("wrapped into 0° to 360°"),
+                tr("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
                 lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
             ),
             Mistake(
-                later("only one side limited"),
-                later("A bend can be negative. The wedge has an edge at −max_bend too."),
+                tr("only one side limited"),
+                tr("A bend can be negative. The wedge has an edge at −max_bend too."),
                 lambda a, wanted, limit: a + min((wanted - a + 180) % 360 - 180, limit),
                 lambda a, wanted, limit: a + min(180 - (180 - wanted + a) % 360, limit),
             ),
             Mistake(
-                later("the bend returned for the heading"),
-                later("The bend is measured from the link ahead. Add that link's heading back."),
+                tr("the bend returned for the heading"),
+                tr("The bend is measured from the link ahead. Add that link's heading back."),
                 lambda ahead, wanted, limit: limit_heading(ahead, wanted, limit) - ahead,
             ),
         ],
         read=float,
         judge=dial.same_turn,
-        live=dial.live(limit_heading),
+        live=dial.live,
         ready_made=[steer],
     ),
     Exercise(
@@ -112,8 +111,8 @@ EXERCISES = [
         _arrow_cases,
         mistakes=[
             Mistake(
-                later("arcsine covers only half a turn"),
-                later(
+                tr("arcsine covers only half a turn"),
+                tr(
                     "An arrow and its mirror image, left for right, have the same sine. "
                     "math.atan2(dy, dx) sees both signs."
                 ),
@@ -121,25 +120,25 @@ EXERCISES = [
                 planted=True,
             ),
             Mistake(
-                later("arccosine or arctangent covers only half a turn"),
-                later("One ratio cannot tell all four quarters apart. Use both dx and dy."),
+                tr("arccosine or arctangent covers only half a turn"),
+                tr("One ratio cannot tell all four quarters apart. Use both dx and dy."),
                 lambda dx, dy: math.degrees(math.acos(dx / math.hypot(dx, dy))),
                 lambda dx, dy: math.degrees(math.atan(dy / dx)),
             ),
             Mistake(
-                later("x and y swapped"),
-                later("atan2 takes dy first, and then dx."),
+                tr("x and y swapped"),
+                tr("atan2 takes dy first, and then dx."),
                 lambda dx, dy: heading_of(dy, dx),
             ),
             Mistake(
-                later("radians for degrees"),
-                later("atan2 answers in radians. Pass its answer through math.degrees."),
+                tr("radians for degrees"),
+                tr("atan2 answers in radians. Pass its answer through math.degrees."),
                 lambda dx, dy: math.atan2(dy, dx),
             ),
         ],
         read=float,
         judge=dial.same_heading,
-        live=dial.live(heading_of),
+        live=dial.live,
     ),
     Exercise(
         "hinge_step",
@@ -147,20 +146,20 @@ EXERCISES = [
         _step_cases,
         mistakes=[
             Mistake(
-                later("the bend moved by the old rate"),
-                later("Change the rate first. With the old rate, every swing grows a little."),
+                tr("the bend moved by the old rate"),
+                tr("Change the rate first. With the old rate, every swing grows a little."),
                 _step_with(-1, -1, old_rate=True),
             ),
             Mistake(
-                later("a torque with the wrong sign"),
-                later("The spring opposes the bend, and the damper opposes the rate."),
+                tr("a torque with the wrong sign"),
+                tr("The spring opposes the bend, and the damper opposes the rate."),
                 _step_with(1, -1),
                 _step_with(-1, 1),
                 _step_with(1, 1),
             ),
             Mistake(
-                later("no damper"),
-                later("The torque has a second part, which depends on the rate."),
+                tr("no damper"),
+                tr("The torque has a second part, which depends on the rate."),
                 _step_with(-1, 0),
             ),
         ],

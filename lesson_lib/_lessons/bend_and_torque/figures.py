@@ -8,9 +8,8 @@ import numpy as np
 
 from lesson_lib._lessons.bend_and_torque.race import race
 from lesson_lib._lessons.bend_and_torque.springs import hinge, springs
-from lesson_lib._lessons.shared.chain_parts import draw_chain, draw_ghost, leader_sliders, posed
-from lesson_lib._support.links import heading_to, wrap
-from lesson_lib.chain import bends, follow
+from lesson_lib._lessons.shared.chains import draw_chain, draw_ghost, leader_sliders, posed
+from lesson_lib.chain import bends, follow, heading_to, wrap
 from lesson_lib.language import tr
 from lesson_lib.live import (
     Handle,

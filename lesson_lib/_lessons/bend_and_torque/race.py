@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from ipywidgets import Dropdown
 
+from lesson_lib._checks import Joints
 from lesson_lib._lessons.bend_and_torque.springs import Playhead, time_slider
-from lesson_lib._lessons.shared.chain_parts import draw_chain, posed
-from lesson_lib._support.links import Joints
+from lesson_lib._lessons.shared.chains import draw_chain, posed
 from lesson_lib.chain import bends, follow
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_plot, add_stage, colors, num, sheet, slider

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lesson_lib._lessons.shared.chain_parts import draw_chain, leader_sliders, posed
-from lesson_lib._support.links import SPRING_STEP, heading_to
-from lesson_lib.chain import bends
+from lesson_lib._lessons.shared.chains import draw_chain, leader_sliders, posed
+from lesson_lib.chain import bends, heading_to
 from lesson_lib.language import tr
 from lesson_lib.live import (
     Handle,
@@ -22,7 +21,7 @@ from lesson_lib.live import (
     slider,
     stage,
 )
-from lesson_lib.torque import SpringChain
+from lesson_lib.torque import SPRING_STEP, SpringChain
 from lesson_lib.vector import Vec2
 
 _SECONDS, _SAMPLES_A_SECOND = 4, 64

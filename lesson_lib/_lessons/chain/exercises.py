@@ -9,20 +9,26 @@ from typing import Any
 from lesson_lib import chain as library
 from lesson_lib._lessons.chain import pet
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
-from lesson_lib._lessons.shared import chain_answers as answers
-from lesson_lib._lessons.shared.chain_answers import Chain
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._placing import HAIR, TINY
-from lesson_lib.exercises._values import same
+from lesson_lib._lessons.shared.chains import (
+    Chain,
+    each_length,
+    lands_on_next,
+    live,
+    random_chain,
+    random_point,
+    read_chain,
+)
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.exercise import Exercise, Mistake
+from lesson_lib.exercises.placing import HAIR, TINY
+from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
 
 
 def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
     """A rope with the faults that are named, separated by spaces."""
     has = faults.split()
-    links = answers.each_length(joints, lengths)
+    links = each_length(joints, lengths)
     chain = [leader, *joints[1:]]
     for i, length in enumerate(links[:1] if "one_link" in has else links):
         (ax, ay), (x, y) = leader if "from_head" in has else chain[i], chain[i + 1]
@@ -45,58 +51,58 @@ def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
 
 _WORDS = {
     "not_added": (
-        later("the leader's position not added"),
-        later(
+        tr("the leader's position not added"),
+        tr(
             "Direction times length is only an offset from the joint ahead. "
             "Add that joint's position, or the follower lands beside (0, 0)."
         ),
     ),
     "one_link": (
-        later("not going on down the chain"),
-        later("Only the first follower moves. Once it has, it is the leader of the next joint."),
+        tr("not going on down the chain"),
+        tr("Only the first follower moves. Once it has, it is the leader of the next joint."),
     ),
     "rod": (
-        later("a rod where a rope was asked for"),
-        later("A rope cannot push. When the distance is no more than the length, stop."),
+        tr("a rod where a rope was asked for"),
+        tr("A rope cannot push. When the distance is no more than the length, stop."),
     ),
     "rope": (
-        later("a rope where a rod was asked for"),
-        later("A rod pushes too. Put every joint at its length, however near it was."),
+        tr("a rope where a rod was asked for"),
+        tr("A rod pushes too. Put every joint at its length, however near it was."),
     ),
     "goes_on": (
-        later("going on past a slack link"),
-        later("It moves joints behind a slack link. That link passes no pull on, so stop there."),
+        tr("going on past a slack link"),
+        tr("It moves joints behind a slack link. That link passes no pull on, so stop there."),
     ),
     "just_taut": (
-        later("a link that is only just taut passes the pull on"),
-        later("A link at exactly its length moves nothing, so the joints behind it stay too."),
+        tr("a link that is only just taut passes the pull on"),
+        tr("A link at exactly its length moves nothing, so the joints behind it stay too."),
     ),
     "divides": (
-        later("dividing by zero length"),
-        later(
+        tr("dividing by zero length"),
+        tr(
             "When a joint lands on the next one, their distance is 0. "
             "Deal with that case before you divide by the distance."
         ),
     ),
     "stale": (
-        later("a stale length"),
-        later("The distance was measured before the joint ahead moved. Measure it afterwards."),
+        tr("a stale length"),
+        tr("The distance was measured before the joint ahead moved. Measure it afterwards."),
     ),
     "backward": (
-        later("the direction reversed"),
-        later("The arrow must run from the joint ahead to the follower: follower minus leader."),
+        tr("the direction reversed"),
+        tr("The arrow must run from the joint ahead to the follower: follower minus leader."),
     ),
     "from_head": (
-        later("every joint follows the head"),
-        later("Each joint follows the one just ahead of it, and only the first follows the head."),
+        tr("every joint follows the head"),
+        tr("Each joint follows the one just ahead of it, and only the first follows the head."),
     ),
     "first_length": (
-        later("one length for every link"),
-        later("When lengths is a list, each link has its own."),
+        tr("one length for every link"),
+        tr("When lengths is a list, each link has its own."),
     ),
     "head_stays": (
-        later("the head not moved"),
-        later("The first joint of the answer is the leader's position itself."),
+        tr("the head not moved"),
+        tr("The first joint of the answer is the leader's position itself."),
     ),
 }
 
@@ -143,9 +149,9 @@ def _one_length(rng: random.Random) -> Iterator[Case]:
     yield [(6, 2), (6, 2), (0, 2)], (6, 8), 3
     for _ in range(150):
         length = rng.choice([0.25, 1, 2.5, 4, 9])
-        joints = answers.random_chain(rng, [length] * rng.choice([1, 2, 3, 5, 8, 24]), stretch=2)
+        joints = random_chain(rng, [length] * rng.choice([1, 2, 3, 5, 8, 24]), stretch=2)
         joints = [(round(x, 2), round(y, 2)) for x, y in joints]
-        dx, dy = answers.random_point(rng, length * rng.choice([1, 4]))
+        dx, dy = random_point(rng, length * rng.choice([1, 4]))
         case = joints, (joints[0][0] + dx, joints[0][1] + dy), length
         if _clear_cut(case):
             yield case
@@ -166,7 +172,7 @@ def _any_lengths(rng: random.Random) -> Iterator[Case]:
     yield [(6, 2), (3, 2), (3, 9)], (6, 2), [3, 3]
     for _ in range(100):
         lengths = [rng.choice([0.5, 2, 3, 7]) for _ in range(rng.randint(1, 7))]
-        case = answers.random_chain(rng, lengths, stretch=2), answers.random_point(rng), lengths
+        case = random_chain(rng, lengths, stretch=2), random_point(rng), lengths
         if _clear_cut(case):
             yield case
 
@@ -174,14 +180,14 @@ def _any_lengths(rng: random.Random) -> Iterator[Case]:
 def _clear_cut(case: Case) -> bool:
     """No link is so nearly taut, or so nearly nothing, that rounding could decide."""
     joints, _, lengths = case
-    pairs = zip(follow(*case), joints[1:], answers.each_length(joints, lengths), strict=False)
+    pairs = zip(follow(*case), joints[1:], each_length(joints, lengths), strict=False)
     gaps = [(math.dist(ahead, old), length) for ahead, old, length in pairs]
     return all(gap > 1e-3 and abs(gap - length) > 1e-3 for gap, length in gaps)
 
 
 class _Rods(Exercise):
     def _on_edge(self, function: Function, case: Case) -> bool:
-        return answers.lands_on_next(follow_rods(*case), case[0])
+        return lands_on_next(follow_rods(*case), case[0])
 
 
 def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> Exercise:
@@ -191,9 +197,9 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         solution,
         cases,
         mistakes=mistakes,
-        read=answers.read_chain,
+        read=read_chain,
         judge=judge,
-        live=answers.live(solution, judge),
+        live=live,
         reward=pet.snake,
         ready_made=[library.follow],
     )

@@ -8,7 +8,7 @@ import numpy as np
 from ipywidgets import Checkbox, Dropdown
 
 from lesson_lib._lessons.chain.steps import one_link, relay, tractrix
-from lesson_lib._lessons.shared.chain_parts import (
+from lesson_lib._lessons.shared.chains import (
     ROUNDING,
     draw_rope,
     leader_sliders,
@@ -29,7 +29,7 @@ from lesson_lib.live import (
     sheet,
     stage,
 )
-from lesson_lib.live._caption import nums_for
+from lesson_lib.live.caption import nums_for
 from lesson_lib.vector import Vec2
 
 __all__ = ["one_link", "relay", "rope_and_rod", "snake", "tractrix"]

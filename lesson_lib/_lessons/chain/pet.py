@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lesson_lib._support.links import Point
-from lesson_lib.exercises._calling import Case, Function
+from lesson_lib._checks import Point
+from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 

@@ -2,7 +2,7 @@
 
 import math
 
-from lesson_lib._support.links import Point
+from lesson_lib._checks import Point
 
 
 def follow(joints: list[Point], leader: Point, lengths: float | list[float]) -> list[Point]:

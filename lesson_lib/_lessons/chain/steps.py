@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lesson_lib._lessons.shared.chain_parts import (
+from lesson_lib._checks import Joints
+from lesson_lib._lessons.shared.chains import (
     draw_ghost,
     draw_rope,
     leader_sliders,
@@ -14,7 +15,6 @@ from lesson_lib._lessons.shared.chain_parts import (
     posed,
     rope_or_rod,
 )
-from lesson_lib._support.links import Joints
 from lesson_lib.chain import follow
 from lesson_lib.language import tr
 from lesson_lib.live import (
@@ -30,7 +30,7 @@ from lesson_lib.live import (
     slider,
     stage,
 )
-from lesson_lib.live._caption import nums_for
+from lesson_lib.live.caption import nums_for
 from lesson_lib.vector import Vec2
 
 _LEASH = 10

@@ -5,10 +5,10 @@ import math
 from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared import scenes
-from lesson_lib._support.catalogues import later
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Function
+from lesson_lib.exercises.calling import Function
+from lesson_lib.language import tr
 from lesson_lib.shapes import Circle
 
 
@@ -30,8 +30,8 @@ def _from_corner(circle: Circle) -> Circle:
 
 def _radii_squared_apart(function: Function) -> Mistake:
     return Mistake(
-        later("each radius squared on its own"),
-        later(
+        tr("each radius squared on its own"),
+        tr(
             "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
             "Combine the radii first, and square the result."
         ),
@@ -51,6 +51,7 @@ EXERCISES = [
         ],
         reward=scenes.BILLIARDS,
         mistakes=[
+            common.halved_for_root(lambda a, b: _squared(a, b) ** 1 / 2 < a.radius + b.radius),
             common.touching_counts(lambda a, b: _distance(a, b) <= a.radius + b.radius),
             common.square_against_length(
                 lambda a, b: _squared(a, b) < a.radius + b.radius,
@@ -66,8 +67,8 @@ EXERCISES = [
             ),
             common.back_to_front(lambda a, b: not circles_overlap(a, b)),
             Mistake(
-                later("one radius left out"),
-                later("Each circle reaches toward the other, so the limit is both radii added."),
+                tr("one radius left out"),
+                tr("Each circle reaches toward the other, so the limit is both radii added."),
                 lambda a, b: _distance(a, b) < a.radius,
                 lambda a, b: _distance(a, b) < b.radius,
                 lambda a, b: _distance(a, b) < max(a.radius, b.radius),
@@ -75,8 +76,8 @@ EXERCISES = [
                 lambda a, b: _distance(a, b) < 2 * b.radius,
             ),
             Mistake(
-                later("dx and dy added"),
-                later(
+                tr("dx and dy added"),
+                tr(
                     "dx + dy is the way round two sides of the triangle. "
                     "The straight distance is the root of dx² + dy²."
                 ),
@@ -101,16 +102,16 @@ EXERCISES = [
             common.circle_as_box(lambda a, b: _longer_leg(a, b) + a.radius <= b.radius),
             _radii_squared_apart(lambda a, b: _squared(a, b) <= b.radius**2 - a.radius**2),
             Mistake(
-                later("a minus sign lost"),
-                later(
+                tr("a minus sign lost"),
+                tr(
                     "When the inner circle is the bigger one, the room to spare is negative, and "
                     "squaring or abs hides that. A big circle never fits inside a small one."
                 ),
                 lambda a, b: _squared(a, b) <= (b.radius - a.radius) ** 2,
             ),
             Mistake(
-                later("only the centre tested"),
-                later("The centre can be inside while the rim sticks out. Allow for the radius."),
+                tr("only the centre tested"),
+                tr("The centre can be inside while the rim sticks out. Allow for the radius."),
                 lambda a, b: _distance(a, b) <= b.radius,
             ),
         ],

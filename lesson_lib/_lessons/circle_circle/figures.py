@@ -4,8 +4,14 @@ from typing import Any
 
 from ipywidgets import Checkbox
 
-from lesson_lib._lessons.shared.measures import draw_legs, draw_square_round, squares_compared
-from lesson_lib._lessons.shared.movable import HEIGHT, WIDTH, MovableCircle
+from lesson_lib._lessons.shared.drawing import (
+    HEIGHT,
+    WIDTH,
+    MovableCircle,
+    draw_legs,
+    draw_square_round,
+    squares_compared,
+)
 from lesson_lib.collision import circles_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, num, sheet, verdict

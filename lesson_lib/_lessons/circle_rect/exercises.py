@@ -6,13 +6,13 @@ from typing import Any
 from lesson_lib._lessons.circle_rect.solutions import circle_inside_rect, closest_point_on_rect
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared import scenes
-from lesson_lib._lessons.shared.rect_distances import centered, circle_rect_mistakes, depth, flipped
-from lesson_lib._support.catalogues import later
+from lesson_lib._lessons.shared.mistakes import centered, circle_rect_mistakes, depth, flipped
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Case
-from lesson_lib.exercises._naming import Imitation
+from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.exercise import Imitation
+from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -63,13 +63,13 @@ EXERCISES = [
                 lambda r, p: closest_point_on_rect(r, p)[::-1],
             ),
             Mistake(
-                later("testing corners only"),
-                later("Beside an edge, the closest point is on that edge, straight across."),
+                tr("testing corners only"),
+                tr("Beside an edge, the closest point is on that edge, straight across."),
                 Imitation(_nearest_corner, _is_nearest_corner),
             ),
             Mistake(
-                later("min and max swapped"),
-                later(
+                tr("min and max swapped"),
+                tr(
                     "The answer is always the same corner. max keeps a number from falling below "
                     "the low edge, and min keeps it from passing the high one."
                 ),
@@ -77,20 +77,20 @@ EXERCISES = [
                 lambda r, p: (r.right, r.bottom),
             ),
             Mistake(
-                later("y taken as running up"),
-                later("On a screen y runs down, so top is the low end and bottom the high one."),
+                tr("y taken as running up"),
+                tr("On a screen y runs down, so top is the low end and bottom the high one."),
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.bottom),
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.top),
             ),
             Mistake(
-                later("a size taken for an edge"),
-                later("The right edge is at x + width, and the bottom edge is at y + height."),
+                tr("a size taken for an edge"),
+                tr("The right edge is at x + width, and the bottom edge is at y + height."),
                 lambda r, p: (max(r.x, min(p.x, r.width)), max(r.y, min(p.y, r.height))),
                 lambda r, p: (min(max(p.x, r.x), r.width), min(max(p.y, r.y), r.height)),
             ),
             Mistake(
-                later("a point inside moved to the outline"),
-                later("The rectangle is solid, so a point inside it is its own closest point."),
+                tr("a point inside moved to the outline"),
+                tr("The rectangle is solid, so a point inside it is its own closest point."),
                 _onto_outline,
                 symptom=_left_the_inside,
             ),
@@ -122,13 +122,13 @@ EXERCISES = [
             common.corner_for_center(lambda c, r: circle_inside_rect(c, centered(r))),
             common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
             Mistake(
-                later("only the centre tested"),
-                later("The centre can be inside while the rim sticks out. Allow for the radius."),
+                tr("only the centre tested"),
+                tr("The centre can be inside while the rim sticks out. Allow for the radius."),
                 lambda c, r: _room(c, r) >= 0,
             ),
             Mistake(
-                later("the rectangle grown instead of shrunk"),
-                later(
+                tr("the rectangle grown instead of shrunk"),
+                tr(
                     "To fit, the centre must stay one radius inside each edge. "
                     "The radius has been added where it should be taken away."
                 ),

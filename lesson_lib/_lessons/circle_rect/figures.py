@@ -6,13 +6,15 @@ from typing import Any
 
 from ipywidgets import Checkbox
 
-from lesson_lib._lessons.shared.measures import draw_reach, draw_square_round, squares_compared
-from lesson_lib._lessons.shared.movable import (
+from lesson_lib._lessons.shared.drawing import (
     HEIGHT,
     WIDTH,
     MovableCircle,
     MovableRect,
+    draw_reach,
+    draw_square_round,
     keep_within,
+    squares_compared,
 )
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap

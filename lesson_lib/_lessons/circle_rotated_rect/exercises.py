@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from lesson_lib._lessons.circle_rotated_rect.solutions import point_in_rotated_rect
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared import scenes
-from lesson_lib._lessons.shared.rect_distances import circle_rect_mistakes, depth
-from lesson_lib._support.catalogues import later
+from lesson_lib._lessons.shared.mistakes import circle_rect_mistakes, depth
 from lesson_lib.any_shape import overlaps
 from lesson_lib.collision import circle_rect_overlap, circle_rotated_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import bounds
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.placing import bounds
+from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
@@ -44,8 +44,8 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
 
     return [
         Mistake(
-            later("the rotation ignored"),
-            later(
+            tr("the rotation ignored"),
+            tr(
                 "It tests the rectangle as it lay before it was turned. "
                 "First turn the point back by the rectangle's angle, about the rectangle's centre."
             ),
@@ -53,16 +53,16 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
             planted=planted,
         ),
         Mistake(
-            later("turning by +θ"),
-            later(
+            tr("turning by +θ"),
+            tr(
                 "It tests the rectangle's mirror image. "
                 "The rectangle was turned by θ, so undo that by turning through −θ."
             ),
             *each(lambda p, r: p.rotated(r.degrees, about=r.center)),
         ),
         Mistake(
-            later("turning about the wrong pivot"),
-            later(
+            tr("turning about the wrong pivot"),
+            tr(
                 "The rectangle turns about its own centre, not its corner or the origin. "
                 "Subtract the centre, turn, and add the centre back."
             ),
@@ -74,8 +74,8 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
             ),
         ),
         Mistake(
-            later("the angle in the wrong unit"),
-            later(
+            tr("the angle in the wrong unit"),
+            tr(
                 "The rectangle's angle is in degrees. math.cos and math.sin want radians, so "
                 "convert with math.radians for them. Vec2.rotated wants degrees as they are."
             ),
@@ -87,21 +87,21 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
             ),
         ),
         Mistake(
-            later("the centre not added back"),
-            later(
+            tr("the centre not added back"),
+            tr(
                 "After the turn the point is measured from the rectangle's centre, "
                 "but the edges are still measured from the origin. Add the centre back."
             ),
             *each(lambda p, r: _back(p, r) - r.center),
         ),
         Mistake(
-            later("the new x used to find the new y"),
-            later("Both turned coordinates come from the old dx and dy. Give them new names."),
+            tr("the new x used to find the new y"),
+            tr("Both turned coordinates come from the old dx and dy. Give them new names."),
             *each(_new_x_used_for_y),
         ),
         Mistake(
-            later("the upright box round the rectangle"),
-            later("The box round the turned corners is bigger than the rectangle itself."),
+            tr("the upright box round the rectangle"),
+            tr("The box round the turned corners is bigger than the rectangle itself."),
             lambda shape, r: upright(shape, Vec2(shape.x, shape.y), _box_round(r)),
         ),
     ]

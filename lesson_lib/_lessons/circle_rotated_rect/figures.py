@@ -4,8 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from lesson_lib._lessons.shared.measures import draw_reach, squares_compared
-from lesson_lib._lessons.shared.movable import MovableCircle
+from lesson_lib._lessons.shared.drawing import MovableCircle, draw_reach, squares_compared
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rotated_rect_overlap
 from lesson_lib.language import tr

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from lesson_lib import creature
-from lesson_lib._lessons.dragon import approach, trails
+from lesson_lib._lessons.dragon.comparisons import live_approach, live_trails
 from lesson_lib._lessons.dragon.solutions import steer, step_toward
 from lesson_lib._lessons.shared import dial
-from lesson_lib._support.catalogues import later
-from lesson_lib._support.links import wrap
-from lesson_lib.exercises._calling import Case
-from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._placing import HAIR, TINY
-from lesson_lib.exercises._shape_exercise import ShapeExercise
+from lesson_lib.chain import wrap
+from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.exercise import Exercise, Mistake
+from lesson_lib.exercises.placing import HAIR, TINY
+from lesson_lib.exercises.shapes import ShapeExercise
+from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
 
@@ -108,8 +108,8 @@ EXERCISES = [
         _steer_cases,
         mistakes=[
             Mistake(
-                later("an angle not wrapped"),
-                later(
+                tr("an angle not wrapped"),
+                tr(
                     "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
                     "Wrap the difference into −180° to 180° before you limit it."
                 ),
@@ -117,37 +117,37 @@ EXERCISES = [
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
-                later("wrapped into 0° to 360°"),
-                later("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
+                tr("wrapped into 0° to 360°"),
+                tr("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
                 _turning_by(lambda heading, wanted: (wanted - heading) % 360),
             ),
             Mistake(
-                later("turning away"),
-                later("The turn is the wanted heading minus the present one, in that order."),
+                tr("turning away"),
+                tr("The turn is the wanted heading minus the present one, in that order."),
                 _turning_by(lambda heading, wanted: _short_turn(wanted, heading)),
             ),
             Mistake(
-                later("only one side limited"),
-                later("A turn can be negative. It must not go below −max_turn either."),
+                tr("only one side limited"),
+                tr("A turn can be negative. It must not go below −max_turn either."),
                 lambda heading, wanted, most: heading + min(_short_turn(heading, wanted), most),
             ),
             Mistake(
-                later("always a full turn"),
-                later("When less than max_turn is needed, turn only that much, or it wobbles."),
+                tr("always a full turn"),
+                tr("When less than max_turn is needed, turn only that much, or it wobbles."),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 + 360),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 - 360),
             ),
             Mistake(
-                later("the turn returned for the heading"),
-                later("Add the turn to the heading that it started from."),
+                tr("the turn returned for the heading"),
+                tr("Add the turn to the heading that it started from."),
                 lambda heading, wanted, most: steer(heading, wanted, most) - heading,
             ),
         ],
         read=float,
         judge=dial.same_turn,
         picture=dial.picture,
-        live=trails.live,
+        live=live_trails,
         ready_made=[creature.steer],
     ),
     _TurningCircles(
@@ -163,30 +163,30 @@ EXERCISES = [
         draw_answer=_draw_turning_circles,
         mistakes=[
             Mistake(
-                later("only one turning circle"),
-                later("The head can turn left or right, so there is a circle on each side."),
+                tr("only one turning circle"),
+                tr("The head can turn left or right, so there is a circle on each side."),
                 _inside_circles(90),
                 _inside_circles(-90),
             ),
             Mistake(
-                later("a circle round the head"),
-                later("The head is on the rim of each turning circle, and not at its centre."),
+                tr("a circle round the head"),
+                tr("The head is on the rim of each turning circle, and not at its centre."),
                 lambda head, target, heading, radius: (target - head).length < radius,
                 lambda head, target, heading, radius: (target - head).length < 2 * radius,
             ),
             Mistake(
-                later("circles ahead and behind"),
-                later("The centres lie to the sides: a quarter turn from the heading."),
+                tr("circles ahead and behind"),
+                tr("The centres lie to the sides: a quarter turn from the heading."),
                 _inside_circles(0, 180),
             ),
             Mistake(
-                later("the heading left out"),
-                later("The two circles turn with the head. Measure the quarter turn from it."),
+                tr("the heading left out"),
+                tr("The two circles turn with the head. Measure the quarter turn from it."),
                 _inside_circles(90, -90, own_heading=0),
             ),
             Mistake(
-                later("the rim counted as inside"),
-                later("It says True for a target on a rim, which the head can just reach."),
+                tr("the rim counted as inside"),
+                tr("It says True for a target on a rim, which the head can just reach."),
                 _inside_circles(90, -90, extra=1e-9),
             ),
         ],
@@ -196,11 +196,11 @@ EXERCISES = [
         step_toward,
         _stride_cases,
         read=lambda point: Vec2(*point),
-        live=lambda function, case: approach.live(function, step_toward, case),
+        live=live_approach,
         mistakes=[
             Mistake(
-                later("overshooting"),
-                later(
+                tr("overshooting"),
+                tr(
                     "A full stride carries the head past a near target, and the next one carries "
                     "it back. When the target is within one stride, land on it."
                 ),
@@ -210,14 +210,14 @@ EXERCISES = [
                 planted=True,
             ),
             Mistake(
-                later("stopping short"),
-                later("It no longer shivers, but it never arrives. Take the last, short step."),
+                tr("stopping short"),
+                tr("It no longer shivers, but it never arrives. Take the last, short step."),
                 lambda at, to, most: at if (to - at).length < most else _full_stride(at, to, most),
                 lambda at, to, most: at if (to - at).length <= most else _full_stride(at, to, most),
             ),
             Mistake(
-                later("dividing by zero length"),
-                later("Once the head is on the target, the way there has no length to divide by."),
+                tr("dividing by zero length"),
+                tr("Once the head is on the target, the way there has no length to divide by."),
                 lambda at, to, most: _full_stride(at, to, min(most, (to - at).length)),
             ),
         ],

@@ -7,19 +7,17 @@ from collections import deque
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lesson_lib._lessons.dragon.curves import Curve
+from lesson_lib._checks import Point
 from lesson_lib._lessons.dragon.levels import Level
-from lesson_lib._lessons.dragon.pose import Pose
+from lesson_lib._lessons.dragon.picture import View
+from lesson_lib._lessons.dragon.pose import Curve, Pose
 from lesson_lib._lessons.dragon.scenery import FRUIT_RADIUS, SPARKLE
-from lesson_lib._lessons.dragon.view import View
-from lesson_lib._support.grid import Cell
-from lesson_lib._support.links import Point
 from lesson_lib.creature import World
-from lesson_lib.creature._on_show import OnShow
-from lesson_lib.creature._rules import LIBRARY, Rules
-from lesson_lib.creature._world import cells_in
+from lesson_lib.creature.creature import InspectableCreature
+from lesson_lib.creature.rules import LIBRARY, Rules
+from lesson_lib.creature.world import cells_in
 from lesson_lib.shapes import Circle
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import Cell, TileMap
 from lesson_lib.vector import Vec2
 
 FRAME = 0.06  # seconds between the frames of a film
@@ -37,7 +35,7 @@ class Game:
     def __init__(self, level: Level, *, most_joints: int = 64, rules: Rules = LIBRARY) -> None:
         self.view = View(level.world.tilemap)
         food = [Circle(*place, FRUIT_RADIUS) for place in level.fruit]
-        creature = OnShow(level.world, level.pose, food=food, most_joints=most_joints)
+        creature = InspectableCreature(level.world, level.pose, food=food, most_joints=most_joints)
         self.creature, creature.body.rules = creature, rules
         self.target = creature.head + Vec2(0.35, 0).rotated(creature.heading)
         self.film: deque[Pose] = deque(maxlen=round(_FILM_SECONDS / FRAME))

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lesson_lib._lessons.dragon.curves import evenly, smooth
+from lesson_lib._checks import Joints, Point
+from lesson_lib._lessons.dragon.pose import evenly, smooth
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib._lessons.shared.tiles import cells_of
-from lesson_lib._support.grid import grid_of
-from lesson_lib._support.links import Joints, Point
 from lesson_lib.creature import World
-from lesson_lib.creature._body import HEAD_RADIUS, LINK
-from lesson_lib.creature._navigator import Navigator, flood, middle
+from lesson_lib.creature.body import HEAD_RADIUS, LINK
+from lesson_lib.creature.world import Navigator, flood, middle
 from lesson_lib.language import tr
 from lesson_lib.pathfinding import find_path
 from lesson_lib.shapes import Circle, Rect, RotatedRect
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import TileMap, grid_of
 
 JOINTS = 31
 SEALED_ROOM, DEAD_END = (19.5, 3.5), (21.5, 11.5)  # in the maze

@@ -9,9 +9,9 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_lib._lessons.dragon.curves import Curve, Numbers
+from lesson_lib._lessons.dragon.pose import Curve, Numbers
 from lesson_lib.live import Pen
-from lesson_lib.live._marks import Circles, Ink, Layer, Outline, rgba
+from lesson_lib.live.marks import Circles, Ink, Layer, Outline, rgba
 
 
 @functools.lru_cache(maxsize=256)

@@ -7,26 +7,23 @@ from typing import Any, NamedTuple
 
 from ipywidgets import Checkbox, Dropdown, FloatProgress
 
-from lesson_lib._lessons.dragon import film, levels, xray
+from lesson_lib._checks import Point
+from lesson_lib._lessons.dragon import film, levels
 from lesson_lib._lessons.dragon.game import Game
 from lesson_lib._lessons.dragon.levels import Level
-from lesson_lib._lessons.dragon.parts import Parts
-from lesson_lib._lessons.dragon.picture import Picture
-from lesson_lib._lessons.shared.brush import Brush
-from lesson_lib._lessons.shared.history import History
+from lesson_lib._lessons.dragon.own_rules import StudentRules
+from lesson_lib._lessons.dragon.picture import Picture, legend
+from lesson_lib._lessons.shared.brush import Brush, History
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib._support.grid import grid_of
-from lesson_lib._support.links import Point
-from lesson_lib._support.ranges import clamp
+from lesson_lib.collision import clamp
 from lesson_lib.creature import World
-from lesson_lib.creature._creature import TOP_SPEED
-from lesson_lib.exercises._calling import Function
-from lesson_lib.exercises._quiet import quietly
+from lesson_lib.creature.creature import TOP_SPEED
+from lesson_lib.exercises.calling import Function, quietly
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer, colors, slider, verdict
-from lesson_lib.live._figure import one_frame
-from lesson_lib.live._keyboard import ARROWS
-from lesson_lib.tilemap import TileMap
+from lesson_lib.live.figure import one_frame
+from lesson_lib.live.handles import ARROWS
+from lesson_lib.tilemap import TileMap, grid_of
 
 _NEAR_ENOUGH = 0.9  # tiles from its target, for a resting creature to have arrived
 
@@ -50,14 +47,14 @@ class Playground:
         pointer: str,
         answers: Mapping[str, Function] | None = None,
     ) -> None:
-        self._parts = Parts({} if answers is None else answers)
-        self._home, self.game = home, Game(home(), rules=self._parts)
+        self._rules = StudentRules({} if answers is None else answers)
+        self._home, self.game = home, Game(home(), rules=self._rules)
         self._visiting, self._history = False, History(self._save_level, self._restore_level)
         self._picture, self._brush = Picture(self.game.creature.world), Brush()
         self._led, self._note = False, ""  # not led by anyone, it hunts when Play is pressed
         self._progress = FloatProgress(max=1, description=tr("Saving…"), layout={"display": "none"})
-        controls = self._controls(pointer) | self._parts.switches
-        switches = [] if answers is None else [self._parts.row]
+        controls = self._controls(pointer) | self._rules.switches
+        switches = [] if answers is None else [self._rules.row]
         self._sliders = controls["x"].value, controls["y"].value  # as this class last set them
         self.live = LiveFigure(
             self._picture.figure,
@@ -127,12 +124,12 @@ class Playground:
 
     def _go_home(self, _live: LiveFigure) -> None:
         self._history.before_leaving()
-        self._parts.trouble = []
+        self._rules.trouble = []
         self._visiting = False
         self._start(self._home())
 
     def _start(self, level: Level) -> None:
-        self.game, self._led = Game(level, rules=self._parts), False
+        self.game, self._led = Game(level, rules=self._rules), False
         self._show_level()
         controls = self.live.controls
         controls["x"].max, controls["y"].max = self._tilemap.width, self._tilemap.height
@@ -235,11 +232,11 @@ class Playground:
 
     def _draw(self, skin: str, pointer: str, x_ray: bool, speed: int, turn_rate: int) -> list[Any]:
         self._picture.draw(self.game.pose(), skin, x_ray=x_ray)
-        if self._parts.trouble:
-            why, *line = self._parts.trouble
+        if self._rules.trouble:
+            why, *line = self._rules.trouble
             return [[verdict(True, tr("Error")), why], *line]
         if x_ray:
-            return [self._note or self._status(), *xray.legend()]
+            return [self._note or self._status(), *legend()]
         hints = {
             "chase": tr("Move the pointer over the picture, or press Play to let it hunt."),
             "click": tr("Click where it should go, or press Play to let it hunt."),

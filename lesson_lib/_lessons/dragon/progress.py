@@ -10,16 +10,14 @@ from IPython.display import display
 from markupsafe import Markup
 
 from lesson_lib._lessons.dragon import skins
-from lesson_lib._lessons.dragon.curves import evenly
 from lesson_lib._lessons.dragon.paint import Paint
-from lesson_lib._lessons.dragon.pose import Pose, Spine
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._answers import Answers
-from lesson_lib.exercises._registry import exercises_of
-from lesson_lib.exercises._result import LOOKS
+from lesson_lib._lessons.dragon.pose import Pose, Spine, evenly
+from lesson_lib.exercises.answers import Answers
+from lesson_lib.exercises.result import LOOKS
+from lesson_lib.exercises.solutions import exercises_of
 from lesson_lib.language import tr
 from lesson_lib.live import colors, sheet
-from lesson_lib.live._scene import Scene, png
+from lesson_lib.live.scene import Scene, png
 
 NOTEBOOKS = """
     00_start_here 01_rect_rect 02_circle_circle 03_circle_rect 04_circle_rotated_rect 05_tile_map
@@ -27,19 +25,19 @@ NOTEBOOKS = """
     13_many_objects 14_reach
 """.split()  # noqa: SIM905
 PARTS = {  # by exercise: the part, its name, and where its label goes
-    "circles_overlap": ("frills", later("whiskers"), 12.95 + 4.1j),
-    "find_path": ("wings", later("wings"), 9.1 + 4.6j),
-    "follow": ("tail", later("tail fin"), 1.4 + 3.75j),
-    "limit_heading": ("scales", later("scales"), 7.4 + 1.3j),
-    "circles_contact": ("legs", later("legs"), 5.0 + 3.7j),
-    "steer": ("horns", later("horns"), 12.7 + 1.1j),
+    "circles_overlap": ("frills", tr("whiskers"), 12.95 + 4.1j),
+    "find_path": ("wings", tr("wings"), 9.1 + 4.6j),
+    "follow": ("tail", tr("tail fin"), 1.4 + 3.75j),
+    "limit_heading": ("scales", tr("scales"), 7.4 + 1.3j),
+    "circles_contact": ("legs", tr("legs"), 5.0 + 3.7j),
+    "steer": ("horns", tr("horns"), 12.7 + 1.1j),
 }
 _WIDTH, _HEIGHT, _TILE = 760, 290, 54  # pixels
 _WORDS = {
-    "right": later("passed"),
-    "borrowed": later("tried"),
-    "wrong": later("tried"),
-    "waiting": later("not begun"),
+    "right": tr("passed"),
+    "borrowed": tr("tried"),
+    "wrong": tr("tried"),
+    "waiting": tr("not begun"),
 }
 _SIGNS = {"right": "✓", "borrowed": "✎", "wrong": "✎", "waiting": "○"}
 

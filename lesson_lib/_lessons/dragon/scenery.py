@@ -5,14 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from lesson_lib._lessons.dragon.curves import Curve, oval, rounded, smooth
 from lesson_lib._lessons.dragon.paint import Paint
-from lesson_lib._lessons.dragon.pose import Pose
+from lesson_lib._lessons.dragon.pose import Curve, Pose, oval, rounded, smooth
 from lesson_lib._lessons.dragon.skins import SHADOW
-from lesson_lib._support.grid import grid_of
 from lesson_lib.creature import World
 from lesson_lib.live import colors
 from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.tilemap import grid_of
 
 OUTSIDE, LAWN = "#394350", "#e6f2d3"
 FRUIT_RADIUS = 0.3

@@ -7,9 +7,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from lesson_lib._lessons.dragon.curves import Curve, mirrored, oval, pair, rounded, smooth
 from lesson_lib._lessons.dragon.paint import Ghost, Paint
-from lesson_lib._lessons.dragon.pose import Pose, Spine
+from lesson_lib._lessons.dragon.pose import (
+    Curve,
+    Pose,
+    Spine,
+    mirrored,
+    oval,
+    pair,
+    rounded,
+    smooth,
+)
 
 SHADOW = "#1c3a2e2b"
 _NAVY, _BLUE, _SKY, _CREAM = "#12304f", "#1479c2", "#56b6ee", "#ffeec2"

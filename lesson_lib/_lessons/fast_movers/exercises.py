@@ -4,20 +4,32 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from lesson_lib._lessons.fast_movers import pictures
 from lesson_lib._lessons.fast_movers.solutions import ball_hit_time, box_hit_time
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.exact import ExactExercise
-from lesson_lib._support.any_kind import shifted
-from lesson_lib._support.catalogues import later
-from lesson_lib._support.ranges import window, windows
 from lesson_lib.collision import circles_overlap, rects_overlap
 from lesson_lib.exercises import Mistake
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import TINY
-from lesson_lib.motion import sweep
-from lesson_lib.shapes import Circle, Rect
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import draw_moved, drawable
+from lesson_lib.exercises.placing import TINY, middle
+from lesson_lib.exercises.shapes import ExactExercise
+from lesson_lib.language import tr
+from lesson_lib.live import Pen, colors
+from lesson_lib.motion import sweep, window, windows
+from lesson_lib.shapes import Circle, Rect, shifted
 from lesson_lib.vector import Vec2
+
+# A student's answer, drawn over the right one.
+
+
+def draw_impact(ax: Any, case: Case, time: float, color: str) -> None:
+    """The mover's whole move, and where it is at the answer's time."""
+    shape, motion, _ = case
+    Pen(ax).arrow(middle(shape), middle(shape) + motion, colors.GHOST, width=2)
+    if drawable(time):
+        draw_moved(ax, shape, motion * time, color)
+
+
+# The cases, the known mistakes and the exercises
 
 
 def _read_time(value: Any) -> float:
@@ -101,16 +113,16 @@ def _only_touches(case: Case, got: Any, expected: Any) -> bool:
 
 def _too_late(function: Function) -> Mistake:
     return Mistake(
-        later("a hit after the move is over"),
-        later("The move ends at time 1. What would happen later is a miss for now."),
+        tr("a hit after the move is over"),
+        tr("The move ends at time 1. What would happen later is a miss for now."),
         function,
     )
 
 
 def _behind(*functions: Function, planted: bool = False) -> Mistake:
     return Mistake(
-        later("a hit in the past"),
-        later(
+        tr("a hit in the past"),
+        tr(
             "The line of the move runs backward too. Something that lies behind the mover was "
             "met before time 0, and is no hit: moving away is a miss."
         ),
@@ -132,7 +144,7 @@ EXERCISES = [
         ],
         extra_cases=_box_cases,
         read=_read_time,
-        draw_answer=pictures.draw_impact,
+        draw_answer=draw_impact,
         ready_made=[sweep],
         mistakes=[
             _too_late(_box_rule(lambda opens, closes: _between(max(*opens, 0), min(closes)))),
@@ -151,33 +163,33 @@ EXERCISES = [
                 symptom=_only_touches,
             ),
             Mistake(
-                later("the earlier window taken"),
-                later("One open window is not a hit yet. Wait for the one that opens later."),
+                tr("the earlier window taken"),
+                tr("One open window is not a hit yet. Wait for the one that opens later."),
                 _box_rule(lambda opens, closes: _between(max(min(opens), 0), min(*closes, 1))),
             ),
             Mistake(
-                later("a window that has closed again"),
-                later("The first window may close before the second opens. That is a miss."),
+                tr("a window that has closed again"),
+                tr("The first window may close before the second opens. That is a miss."),
                 _box_rule(lambda opens, closes: _between(max(*opens, 0), min(max(closes), 1))),
                 _box_rule(lambda opens, closes: _between(max(*opens, 0), 1)),
             ),
             Mistake(
-                later("dividing by a motion of zero"),
-                later(
+                tr("dividing by a motion of zero"),
+                tr(
                     "A box that does not move along an axis has no times to work out there. "
                     "That window is open always, or never."
                 ),
                 _box_with(lambda near, far, step: sorted([near / step, far / step])),
             ),
             Mistake(
-                later("a still axis taken as always open"),
-                later("With no motion along an axis, shadows that are apart stay apart."),
+                tr("a still axis taken as always open"),
+                tr("With no motion along an axis, shadows that are apart stay apart."),
                 _box_with(lambda near, far, step: window(near, far, step) if step else (0, 1)),
                 lambda box, motion, wall: box_hit_time(box, motion, wall) if any(motion) else 0,
             ),
             Mistake(
-                later("moving left or up is missed"),
-                later("A negative motion swaps the two times. The smaller is always the opening."),
+                tr("moving left or up is missed"),
+                tr("A negative motion swaps the two times. The smaller is always the opening."),
                 _box_with(
                     lambda near, far, step: (
                         (near / step, far / step) if step else window(near, far, step)
@@ -185,8 +197,8 @@ EXERCISES = [
                 ),
             ),
             Mistake(
-                later("only the end of the move tested"),
-                later("That is the test that lets a bullet through. Look at the whole move."),
+                tr("only the end of the move tested"),
+                tr("That is the test that lets a bullet through. Look at the whole move."),
                 lambda box, motion, wall: 1 if rects_overlap(shifted(box, motion), wall) else None,
             ),
         ],
@@ -202,7 +214,7 @@ EXERCISES = [
         ],
         extra_cases=lambda _: _close_calls(Circle),
         read=_read_time,
-        draw_answer=pictures.draw_impact,
+        draw_answer=draw_impact,
         ready_made=[sweep],
         mistakes=[
             _behind(
@@ -216,8 +228,8 @@ EXERCISES = [
                 symptom=_only_touches,
             ),
             Mistake(
-                later("the way out taken for the way in"),
-                later("The larger root is when the ball comes out again. The hit is the smaller."),
+                tr("the way out taken for the way in"),
+                tr("The larger root is when the ball comes out again. The hit is the smaller."),
                 _ball_rule(lambda _, leaves: leaves if 0 < leaves < 1 else None),
             ),
         ],

@@ -7,15 +7,83 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from lesson_lib._lessons.many_objects import pictures
+import numpy as np
+from matplotlib.axes import Axes
+
 from lesson_lib._lessons.many_objects.solutions import Pairs, Points, colliding_pairs, nearby_pairs
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._support.catalogues import later
 from lesson_lib.crowds import colliding_pairs as library_pairs
 from lesson_lib.exercises import Exercise, Mistake
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import HAIR, TINY
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.placing import HAIR, TINY
+from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet, slider
+
+# The pairs that a student lists, over the right ones. A case ends in a cell size or in radii.
+
+_Pairs = list[tuple[int, int]]
+
+
+def live(student: SafeFunction, case: Case) -> LiveFigure | None:
+    """Ball 0 can be dragged among the others."""
+    centers, sizes = case
+    if not centers or np.ptp(centers, axis=0).max() > 150 * np.max(sizes):
+        return None
+    fig = sheet()
+    ax = fig.add_axes((0.07, 0.1, 0.9, 0.82))
+    (left, top), (right, bottom) = _draw_grid(ax, case)
+    x, y = centers[0]
+    controls = {
+        "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
+        "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
+    }
+    description = tr("Numbered balls on a grid. Lines join your pairs and the right pairs.")
+    return comparison(
+        student,
+        Pen(ax),
+        _draw_pairs,
+        lambda x, y: ([(x, y), *centers[1:]], sizes),
+        controls,
+        [Handle("x", "y")],
+        description=description,
+    )
+
+
+def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
+    """Returns the top-left and bottom-right corners of the view."""
+    centers, sizes = case
+    cell = 2 * max(sizes, default=1) if isinstance(sizes, list) else sizes
+    cells = np.array(centers or [(0, 0)]) // cell
+    low, high = (cells.min(axis=0) - 1) * cell, (cells.max(axis=0) + 2) * cell
+    ax.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal")
+    for axis, start, end in zip((ax.xaxis, ax.yaxis), low, high, strict=True):
+        lines = np.arange(start, end + cell / 2, cell)
+        axis.set_ticks(lines[:: 1 + len(lines) // 10])
+        axis.set_ticks(lines, minor=True)
+    ax.grid(which="both", color=colors.GHOST, alpha=0.4)
+    ax.set_axisbelow(True)
+    ax.xaxis.tick_top()
+    ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12, labelpad=12)
+    ax.apply_aspect()
+    return low.tolist(), high.tolist()
+
+
+def _draw_pairs(pen: Pen, case: Case, got: _Pairs | None, expected: _Pairs) -> None:
+    centers, sizes = case
+    if isinstance(sizes, list):
+        pen.circles(centers, sizes, colors.GHOST, fill=0.12, width=1.5)
+    known = [pair for pair in set(got or ()) if all(0 <= i < len(centers) for i in pair)]
+    pen.lines([(centers[i], centers[j]) for i, j in expected], colors.CLEAR, width=8, alpha=0.5)
+    pen.lines([(centers[i], centers[j]) for i, j in known], colors.HIT, width=2.5, dashed=True)
+    pen.dots([centers[i] for i, j in known if i == j], colors.HIT, size=20)
+    pen.dots(centers, colors.INK)
+    for index, center in enumerate(centers):
+        pen.label(center, str(index), size=13, bold=True, offset=(-12, -12))
+
+
+# The cases, the known mistakes and the exercises
 
 _NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 _FAR_APART = [(1, 1), (5, 1), (4001, -3), (-3, 4001), (-4001, 2), (-4004, 3), (1, 4001), (1, 401)]
@@ -121,20 +189,20 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
 
     return [
         Mistake(
-            later("each pair twice"),
-            later("Ball i finds ball j, and then j finds i. Only one of the two may list it."),
+            tr("each pair twice"),
+            tr("Ball i finds ball j, and then j finds i. Only one of the two may list it."),
             both_ways,
             lambda *case: 2 * list(solution(*case)),
         ),
         Mistake(
-            later("a ball paired with itself"),
-            later("A ball is in its own cell, so it finds itself. Keep a pair only when i < j."),
+            tr("a ball paired with itself"),
+            tr("A ball is in its own cell, so it finds itself. Keep a pair only when i < j."),
             lambda *case: [*solution(*case), *own(*case)],
             lambda *case: both_ways(*case) + own(*case),
         ),
         Mistake(
-            later("the larger index first"),
-            later("The pairs are right, but each should be (i, j) with i < j."),
+            tr("the larger index first"),
+            tr("The pairs are right, but each should be (i, j) with i < j."),
             lambda *case: [(j, i) for i, j in solution(*case)],
         ),
     ]
@@ -143,13 +211,13 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
 def _cell_mistakes(looking_at: Callable[[list[tuple[int, int]]], Function]) -> list[Mistake]:
     return [
         Mistake(
-            later("only the ball's own cell"),
-            later("Two balls can be close on either side of a grid line. Look next door too."),
+            tr("only the ball's own cell"),
+            tr("Two balls can be close on either side of a grid line. Look next door too."),
             looking_at([(0, 0)]),
         ),
         Mistake(
-            later("no diagonal cells"),
-            later("Cells that share only a corner are neighbours too."),
+            tr("no diagonal cells"),
+            tr("Cells that share only a corner are neighbours too."),
             looking_at([(0, 0), (1, 0), (0, 1)]),
         ),
     ]
@@ -162,19 +230,19 @@ EXERCISES = [
         _nearby_cases,
         read=_read,
         judge=_judge,
-        live=lambda function, case: pictures.live(function, case, nearby_pairs),
+        live=live,
         mistakes=[
             *_listing_mistakes(nearby_pairs),
             *_cell_mistakes(_in_cells),
             Mistake(
-                later("cell numbers rounded the wrong way"),
-                later("A cell number is rounded down, even below zero. Use // for that."),
+                tr("cell numbers rounded the wrong way"),
+                tr("A cell number is rounded down, even below zero. Use // for that."),
                 _in_cells(_NINE, int),
                 _in_cells(_NINE, round),
             ),
             Mistake(
-                later("every pair returned"),
-                later("Balls whose cells are not neighbours cannot touch. Leave those pairs out."),
+                tr("every pair returned"),
+                tr("Balls whose cells are not neighbours cannot touch. Leave those pairs out."),
                 _every_pair,
             ),
         ],
@@ -185,21 +253,21 @@ EXERCISES = [
         _colliding_cases,
         read=_read,
         judge=_judge,
-        live=lambda function, case: pictures.live(function, case, library_pairs),
+        live=live,
         ready_made=[library_pairs],
         mistakes=[
             *_listing_mistakes(colliding_pairs),
             *_cell_mistakes(_hits_in_cells),
             Mistake(
-                later("one diagonal forgotten"),
-                later("A cell has neighbours along two diagonals, and only one is searched."),
+                tr("one diagonal forgotten"),
+                tr("A cell has neighbours along two diagonals, and only one is searched."),
                 _hits_in_cells([(0, 0), (1, 0), (0, 1), (1, 1)]),
                 _hits_in_cells([(0, 0), (1, 0), (0, 1), (-1, 1)]),
                 planted=True,
             ),
             Mistake(
-                later("cells one radius wide"),
-                later("Overlapping centres can be almost two radii apart, and so two cells apart."),
+                tr("cells one radius wide"),
+                tr("Overlapping centres can be almost two radii apart, and so two cells apart."),
                 _hits_in_cells(_NINE, radii_a_cell=1),
             ),
             common.touching_counts(

@@ -12,8 +12,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lesson_lib._lessons.many_objects.timing import timing
-from lesson_lib._support.broad_phase import as_circles, pairs_to_test
-from lesson_lib.crowds import colliding_pairs
+from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
 

@@ -12,9 +12,8 @@ from ipywidgets import Dropdown, SelectionSlider
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from lesson_lib._support.broad_phase import as_circles, pairs_to_test
 from lesson_lib.collision import circles_overlap
-from lesson_lib.crowds import colliding_pairs
+from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, Pointer, add_plot, colors, sheet
 from lesson_lib.shapes import Circle

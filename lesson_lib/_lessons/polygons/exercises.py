@@ -3,9 +3,9 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from lesson_lib import polygons as library
-from lesson_lib._lessons.polygons import pictures
 from lesson_lib._lessons.polygons.solutions import (
     polygons_overlap,
     segments_cross,
@@ -13,14 +13,52 @@ from lesson_lib._lessons.polygons.solutions import (
     straddles,
 )
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.exact import two_numbers
-from lesson_lib._support.catalogues import later
-from lesson_lib._support.outline import edges, turn
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import HAIR, TINY, bounds
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import drawable, round_the_origin
+from lesson_lib.exercises.placing import HAIR, TINY, bounds
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.shapes import two_numbers
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider
+from lesson_lib.outline import edges, turn
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
+
+# A student's answer, drawn over the right one.
+
+
+def _paint_shadow(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    points, axis = case
+    pen.line([axis * -40, axis * 40], colors.MEASURE, width=1.5)
+    pen.polygon(points, colors.FIRST)
+    pen.lines([(point, axis * point.dot(axis)) for point in points], colors.GHOST, dashed=True)
+    pen.line([axis * spot for spot in expected], colors.CLEAR, width=9)
+    pen.label(axis * expected[1], tr("right"), colors.CLEAR, bold=True, offset=(20, -14))
+    if got is not None and drawable(*got):
+        pen.line([axis * spot for spot in got], colors.HIT, width=3)
+        pen.dots([axis * spot for spot in got], colors.HIT, marker="X", size=12)
+        pen.label(axis * got[0], tr("yours"), colors.HIT, bold=True, offset=(-20, 16))
+
+
+def live_shadow(student: SafeFunction, case: Case) -> LiveFigure | None:
+    points, axis = case
+    if not 0.5 < max(point.length for point in points) < 20:
+        return None
+    controls = {"angle": slider(tr("axis angle"), round(axis.heading), -180, 180)}
+    handle = Handle(
+        at=lambda angle: Vec2(6.5, 0).rotated(angle),
+        move=lambda point: {"angle": point.heading},
+        color=colors.MEASURE,
+    )
+
+    def case_of(angle: float) -> Case:
+        return points, Vec2(1, 0).rotated(angle)
+
+    return round_the_origin(student, _paint_shadow, case_of, controls, handle)
+
+
+# The cases, the known mistakes and the exercises
 
 
 def _shadows(rng: random.Random) -> Iterator[Case]:
@@ -57,8 +95,8 @@ _FROM_ZERO = [_from_zero(math.inf, 0), _from_zero(0, -math.inf), _from_zero(0, 0
 
 def _starts_from_zero(*functions: Function) -> Mistake:
     return Mistake(
-        later("a search that starts from 0"),
-        later(
+        tr("a search that starts from 0"),
+        tr(
             "Its shadow is stretched as far as 0. A greatest spot that starts at 0 can never be "
             "negative, nor a least one positive. Start both from the first corner's own spot."
         ),
@@ -141,23 +179,23 @@ EXERCISES = [
         shadow,
         _shadows,
         read=two_numbers,
-        live=lambda function, case: pictures.live_shadow(function, shadow, case),
+        live=live_shadow,
         mistakes=[
             Mistake(
-                later("the ends are in the wrong order"),
-                later("Return the smallest spot first, and then the largest."),
+                tr("the ends are in the wrong order"),
+                tr("Return the smallest spot first, and then the largest."),
                 lambda points, axis: shadow(points, axis)[::-1],
             ),
             Mistake(
-                later("the first and last corners taken for the ends"),
-                later("Any corner can cast an end of the shadow. Look at every one of them."),
+                tr("the first and last corners taken for the ends"),
+                tr("Any corner can cast an end of the shadow. Look at every one of them."),
                 lambda points, axis: (points[0].dot(axis), points[-1].dot(axis)),
                 lambda points, axis: shadow([points[0], points[-1]], axis),
             ),
             _starts_from_zero(*_FROM_ZERO),
             Mistake(
-                later("x and y swapped"),
-                later("The dot product pairs x with x, and y with y."),
+                tr("x and y swapped"),
+                tr("The dot product pairs x with x, and y with y."),
                 lambda points, axis: shadow(points, Vec2(axis.y, axis.x)),
             ),
         ],
@@ -178,37 +216,37 @@ EXERCISES = [
             common.or_for_and(_on(_every_axis, any)),
             common.back_to_front(lambda a, b: not polygons_overlap(a, b)),
             Mistake(
-                later("the edges of one polygon only"),
-                later("The gap may run along an edge of either polygon. Try the axes of both."),
+                tr("the edges of one polygon only"),
+                tr("The gap may run along an edge of either polygon. Try the axes of both."),
                 _on(lambda a, b: _square(_sides(a))),
                 _on(lambda a, b: _square(_sides(b))),
             ),
             Mistake(
-                later("the closing edge left out"),
-                later("The edge from the last corner back to the first has an axis too."),
+                tr("the closing edge left out"),
+                tr("The edge from the last corner back to the first has an axis too."),
                 _on(lambda a, b: _square(_sides(a)[:-1] + _sides(b)[:-1])),
             ),
             Mistake(
-                later("the axis is not at right angles to the edge"),
-                later("To turn the edge (x, y) by 90°, swap its numbers and negate one: (y, −x)."),
+                tr("the axis is not at right angles to the edge"),
+                tr("To turn the edge (x, y) by 90°, swap its numbers and negate one: (y, −x)."),
                 _on(_sides),
                 _on(lambda a, b: [Vec2(side.y, side.x) for side in _sides(a, b)]),
                 _on(lambda a, b: [Vec2(-side.x, side.y) for side in _sides(a, b)]),
             ),
             Mistake(
-                later("only the x and y axes"),
-                later("That tests the upright boxes round the polygons. A gap can be slanted."),
+                tr("only the x and y axes"),
+                tr("That tests the upright boxes round the polygons. A gap can be slanted."),
                 _on(lambda a, b: [Vec2(1, 0), Vec2(0, 1)]),
             ),
             Mistake(
-                later("an answer after the first axis"),
-                later("One gap proves a miss, but only the last axis can prove a hit."),
+                tr("an answer after the first axis"),
+                tr("One gap proves a miss, but only the last axis can prove a hit."),
                 _on(lambda a, b: _every_axis(a, b)[:1]),
                 _on(lambda a, b: _square(_sides(a))[-1:]),
             ),
             Mistake(
-                later("testing corners only"),
-                later("Two polygons can overlap like a cross, with no corner inside the other."),
+                tr("testing corners only"),
+                tr("Two polygons can overlap like a cross, with no corner inside the other."),
                 lambda a, b: _holds_a_corner(a, b) or _holds_a_corner(b, a),
             ),
         ],
@@ -225,8 +263,8 @@ EXERCISES = [
         ready_made=[library.polygons_overlap],
         mistakes=[
             Mistake(
-                later("touching counted as a hit"),
-                later(
+                tr("touching counted as a hit"),
+                tr(
                     "It says True where an end of one segment lies exactly on the other's line. "
                     "That end is on neither side of the line, so they do not cross. Ask what each "
                     "comparison gives when its two sides are equal."
@@ -236,8 +274,8 @@ EXERCISES = [
             ),
             common.or_for_and(lambda a, b: straddles(a, b) or straddles(b, a)),
             Mistake(
-                later("a segment taken for an endless line"),
-                later(
+                tr("a segment taken for an endless line"),
+                tr(
                     "One segment has an end on each side of the other's line, but they may meet "
                     "that line beyond its ends. Ask the same question the other way round too."
                 ),

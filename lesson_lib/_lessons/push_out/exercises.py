@@ -7,18 +7,64 @@ from functools import partial
 from operator import le, lt
 from typing import Any
 
-from lesson_lib._lessons.push_out import pictures
 from lesson_lib._lessons.push_out.solutions import Way, bounce, circles_contact, rects_contact
-from lesson_lib._lessons.shared.exact import ExactExercise, two_numbers
-from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import TINY
-from lesson_lib.exercises._values import as_text, same
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import draw_moved, drawable, round_the_origin
+from lesson_lib.exercises.placing import TINY
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.shapes import ExactExercise, two_numbers
+from lesson_lib.exercises.values import as_text, same
 from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
+
+# A student's answer, drawn over the right one.
+
+
+def draw_contact(ax: Any, case: Case, answer: Any, color: str) -> None:
+    """b, moved as the answer says."""
+    normal, depth = answer
+    if drawable(*normal, depth):
+        draw_moved(ax, case[1], Vec2(*normal) * depth, color)
+
+
+def _paint_bounce(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    velocity, normal, _ = case
+    along = normal.rotated(90) * 40
+    pen.polygon([along, -along, -along - normal * 40, along - normal * 40], colors.GRID, fill=0.8)
+    pen.line([along, -along], colors.WALL, width=3)
+    pen.arrow((0, 0), normal, colors.MEASURE)
+    pen.arrow(-velocity, (0, 0), colors.FIRST, width=3)
+    pen.label(-velocity, "velocity", colors.FIRST, bold=True, offset=(0, -18))
+    pen.arrow((0, 0), expected, colors.CLEAR, width=5)
+    pen.label(expected, tr("right"), colors.CLEAR, bold=True, offset=(24, -8))
+    if got is not None and drawable(*got):
+        pen.arrow((0, 0), got, colors.HIT)
+        pen.label(got, tr("yours"), colors.HIT, bold=True, offset=(24, 10))
+
+
+def live_bounce(student: SafeFunction, case: Case) -> LiveFigure:
+    velocity, normal, bounciness = case
+    controls = {
+        "vx": slider("velocity.x", velocity.x, -10, 10, step=0.1, color=colors.FIRST),
+        "vy": slider("velocity.y", velocity.y, -7, 7, step=0.1, color=colors.FIRST),
+        "angle": slider(tr("normal angle"), round(normal.heading), -180, 180),
+        "bounciness": slider("bounciness", bounciness, 0, 1, step=0.05),
+    }
+
+    def case_of(vx: float, vy: float, angle: float, bounciness: float) -> Case:
+        return Vec2(vx, vy), Vec2(1, 0).rotated(angle), bounciness
+
+    handle = Handle(
+        at=lambda vx, vy: (-vx, -vy), move=lambda point: {"vx": -point.x, "vy": -point.y}
+    )
+    return round_the_origin(student, _paint_bounce, case_of, controls, handle)
+
+
+# The cases, the known mistakes and the exercises
 
 
 def _read_way(value: Any) -> Way:
@@ -31,7 +77,7 @@ def _is_misshapen(got: Way) -> bool:
 
 
 def _wrong_length(got: Way) -> str:
-    words = later("Your normal's length is {length}. It must be 1, with no digits rounded off.")
+    words = tr("Your normal's length is {length}. It must be 1, with no digits rounded off.")
     return tr(words, length=as_text(math.hypot(*got[0])))
 
 
@@ -94,23 +140,23 @@ def _by_shared_part(a: Rect, b: Rect, less: Function = lt) -> Way | None:
 def _either_shape(solution: Function, always: Function) -> list[Mistake]:
     return [
         Mistake(
-            later("the normal points the wrong way"),
-            later("That would drive b further in. The normal points from a toward b."),
+            tr("the normal points the wrong way"),
+            tr("That would drive b further in. The normal points from a toward b."),
             _changed(solution, lambda a, b, normal, depth: (-normal, depth)),
         ),
         Mistake(
-            later("a negative depth"),
-            later("The normal gives the direction. The depth is a length, so it is above 0."),
+            tr("a negative depth"),
+            tr("The normal gives the direction. The depth is a length, so it is above 0."),
             _changed(solution, lambda a, b, normal, depth: (normal, -depth)),
         ),
         Mistake(
-            later("touching taken for a contact"),
-            later("A depth of exactly 0 means that the shapes only touch. Return None for it."),
+            tr("touching taken for a contact"),
+            tr("A depth of exactly 0 means that the shapes only touch. Return None for it."),
             lambda a, b: always(a, b) if always(a, b)[1] >= 0 else None,
         ),
         Mistake(
-            later("shapes that are apart get a push"),
-            later("When the depth comes out as 0 or less there is no overlap. Return None."),
+            tr("shapes that are apart get a push"),
+            tr("When the depth comes out as 0 or less there is no overlap. Return None."),
             always,
         ),
     ]
@@ -154,21 +200,21 @@ EXERCISES = [
         moving=1,
         read=_read_way,
         judge=_judge_circles,
-        draw_answer=pictures.draw_contact,
+        draw_answer=draw_contact,
         ready_made=[contact],
         mistakes=[
             *_either_shape(circles_contact, _circles_always),
             Mistake(
-                later("dividing by zero length"),
-                later(
+                tr("dividing by zero length"),
+                tr(
                     "Circles with the same centre have no line between them. "
                     "Test for a distance of 0 before you divide, and pick any direction."
                 ),
                 _changed(circles_contact, _unguarded),
             ),
             Mistake(
-                later("the normal is not of length 1"),
-                later("A normal is a direction and no more. Divide an arrow by its own length."),
+                tr("the normal is not of length 1"),
+                tr("A normal is a direction and no more. Divide an arrow by its own length."),
                 _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
                 _changed(
                     circles_contact,
@@ -189,13 +235,13 @@ EXERCISES = [
         moving=1,
         read=_read_way,
         judge=_judge_rects,
-        draw_answer=pictures.draw_contact,
+        draw_answer=draw_contact,
         ready_made=[contact],
         mistakes=[
             *_either_shape(rects_contact, _rects_always),
             Mistake(
-                later("the shared part taken for the way out"),
-                later(
+                tr("the shared part taken for the way out"),
+                tr(
                     "When one shadow lies inside the other, b must travel further than the width "
                     "that they share: all the way, until its trailing side has cleared a."
                 ),
@@ -210,25 +256,25 @@ EXERCISES = [
         bounce,
         _bounces,
         read=two_numbers,
-        live=lambda function, case: pictures.live_bounce(function, bounce, case),
+        live=live_bounce,
         mistakes=[
             Mistake(
-                later("a ball that is leaving is turned back"),
-                later(
+                tr("a ball that is leaving is turned back"),
+                tr(
                     "When velocity · normal is above 0, the ball is on its way out already. "
                     "Bouncing it again sends it back in, and it sticks to the wall."
                 ),
                 lambda v, n, e: v - n * v.dot(n) * (1 + e),
             ),
             _bounce_mistake(
-                later("the whole velocity changed"),
-                later("Only the part along the normal bounces. The part along the wall stays."),
+                tr("the whole velocity changed"),
+                tr("Only the part along the normal bounces. The part along the wall stays."),
                 lambda v, n, e: v * -e,
                 lambda v, n, e: (v - n * v.dot(n) * 2) * e,
             ),
             _bounce_mistake(
-                later("the inward part is not taken away first"),
-                later(
+                tr("the inward part is not taken away first"),
+                tr(
                     "Taking the inward part away once only stops it. "
                     "The bounce comes on top of that, so the factor is 1 + bounciness."
                 ),
@@ -236,8 +282,8 @@ EXERCISES = [
                 lambda v, n, e: v - n * v.dot(n) * 2 * e,
             ),
             _bounce_mistake(
-                later("bounciness left out"),
-                later("Every ball bounces alike. Only a share of the inward speed comes back."),
+                tr("bounciness left out"),
+                tr("Every ball bounces alike. Only a share of the inward speed comes back."),
                 lambda v, n, e: v - n * v.dot(n) * 2,
                 lambda v, n, e: v - n * v.dot(n),
             ),

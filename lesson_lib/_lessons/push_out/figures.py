@@ -7,14 +7,12 @@ from typing import Any, NamedTuple
 from ipywidgets import Checkbox, Dropdown
 
 from lesson_lib._lessons.push_out.solutions import bounce
-from lesson_lib._lessons.shared.convex import draw_hit_zone, draw_shape, pair
-from lesson_lib._lessons.shared.movable import HEIGHT, WIDTH
-from lesson_lib._support.any_kind import shifted
+from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, draw_hit_zone, draw_shape, pair
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
-from lesson_lib.live._caption import nums_for
+from lesson_lib.live.caption import nums_for
 from lesson_lib.separation import contact
-from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.shapes import Circle, Rect, RotatedRect, shifted
 from lesson_lib.vector import Vec2
 
 _BALL_RADIUS, _GRAVITY, _FRAMES = 3, Vec2(0, 0.04), 300

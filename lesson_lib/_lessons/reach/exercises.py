@@ -8,15 +8,21 @@ from typing import Any
 
 from lesson_lib import arm as library
 from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
-from lesson_lib._lessons.shared import chain_answers as answers
-from lesson_lib._lessons.shared.chain_answers import Chain
-from lesson_lib._lessons.shared.exact import two_numbers
-from lesson_lib._support.catalogues import later
+from lesson_lib._lessons.shared.chains import (
+    Chain,
+    lands_on_next,
+    live,
+    random_chain,
+    random_point,
+    read_chain,
+    spans,
+)
 from lesson_lib.chain import follow
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._exercise import Exercise, Mistake
-from lesson_lib.exercises._placing import TINY
-from lesson_lib.exercises._values import same
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.exercise import Exercise, Mistake
+from lesson_lib.exercises.placing import TINY
+from lesson_lib.exercises.shapes import two_numbers
+from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
 
 
@@ -34,8 +40,8 @@ def _arms(rng: random.Random, count: int) -> Iterator[Case]:
     yield [(1, 1), (1, 5), (4, 5), (6, 5)], (-1, 5), [4, 3, 2]  # a joint is pushed onto the next
     for _ in range(count):
         lengths = [rng.choice([2, 3, 4.5, 6]) for _ in range(rng.randint(2, 6))]
-        joints = answers.random_chain(rng, lengths)
-        dx, dy = answers.random_point(rng, sum(lengths))
+        joints = random_chain(rng, lengths)
+        dx, dy = random_point(rng, sum(lengths))
         yield joints, (joints[0][0] + dx, joints[0][1] + dy), lengths
     yield [(1, 1), (4, 5)], (-5, 9), [5]
     yield [(2 * i, i % 2 * 1.5) for i in range(60)], (40, -70), [2.5] * 59
@@ -56,7 +62,7 @@ def _rounds(rng: random.Random) -> Iterator[Case]:
 
 def _joints_meet(case: Case) -> bool:
     """Whether a joint lands on the next one in the first pass."""
-    return answers.lands_on_next(_one_pass(*case)[::-1], case[0][::-1])
+    return lands_on_next(_one_pass(*case)[::-1], case[0][::-1])
 
 
 def _least_miss(case: Case) -> float:
@@ -86,7 +92,7 @@ def _judge_round(case: Case, got: Chain, expected: Chain, *, on_rail: bool) -> b
     joints, _, lengths = case
     if len(got) != len(joints) or not _joints_meet(case):
         return same(got, expected)
-    if not same(answers.spans(got), lengths):
+    if not same(spans(got), lengths):
         return tr("A link has changed its length.")
     return same(got[0], (got[0][0], joints[0][1]) if on_rail else joints[0])
 
@@ -96,7 +102,7 @@ def _judge_reach(case: Case, got: Chain, expected: Chain) -> bool | str:
     joints, target, lengths = case
     if len(got) != len(joints) or not same(got[0], joints[0]):
         return tr("Return every joint, the base first, and keep the base on its pin.")
-    if not same(answers.spans(got), lengths):
+    if not same(spans(got), lengths):
         return tr("A link has changed its length.")
     if not math.dist(got[-1], target) <= _least_miss(case) + sum(lengths) / 1000:
         return tr("The tip could get nearer to the target.")
@@ -124,16 +130,16 @@ def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
 
 
 _BASE_ADRIFT = Mistake(
-    later("the base left adrift"),
-    later("The first pass drags the base off its pin. A second pass must lead it back."),
+    tr("the base left adrift"),
+    tr("The first pass drags the base off its pin. A second pass must lead it back."),
     _one_pass,
 )
 
 
 def _divides(solution: Function) -> Mistake:
     return Mistake(
-        later("dividing by zero length"),
-        later(
+        tr("dividing by zero length"),
+        tr(
             "When a joint lands on the next one, their distance is 0. "
             "Deal with that case before you divide by the distance."
         ),
@@ -158,20 +164,20 @@ def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exerci
     mistakes = [
         _BASE_ADRIFT,
         Mistake(
-            later("the lengths not reversed"),
-            later("When the joints run from tip to base, so must the lengths."),
+            tr("the lengths not reversed"),
+            tr("When the joints run from tip to base, so must the lengths."),
             finished(lambda joints, target, lengths: _one_pass(joints, target, lengths[::-1])),
         ),
         Mistake(
-            later("a rope where a rod was asked for"),
-            later("An arm's links push as well as pull. Give follow rigid=True."),
+            tr("a rope where a rod was asked for"),
+            tr("An arm's links push as well as pull. Give follow rigid=True."),
             finished(partial(_one_pass, rigid=False), rigid=False),
             finished(partial(_one_pass, rigid=False)),
             finished(_one_pass, rigid=False),
         ),
         Mistake(
-            later("the arm not turned back"),
-            later("After the first pass the tip comes first. Reverse the joints again."),
+            tr("the arm not turned back"),
+            tr("After the first pass the tip comes first. Reverse the joints again."),
             finished(lambda *case: _one_pass(*case)[::-1]),
         ),
         _divides(solution),
@@ -182,9 +188,9 @@ def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exerci
         solution,
         _rounds,
         mistakes=[*mistakes, *more],
-        read=answers.read_chain,
+        read=read_chain,
         judge=judge,
-        live=answers.live(solution, judge),
+        live=live,
     )
 
 
@@ -197,22 +203,22 @@ EXERCISES = [
         mistakes=[
             _BASE_ADRIFT,
             Mistake(
-                later("only one round"),
-                later("One round gets nearer. Start the next round from the pose that it left."),
+                tr("only one round"),
+                tr("One round gets nearer. Start the next round from the pose that it left."),
                 reach_round,
             ),
             _divides(reach),
         ],
-        read=answers.read_chain,
+        read=read_chain,
         judge=_judge_reach,
-        live=answers.live(reach, _judge_reach),
+        live=live,
         ready_made=[library.reach],
     ),
     _round_exercise(
         rail_round,
         Mistake(
-            later("the base still pinned"),
-            later("Lead the base to the nearest point of the rail, not to where it began."),
+            tr("the base still pinned"),
+            tr("Lead the base to the nearest point of the rail, not to where it began."),
             reach_round,
         ),
         on_rail=True,
@@ -223,18 +229,18 @@ EXERCISES = [
         _ring_cases,
         mistakes=[
             Mistake(
-                later("no hole in the ring"),
-                later("If one link outdoes all the others together, they cannot fold back home."),
+                tr("no hole in the ring"),
+                tr("If one link outdoes all the others together, they cannot fold back home."),
                 lambda lengths: (0, sum(lengths)),
             ),
             Mistake(
-                later("the first link taken for the longest"),
-                later("The long link makes the same hole wherever it is in the arm."),
+                tr("the first link taken for the longest"),
+                tr("The long link makes the same hole wherever it is in the arm."),
                 lambda lengths: (max(0, 2 * lengths[0] - sum(lengths)), sum(lengths)),
             ),
             Mistake(
-                later("a hole where there is none"),
-                later("When the other links are long enough to come home, the radius is 0."),
+                tr("a hole where there is none"),
+                tr("When the other links are long enough to come home, the radius is 0."),
                 lambda lengths: (2 * max(lengths) - sum(lengths), sum(lengths)),
                 lambda lengths: (abs(2 * max(lengths) - sum(lengths)), sum(lengths)),
             ),

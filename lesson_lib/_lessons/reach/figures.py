@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from ipywidgets import Dropdown
 
-from lesson_lib._lessons.shared.chain_parts import draw_ghost, posed
-from lesson_lib._support.fabrik import CLOSE_ENOUGH, ROUNDS, each_pass, ring
-from lesson_lib._support.links import Joints, Point
-from lesson_lib.arm import reach
+from lesson_lib._checks import Joints, Point
+from lesson_lib._lessons.shared.chains import draw_ghost, posed
+from lesson_lib.arm import CLOSE_ENOUGH, ROUNDS, each_pass, reach, ring
 from lesson_lib.language import tr
 from lesson_lib.live import (
     Handle,

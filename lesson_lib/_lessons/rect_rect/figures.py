@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from lesson_lib._lessons.shared.movable import HEIGHT, WIDTH, MovableRect
+from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, MovableRect
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, lamp, sheet, verdict

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from matplotlib.axes import Axes
 
-from lesson_lib._lessons.shared.brush import Brush
-from lesson_lib._lessons.shared.history import History
+from lesson_lib import _checks
+from lesson_lib._lessons.shared.brush import Brush, History
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib._lessons.shared.tiles import fit_axes
-from lesson_lib._support import checks
-from lesson_lib._support.grid import Cell, grid_of
+from lesson_lib._lessons.shared.tiles import (
+    fit_axes,
+)
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import Cell, TileMap, grid_of
 
 _WIDE_ENOUGH = 44  # pixels across a cell that is to hold numbers
 _Painting = tuple[TileMap, tuple[Cell, ...]] | None
@@ -49,7 +49,7 @@ class Board:
         self, axes: list[Axes], usual: TileMap, own: TileMap | None = None, *, margin: float = 0
     ) -> None:
         home = usual if own is None else own
-        checks.kind("tilemap", home, TileMap)
+        _checks.kind("tilemap", home, TileMap)
         self.axes, self.home, self.tilemap, self._margin = axes, home, home, margin
         self.pairs: list[tuple[Any, Any]] = []  # x and y sliders that range over the map
         self.home_is_own, self._brush = own is not None, Brush()

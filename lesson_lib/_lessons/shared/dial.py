@@ -1,24 +1,19 @@
-"""A student's heading over the right one, on a dial, for lessons 08 and 10."""
-
-from __future__ import annotations
+"""Cases, mistakes and a dial, for the exercises on headings."""
 
 import math
 import random
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
-from lesson_lib._support.catalogues import later
-from lesson_lib._support.links import wrap
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._exercise import Mistake
-from lesson_lib.exercises._pictures import NoAnswer
-from lesson_lib.exercises._placing import TINY
+from lesson_lib.chain import wrap
+from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.exercise import Mistake
+from lesson_lib.exercises.placing import TINY
+from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
 from lesson_lib.vector import Vec2
-
-if TYPE_CHECKING:
-    from lesson_lib.live import LiveFigure, Pen
 
 
 def same_heading(_case: Case, got: float, expected: float) -> bool:
@@ -52,8 +47,8 @@ def _wrapped_from_above(start: float, wanted: float, most: float) -> float:
 
 
 PARTLY_WRAPPED = Mistake(
-    later("an angle not wrapped"),
-    later(
+    tr("an angle not wrapped"),
+    tr(
         "It goes wrong when the two headings differ by more than 180°. The wrap must work on both "
         "sides of 0, and adding or taking away 360 once may not be enough. Shift by 180, use "
         "% 360, then shift back."
@@ -65,8 +60,6 @@ PARTLY_WRAPPED = Mistake(
 
 def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
     """A case is an arrow (dx, dy), or two headings and a limit."""
-    from lesson_lib.live import colors
-
     center, east = Vec2(0, 0), Vec2(10, 0)
     pen.circles([center], 10, colors.GRID, fill=0)
     if len(case) == 3:
@@ -82,47 +75,32 @@ def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
 
 
 def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    from lesson_lib.live import Pen
-
     ax.set(xlim=(-21, 21), ylim=(12, -12), aspect="equal", xticks=[], yticks=[])
     _draw(Pen(ax), case, got, expected)
 
 
-def live(solution: Function) -> Callable[[Function, Case], LiveFigure]:
-    def make(function: Function, case: Case) -> LiveFigure:
-        from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, sheet, slider, verdict
-        from lesson_lib.live._caption import nums_for
-
-        fig = sheet()
-        pen = Pen(add_stage(fig, (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
-        if len(case) == 3:
-            ranges = {"ahead": (-180, 180), "wanted": (-180, 180), "max_bend": (0, 180)}
-            handle = Handle(
-                "wanted",
-                at=lambda wanted: Vec2(11, 0).rotated(wanted),
-                move=lambda point: {"wanted": point.heading},
-            )
-        else:
-            ranges, handle = {"dx": (-10, 10), "dy": (-10, 10)}, Handle("dx", "dy")
-
-        def draw(**values: float) -> list[Any]:
-            now = tuple(values.values())
-            expected = solution(*now)
-            try:
-                got = function(*now)
-                yours, right = nums_for(partial(same_heading, now), got or 0, expected)
-                why = tr("Yours: {got}. Right: {right}.", got=yours, right=right)
-            except NoAnswer as error:
-                got, why = None, str(error)
-            _draw(pen, now, got, expected)
-            agrees = got is not None and same_turn(now, got, expected)
-            return [[verdict(not agrees, tr("Right") if agrees else tr("Wrong")), why]]
-
-        controls = {
-            name: slider(name, value, *ends, step=0.25)
-            for value, (name, ends) in zip(case, ranges.items(), strict=True)
-        }
-        words = tr("A dial, with your heading in red over the right one in green.")
-        return LiveFigure(fig, draw, controls, handles=[handle], description=words)
-
-    return make
+def live(student: SafeFunction, case: Case) -> LiveFigure:
+    pen = Pen(add_stage(sheet(), (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
+    if len(case) == 3:
+        ranges = {"ahead": (-180, 180), "wanted": (-180, 180), "max_bend": (0, 180)}
+        handle = Handle(
+            "wanted",
+            at=lambda wanted: Vec2(11, 0).rotated(wanted),
+            move=lambda point: {"wanted": point.heading},
+        )
+    else:
+        ranges, handle = {"dx": (-10, 10), "dy": (-10, 10)}, Handle("dx", "dy")
+    controls = {
+        name: slider(name, value, *ends, step=0.25)
+        for value, (name, ends) in zip(case, ranges.items(), strict=True)
+    }
+    words = tr("A dial, with your heading in red over the right one in green.")
+    return comparison(
+        student,
+        pen,
+        _draw,
+        lambda **now: tuple(now.values()),
+        controls,
+        [handle],
+        description=words,
+    )

@@ -1,15 +1,21 @@
-"""Maps, cells and mistakes that the exercises of lessons 05 and 06 share."""
+"""Maps, cells, mistakes and figures for the exercises on a grid."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from lesson_lib._support import grid_checks
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._calling import Function
-from lesson_lib.exercises._exercise import Mistake
+from lesson_lib import _checks
+from lesson_lib._lessons.shared.board import middles
+from lesson_lib._lessons.shared.tiles import draw_tiles, fit_axes
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import Painter, Speller, briefly, comparison
+from lesson_lib.exercises.exercise import Mistake
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.tilemap import Cell, TileMap
 
-Cell = tuple[int, int]
 Rows = Sequence[Sequence[float]]
 STRAIGHT = (1, 0), (0, 1), (-1, 0), (0, -1)
 
@@ -20,7 +26,7 @@ def random_rows(rng: random.Random) -> list[list[int]]:
 
 
 def as_cell(value: Any) -> Cell:
-    return grid_checks.cell("cell", value)
+    return _checks.cell("cell", value)
 
 
 def as_cell_set(value: Any) -> set[Cell]:
@@ -67,8 +73,8 @@ WRAPPING_LOOKUPS: list[Function] = [
 
 def swapped(*functions: Function) -> Mistake:
     return Mistake(
-        later("x and y swapped"),
-        later(
+        tr("x and y swapped"),
+        tr(
             "A cell is (x, y), but a map is a list of rows, so the cell is rows[y][x]. "
             "The height goes with y, and the width with x."
         ),
@@ -78,11 +84,83 @@ def swapped(*functions: Function) -> Mistake:
 
 def wraps(*functions: Function, symptom: Function | None = None) -> Mistake:
     return Mistake(
-        later("a negative index that wraps"),
-        later(
+        tr("a negative index that wraps"),
+        tr(
             "Python reads index -1 as the last item, so stepping off the left or the top finds "
             "the far side of the map. Check all four edges before you look a cell up."
         ),
         *functions,
         symptom=symptom,
     )
+
+
+# Live figures for exercises on a grid: the student's answer over the right one.
+
+
+@dataclass(frozen=True)
+class MapView:
+    """For a case that is a map, then cells. The first `movable` of the cells get sliders."""
+
+    draw_answers: Painter
+    movable: int = 1
+    anywhere: bool = False  # whether a cell may be in a wall or off the map
+    spell: Speller = briefly
+
+    def live(self, student: SafeFunction, case: Case) -> LiveFigure:
+        fig, tilemap = sheet(height=340), _map_of(case)
+        ax = add_stage(fig, (38, 26, 604, 304), (0, 1), (0, 1))
+        fit_axes(ax, tilemap, margin=1.2)
+        pen = Pen(ax)
+        draw_tiles(pen, tilemap)
+        beyond, controls, handles = int(self.anywhere), {}, []
+        labels = [(tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))]
+        for place in range(self.movable):
+            color, names = (colors.FIRST, colors.SECOND)[place], (f"x{place}", f"y{place}")
+            words = labels[place] if self.movable > 1 else "xy"
+            sides = tilemap.width, tilemap.height
+            for name, word, value, side in zip(names, words, case[1 + place], sides, strict=True):
+                low, high = min(-beyond, value), max(side - 1 + beyond, value, 1)
+                controls[name] = slider(word, value, low, high, color=color)
+            handles.append(Handle(*names, at=_in_corner(*names), color=color))
+
+        def case_of(**values: int) -> Case | None:
+            cells = [(values[f"x{place}"], values[f"y{place}"]) for place in range(self.movable)]
+            is_allowed = self.anywhere or not any(map(tilemap.is_blocked, cells))
+            return (case[0], *cells, *case[1 + self.movable :]) if is_allowed else None
+
+        said: Any = {"description": legend(), "advice": legend(), "spell": self.spell}
+        return comparison(student, pen, self.draw_answers, case_of, controls, handles, **said)
+
+
+def _map_of(case: Case) -> TileMap:
+    return case[0] if isinstance(case[0], TileMap) else TileMap(case[0])
+
+
+def _in_corner(x: str, y: str) -> Callable[..., tuple[float, float]]:
+    return lambda **values: (values[x], values[y])
+
+
+def legend() -> str:
+    return tr("The right answer is green. Yours is drawn over it in red.")
+
+
+def count_cells(_case: Case, cells: Any) -> str:
+    return "None" if cells is None else _so_many_cells(len(cells))
+
+
+def _so_many_cells(count: int) -> str:
+    return tr("1 cell") if count == 1 else tr("{n} cells", n=count)
+
+
+def draw_sets(pen: Pen, got: Any, expected: Any, size: float = 1) -> None:
+    pen.cells(sorted(expected), colors.CLEAR, size=size, fill=0.3, width=1.5)
+    for cells, marker in ((got or set()) & expected, "o"), ((got or set()) - expected, "X"):
+        places = [(x * size, y * size) for x, y in middles(sorted(cells)[:500])]
+        pen.dots(places, colors.HIT, marker=marker, size=11 if marker == "o" else 20)
+
+
+def draw_routes(pen: Pen, start: Any, got: Any, expected: Any) -> None:
+    pen.line(middles(expected or []), colors.CLEAR, width=13, alpha=0.55)
+    pen.line(middles((got or [])[:500]), colors.HIT, width=3)
+    pen.dots(middles((got or [])[:500]), colors.HIT)
+    pen.cells([start], colors.FIRST, fill=0, width=3.5)

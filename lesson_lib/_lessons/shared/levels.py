@@ -1,4 +1,4 @@
-"""The small maps of lessons 05 and 06."""
+"""The small maps that the lessons and their exercises use."""
 
 from lesson_lib.maps import parse_map
 from lesson_lib.tilemap import TileMap

@@ -1,20 +1,23 @@
 """The fold-out panel under a figure: paste a map, upload one, start a blank one, or save."""
 
+import base64
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import traitlets
+from PIL import Image
 
-from lesson_lib._lessons.shared import map_choices
-from lesson_lib._support.grid import Symbols, grid_of
+from lesson_lib._lessons.shared.tiles import palette
 from lesson_lib.language import tr
-from lesson_lib.live._page_widget import PageWidget
+from lesson_lib.live import colors
+from lesson_lib.live.scene import png
+from lesson_lib.live.widget import PageWidget
 from lesson_lib.maps import format_map, write_map
-from lesson_lib.maps._core import Reading
-from lesson_lib.maps._files import map_text, read_text
-from lesson_lib.tilemap import TileMap
+from lesson_lib.maps.core import Reading, counts
+from lesson_lib.maps.files import map_text, read_text
+from lesson_lib.tilemap import Symbols, TileMap, grid_of
 
 _HERE = Path(__file__).parent
 _UPLOAD_MB = 8  # Jupyter closes its socket on a message of 10 MB, so the browser checks first
@@ -48,14 +51,14 @@ class MapPanel(PageWidget):
         self._found = reading.symbols
         self.choices = {"layers": reading.layers, "layer": layer} if reading.layers[1:] else {}
         if self._found and not (tilemap and set(self._found.names) <= set("#.~")):
-            self.tick(map_choices.walls_in(self._found, tilemap) if tilemap else [])
+            self.tick(walls_in(self._found, tilemap) if tilemap else [])
         if "walls=" in self.message or "layer=" in self.message:
             self.message += tr(". Here, you can choose below.")
         self._say(self.message, failed=self.failed)
 
     def tick(self, walls: list[str]) -> None:
         if self._found:
-            self.choices |= map_choices.offer(self._found, walls)
+            self.choices |= offer(self._found, walls)
 
     def use_walls(self, walls: list[str]) -> None:
         reading = Reading(walls, self._layer)
@@ -176,3 +179,29 @@ def _settings() -> dict[str, Any]:
         ),
     }
     return {"words": words, "mostBytes": _UPLOAD_MB * 2**20, "largestBlank": _LARGEST_BLANK}
+
+
+# What the map panel offers for a map that was just read: its layers, its symbols, a preview.
+
+_MOST_SYMBOLS, _MOST_PIXELS = 200, 256
+_TINTS = "#e4e4e4", "#bfdcf2", "#f9d9a8", "#c5e8c9", "#e6c9ee", "#f7c4bb", "#f3efb0", "#bfe9e6"
+
+
+def walls_in(found: Symbols, tilemap: TileMap) -> list[str]:
+    """The symbols that became the map's walls."""
+    return [found.names[code] for code in np.unique(found.codes[grid_of(tilemap).walls])]
+
+
+def offer(found: Symbols, walls: list[str]) -> dict[str, Any]:
+    """Each symbol has a tint of its own in the preview, until it is ticked."""
+    counted = counts(found)
+    tints = {text: _TINTS[place % len(_TINTS)] for place, (text, _) in enumerate(counted)}
+    tints |= dict.fromkeys(walls, colors.WALL)
+    step = -(-max(found.codes.shape) // _MOST_PIXELS)
+    pixels = palette(*(tints[text] for text in found.names))[found.codes[::step, ::step]]
+    symbols = [
+        {"text": text, "label": text.strip()[:20] or tr("space"), "count": count}
+        | {"isWall": text in walls, "tint": tints[text]}
+        for text, count in counted[:_MOST_SYMBOLS]
+    ]
+    return {"symbols": symbols, "preview": base64.b64encode(png(Image.fromarray(pixels))).decode()}

@@ -1,14 +1,19 @@
 """Mistakes that turn up in several lessons. Call one with the functions that make it."""
 
+import math
+from collections.abc import Callable
 from functools import partial
 
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._exercise import Mistake
+from lesson_lib.collision import circle_rect_overlap
+from lesson_lib.exercises import Mistake
+from lesson_lib.exercises.calling import Function
+from lesson_lib.language import tr
+from lesson_lib.shapes import Circle, Rect
 
 touching_counts = partial(
     Mistake,
-    later("touching counted as a hit"),
-    later(
+    tr("touching counted as a hit"),
+    tr(
         "It counts shapes that exactly touch as a hit. Ask what each comparison gives when its "
         "two sides are equal: a test for a hit must then say no, and a test for a gap must say yes."
     ),
@@ -16,8 +21,8 @@ touching_counts = partial(
 
 touching_is_outside = partial(
     Mistake,
-    later("touching counted as outside"),
-    later(
+    tr("touching counted as outside"),
+    tr(
         "It says False where the inner shape touches the outline, which still counts as inside. "
         "Ask what each comparison gives when its two sides are equal: a test for fitting must then "
         "say yes, and a test for sticking out must say no."
@@ -26,8 +31,8 @@ touching_is_outside = partial(
 
 or_for_and = partial(
     Mistake,
-    later("“and” and “or” mixed up"),
-    later(
+    tr("“and” and “or” mixed up"),
+    tr(
         "It says True when only some of the conditions hold, though one that fails is enough for "
         "False. Look at how they are joined: reasons to say True take “and”, and reasons to say "
         "False take “or”."
@@ -36,8 +41,8 @@ or_for_and = partial(
 
 corner_for_center = partial(
     Mistake,
-    later("a corner taken for the centre"),
-    later(
+    tr("a corner taken for the centre"),
+    tr(
         "A rectangle's (x, y) is its top-left corner, and a circle's (x, y) is its centre. "
         "A rectangle runs from x to x + width, so its centre is half a width further on."
     ),
@@ -45,14 +50,14 @@ corner_for_center = partial(
 
 width_and_height_swapped = partial(
     Mistake,
-    later("x and y swapped"),
-    later("The width belongs with x and the height with y. They have changed places."),
+    tr("x and y swapped"),
+    tr("The width belongs with x and the height with y. They have changed places."),
 )
 
 circle_as_box = partial(
     Mistake,
-    later("the circle taken as a box"),
-    later(
+    tr("the circle taken as a box"),
+    tr(
         "Testing x and y separately tests the square round the circle, and its corners stick "
         "out. Put dx and dy together into one distance."
     ),
@@ -60,8 +65,8 @@ circle_as_box = partial(
 
 square_against_length = partial(
     Mistake,
-    later("a square compared with a length"),
-    later(
+    tr("a square compared with a length"),
+    tr(
         "One side of the comparison is squared and the other is not. "
         "Compare the distance with a length, or d² with that whole length squared."
     ),
@@ -69,8 +74,8 @@ square_against_length = partial(
 
 inside_missed = partial(
     Mistake,
-    later("a shape wholly inside is missed"),
-    later(
+    tr("a shape wholly inside is missed"),
+    tr(
         "It notices outlines that cross. When one shape lies wholly inside the other, "
         "no outlines cross, and yet they overlap."
     ),
@@ -78,18 +83,99 @@ inside_missed = partial(
 
 overlap_for_inside = partial(
     Mistake,
-    later("overlapping taken for inside"),
-    later("It says True for a shape that is partly in. Inside means that no part sticks out."),
+    tr("overlapping taken for inside"),
+    tr("It says True for a shape that is partly in. Inside means that no part sticks out."),
 )
 
 roles_swapped = partial(
     Mistake,
-    later("inner and outer swapped"),
-    later("It says True when the outer shape lies inside the inner one. The order matters."),
+    tr("inner and outer swapped"),
+    tr("It says True when the outer shape lies inside the inner one. The order matters."),
 )
 
 back_to_front = partial(
     Mistake,
-    later("True and False the wrong way round"),
-    later("It gives the opposite of the right answer. Look at the direction of the test."),
+    tr("True and False the wrong way round"),
+    tr("It gives the opposite of the right answer. Look at the direction of the test."),
 )
+
+halved_for_root = partial(
+    Mistake,
+    tr("** 1/2 written for a root"),
+    tr(
+        "A power comes before a division, so d ** 1/2 is half of d. Write d ** 0.5 or math.sqrt(d)."
+    ),
+)
+
+
+# Wrong ways to measure from a point to a rectangle.
+
+
+def centered(rect: Rect) -> Rect:
+    """The rectangle that has this one's corner as its centre."""
+    return Rect(rect.x - rect.width / 2, rect.y - rect.height / 2, rect.width, rect.height)
+
+
+def flipped(rect: Rect) -> Rect:
+    return Rect(rect.x, rect.y, rect.height, rect.width)
+
+
+def depth(rect: Rect, x: float, y: float) -> float:
+    """How far inside a point is. Negative outside."""
+    return min(x - rect.left, rect.right - x, y - rect.top, rect.bottom - y)
+
+
+def _gaps(circle: Circle, rect: Rect) -> tuple[float, float]:
+    x, y = circle.x, circle.y
+    return max(rect.left - x, x - rect.right, 0), max(rect.top - y, y - rect.bottom, 0)
+
+
+def _gap(circle: Circle, rect: Rect) -> float:
+    return math.hypot(*_gaps(circle, rect))
+
+
+def _covers_corner(circle: Circle, rect: Rect) -> bool:
+    return any(math.dist(corner, circle.center) < circle.radius for corner in rect.corners)
+
+
+def circle_rect_mistakes(adapt: Callable[[Function], Function]) -> list[Mistake]:
+    """The mistakes of the upright test. `adapt` fits each one to the exercise's arguments."""
+
+    def each(*functions: Function) -> list[Function]:
+        return [adapt(function) for function in functions]
+
+    return [
+        touching_counts(*each(lambda c, r: _gap(c, r) <= c.radius)),
+        circle_as_box(*each(lambda c, r: max(_gaps(c, r)) < c.radius)),
+        or_for_and(*each(lambda c, r: min(_gaps(c, r)) < c.radius)),
+        square_against_length(
+            *each(lambda c, r: _gap(c, r) ** 2 < c.radius, lambda c, r: _gap(c, r) < c.radius**2)
+        ),
+        inside_missed(
+            *each(
+                lambda c, r: _gap(c, r) < c.radius and depth(r, c.x, c.y) < c.radius,
+                lambda c, r: 0 < _gap(c, r) < c.radius,
+            )
+        ),
+        corner_for_center(*each(lambda c, r: circle_rect_overlap(c, centered(r)))),
+        width_and_height_swapped(*each(lambda c, r: circle_rect_overlap(c, flipped(r)))),
+        back_to_front(*each(lambda c, r: not circle_rect_overlap(c, r))),
+        Mistake(
+            tr("testing corners only"),
+            tr(
+                "A circle can cut into the middle of an edge without covering any corner. "
+                "Measure to the closest point of the rectangle, wherever that is."
+            ),
+            *each(_covers_corner, lambda c, r: _covers_corner(c, r) or depth(r, c.x, c.y) > 0),
+        ),
+        Mistake(
+            tr("the radius left out"),
+            tr("It asks only whether the centre is in the rectangle. The rim can reach in too."),
+            *each(lambda c, r: depth(r, c.x, c.y) > 0),
+        ),
+        Mistake(
+            tr("measuring to the rectangle's centre"),
+            tr("The circle meets the rectangle's closest point long before its centre."),
+            *each(lambda c, r: math.dist(c.center, r.center) < c.radius),
+        ),
+    ]

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from lesson_lib._support.catalogues import later
-from lesson_lib.exercises._calling import Case, Function
+from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
@@ -97,15 +96,15 @@ HERO_AND_CRATES = scene(
     Rect(-1.1, -1.4, 2.2, 2.8),
     [Rect(11, 6, 4, 4), Rect(18, 1, 3, 3), Rect(25, 6, 4.5, 4.5)],
     "#e6f2d3",
-    later("Drag the hero into each crate. Your function decides when it breaks."),
+    tr("Drag the hero into each crate. Your function decides when it breaks."),
 )
 BILLIARDS = scene(
     _BALL,
     [Circle(13, 4, 1.3), Circle(18, 8.5, 1.3), Circle(23, 3, 1.3), Circle(28, 8, 1.3)],
     "#bfe3cd",
-    later("Drag the white ball into each of the others. Your function decides when they meet."),
+    tr("Drag the white ball into each of the others. Your function decides when they meet."),
 )
-_BREAK = later("Drag the ball into each brick. Your function decides when it breaks.")
+_BREAK = tr("Drag the ball into each brick. Your function decides when it breaks.")
 BRICKS = scene(_BALL, _BRICKS, "#e3eefa", _BREAK)
 TILTED_BRICKS = scene(
     _BALL,

@@ -8,9 +8,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from lesson_lib._support.grid import grid_of
 from lesson_lib.live import Pen, colors
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import TileMap, grid_of
 
 FEW_CELLS = 1000  # up to here cells are drawn as squares, and beyond it as one image
 _MOST_PIXELS = 512  # along a side of that image

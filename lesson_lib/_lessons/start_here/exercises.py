@@ -3,10 +3,11 @@
 import math
 from typing import Any
 
+from lesson_lib._lessons.shared.mistakes import halved_for_root
 from lesson_lib._lessons.start_here.solutions import distance_between
-from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises._calling import Case
+from lesson_lib.exercises.calling import Case
+from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
 
@@ -28,14 +29,15 @@ EXERCISES = [
         read=lambda number: float(number + 0),  # which refuses text
         draw_answer=_draw_reach,
         mistakes=[
+            halved_for_root(lambda a, b: (b - a).dot(b - a) ** 1 / 2),
             Mistake(
-                later("the root left out"),
-                later("dx² + dy² is the square of the distance. Take its root, with math.sqrt."),
+                tr("the root left out"),
+                tr("dx² + dy² is the square of the distance. Take its root, with math.sqrt."),
                 lambda a, b: (b - a).dot(b - a),
             ),
             Mistake(
-                later("dx and dy added"),
-                later(
+                tr("dx and dy added"),
+                tr(
                     "dx + dy is the way round two sides of the triangle. "
                     "The straight distance is the root of dx² + dy²."
                 ),
@@ -43,8 +45,8 @@ EXERCISES = [
                 lambda a, b: b.x - a.x + b.y - a.y,
             ),
             Mistake(
-                later("the points added"),
-                later("The arrow from a to b is the end minus the start, in x and in y."),
+                tr("the points added"),
+                tr("The arrow from a to b is the end minus the start, in x and in y."),
                 lambda a, b: math.hypot(a.x + b.x, a.y + b.y),
             ),
         ],

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from lesson_lib._lessons.shared.measures import draw_legs
+from lesson_lib._lessons.shared.drawing import draw_legs
 from lesson_lib.any_shape import overlaps
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
-from lesson_lib.live._caption import nums_for
+from lesson_lib.live.caption import nums_for
 from lesson_lib.shapes import Circle
 from lesson_lib.vector import Vec2
 

@@ -6,14 +6,75 @@ from collections.abc import Iterator
 from typing import Any
 
 from lesson_lib._lessons.shared import grids
-from lesson_lib._lessons.tile_map.pictures import BLOCKED, CELLS_UNDER, SKATE
+from lesson_lib._lessons.shared.grids import MapView, count_cells, draw_routes, draw_sets, legend
 from lesson_lib._lessons.tile_map.solutions import cells_under, is_blocked, skate
-from lesson_lib._support.catalogues import later
 from lesson_lib.exercises import Exercise, Mistake
-from lesson_lib.exercises._calling import Case, Function
-from lesson_lib.exercises._placing import HAIR
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.placing import HAIR
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.values import as_text, shorten
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
 from lesson_lib.shapes import Rect
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import Cell, TileMap
+
+# A student's answer, drawn over the right one.
+
+
+class BoxView:
+    """For a case that is a rectangle and a tile size."""
+
+    def live(self, student: SafeFunction, case: Case) -> LiveFigure:
+        (rect, size), fig = case, sheet(height=340)
+        limits = [(axis[0] * size, axis[-1] * size) for axis in _tiles_round(case)]
+        pen = Pen(add_stage(fig, (38, 26, 604, 304), limits[0], limits[1], grid=size))
+        step = 1 if all(value % 1 == 0 for value in vars(rect).values()) else 0.125
+
+        def case_of(x: float, y: float, width: float, height: float) -> Case:
+            return Rect(x, y, width, height), size
+
+        controls = {
+            "x": slider("x", rect.x, *limits[0], step=step),
+            "y": slider("y", rect.y, *limits[1], step=step),
+            "width": slider(tr("width"), rect.width, step, 4 * size, step=step),
+            "height": slider(tr("height"), rect.height, step, 4 * size, step=step),
+        }
+        words: Any = {"description": legend(), "advice": legend(), "spell": count_cells}
+        return comparison(student, pen, _draw_box, case_of, controls, [Handle("x", "y")], **words)
+
+
+def _tiles_round(case: Case) -> list[range]:
+    rect, size = case
+    left, top = int(rect.x // size), int(rect.y // size)
+    return [range(left - 2, left + 7), range(top - 1, top + 5)]
+
+
+def _draw_box(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    draw_sets(pen, got, expected, case[1])
+    pen.shape(case[0], colors.FIRST, fill=0.1)
+
+
+def _draw_blocked(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    x, y = case[1]
+    pen.cells([(x, y)], colors.FIRST, fill=0, width=4)
+    for answer, color, down in (expected, colors.CLEAR, 0.36), (got, colors.HIT, 0.72):
+        pen.label((x + 0.5, y + down), shorten(as_text(answer), 8), color, size=12, bold=True)
+
+
+def _draw_skate(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    _, (x, y), (dx, dy) = case
+    pen.cells([expected], colors.CLEAR, fill=0.3, width=2)
+    draw_routes(pen, (x, y), got and [(x, y), got], [(x, y), expected])
+    pen.arrow((x + 0.5, y + 0.5), (x + 0.5 + dx / 2, y + 0.5 + dy / 2), colors.FIRST, width=4)
+
+
+BLOCKED = MapView(_draw_blocked, anywhere=True)
+SKATE = MapView(_draw_skate)
+CELLS_UNDER = BoxView()
+
+
+# The cases, the known mistakes and the exercises
 
 
 def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
@@ -98,7 +159,7 @@ def _corner_cells(rect: Rect, size: int) -> set[tuple[int, int]]:
 def _skating(blocked: Function, *, extra: int = 0, most: int = 999) -> Function:
     """`skate` with its own test for a cell, `extra` steps too many, and `most` steps at most."""
 
-    def stop(rows: grids.Rows, cell: grids.Cell, direction: grids.Cell) -> grids.Cell:
+    def stop(rows: grids.Rows, cell: Cell, direction: Cell) -> Cell:
         (x, y), (dx, dy), steps = cell, direction, 0
         while steps < most and not blocked(rows, (x + dx * (steps + 1), y + dy * (steps + 1))):
             steps += 1
@@ -122,13 +183,13 @@ def _found_the_far_side(case: Case, got: Any, _expected: Any) -> bool:
 
 def _only_ones(*functions: Function) -> Mistake:
     return Mistake(
-        later("only 1 taken for a wall"),
-        later("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
+        tr("only 1 taken for a wall"),
+        tr("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
         *functions,
     )
 
 
-def _as_ones(rows: grids.Rows, cell: grids.Cell) -> bool:
+def _as_ones(rows: grids.Rows, cell: Cell) -> bool:
     return is_blocked([[int(tile == 1) for tile in row] for row in rows], cell)
 
 
@@ -142,20 +203,20 @@ EXERCISES = [
             grids.wraps(*grids.WRAPPING_LOOKUPS, symptom=_found_the_far_side),
             _only_ones(_as_ones),
             Mistake(
-                later("outside taken for floor"),
-                later("The player would walk off the edge. Everything outside is blocked."),
+                tr("outside taken for floor"),
+                tr("The player would walk off the edge. Everything outside is blocked."),
                 lambda rows, cell: grids.is_inside(rows, cell) and is_blocked(rows, cell),
             ),
             Mistake(
-                later("one cell too far"),
-                later(
+                tr("one cell too far"),
+                tr(
                     "It looks up a cell just past the far edge. A map 4 wide has columns 0 to 3, "
                     "so an x that equals the width is outside already, and likewise for y."
                 ),
                 *(_looking_past(*extra) for extra in [(1, 1), (1, 0), (0, 1)]),
             ),
         ],
-        live=lambda function, case: BLOCKED.live(function, is_blocked, case),
+        live=BLOCKED.live,
         ready_made=[TileMap.is_blocked],
     ),
     Exercise(
@@ -165,8 +226,8 @@ EXERCISES = [
         read=grids.as_cell_set,
         mistakes=[
             Mistake(
-                later("a touched cell counted"),
-                later(
+                tr("a touched cell counted"),
+                tr(
                     "It counts the cell beyond a far edge that lies exactly on a grid line, which "
                     "is only touched. Round the far edge up, and stop before that cell."
                 ),
@@ -175,34 +236,34 @@ EXERCISES = [
                 _by_floor_division(lambda edge, size: edge // size + 1),
             ),
             Mistake(
-                later("a float given to range"),
-                later(
+                tr("a float given to range"),
+                tr(
                     "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
                     "range refuses. math.floor(37.5 / 16) gives the whole number 2."
                 ),
                 _by_floor_division(lambda edge, size: math.ceil(edge / size)),
             ),
             Mistake(
-                later("rounding toward zero"),
-                later("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
+                tr("rounding toward zero"),
+                tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
                 _spanning(int, math.ceil),
             ),
             Mistake(
-                later("the last cell left out"),
-                later("A far edge that ends partway across a cell covers it too. Round it up."),
+                tr("the last cell left out"),
+                tr("A far edge that ends partway across a cell covers it too. Round it up."),
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
                 _by_floor_division(lambda edge, size: edge // size),
             ),
             Mistake(
-                later("testing corners only"),
-                later("A large box also covers the cells between its corners. Loop over them."),
+                tr("testing corners only"),
+                tr("A large box also covers the cells between its corners. Loop over them."),
                 _corner_cells,
                 lambda rect, size: {(x // size, y // size) for x, y in rect.corners},
             ),
             grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
         ],
-        live=lambda function, case: CELLS_UNDER.live(function, cells_under, case),
+        live=CELLS_UNDER.live,
         ready_made=[TileMap.cells_under],
     ),
     Exercise(
@@ -215,17 +276,17 @@ EXERCISES = [
             grids.wraps(*map(_skating, grids.WRAPPING_LOOKUPS)),
             _only_ones(_skating(_as_ones)),
             Mistake(
-                later("stepping before looking"),
-                later("The player ends inside what should stop it. Test the next cell first."),
+                tr("stepping before looking"),
+                tr("The player ends inside what should stop it. Test the next cell first."),
                 _skating(is_blocked, extra=1),
                 lambda rows, c, way: skate(rows, (c[0] + way[0], c[1] + way[1]), way),
             ),
             Mistake(
-                later("only one step"),
-                later("It stops after one cell. On ice the player goes on until blocked."),
+                tr("only one step"),
+                tr("It stops after one cell. On ice the player goes on until blocked."),
                 _skating(is_blocked, most=1),
             ),
         ],
-        live=lambda function, case: SKATE.live(function, skate, case),
+        live=SKATE.live,
     ),
 ]

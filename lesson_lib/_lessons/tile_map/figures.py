@@ -2,17 +2,16 @@
 
 from typing import Any
 
+from lesson_lib import _checks
 from lesson_lib._lessons.shared import levels
 from lesson_lib._lessons.shared.board import Board, cell_text, middles
-from lesson_lib._lessons.shared.movable import keep_within
+from lesson_lib._lessons.shared.drawing import keep_within
 from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib._lessons.tile_map.walk import Walk
-from lesson_lib._support import checks
-from lesson_lib._support.grid import grid_of
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
 from lesson_lib.shapes import Rect
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import TileMap, grid_of
 
 _TILE = 16  # pixels
 _WINDOW = 11, 6  # the most tiles that the pixel figure shows
@@ -97,7 +96,7 @@ def _sharing(cells: list[tuple[int, int]]) -> str:
 def pixels(tilemap: TileMap | None = None) -> LiveFigure:
     """A box that moves by pixels over tiles of 16. Of a large map, it shows the top left."""
     if tilemap is not None:
-        checks.kind("tilemap", tilemap, TileMap)
+        _checks.kind("tilemap", tilemap, TileMap)
     corner = grid_of(tilemap or levels.ROOM).walls[: _WINDOW[1], : _WINDOW[0]]
     level = TileMap(corner, tile_size=_TILE)
     right, bottom = level.width * _TILE, level.height * _TILE

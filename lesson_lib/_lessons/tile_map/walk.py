@@ -9,12 +9,11 @@ from ipywidgets import Dropdown
 from lesson_lib._lessons.shared import levels
 from lesson_lib._lessons.shared.board import Board, brushes, cell_text, floor_near, middles
 from lesson_lib._lessons.shared.tiles import draw_tiles
-from lesson_lib._support.grid import Cell
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, Pointer, add_stage, colors, sheet, slider, verdict
-from lesson_lib.live._keyboard import ARROWS
+from lesson_lib.live.handles import ARROWS
 from lesson_lib.shapes import Rect
-from lesson_lib.tilemap import TileMap
+from lesson_lib.tilemap import Cell, TileMap
 
 _SIGNS = {"ArrowLeft": "←", "ArrowUp": "↑", "ArrowDown": "↓", "ArrowRight": "→"}
 

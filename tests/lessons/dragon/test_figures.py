@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from lesson_lib import TileMap, parse_map, read_map
-from lesson_lib._lessons.dragon import film, lap, levels
+from lesson_lib._lessons.dragon import film, levels
 from lesson_lib._lessons.dragon.game import Game
+from lesson_lib._lessons.dragon.picture import HEIGHT, WIDTH
 from lesson_lib._lessons.dragon.playground import Playground
-from lesson_lib._lessons.dragon.view import HEIGHT, WIDTH
 from lesson_lib.creature import World
 from lesson_lib.figures import dragon
 from tests.driver import (
@@ -27,6 +27,7 @@ from tests.driver import (
     press,
     tick,
 )
+from tests.tools import dragon_gif
 
 
 @pytest.fixture
@@ -155,7 +156,7 @@ def test_an_interrupted_save_leaves_no_file(tmp_path):
 
 
 def test_the_readme_picture_is_small_and_is_a_lap_that_loops():
-    poses = lap.poses()
+    poses = dragon_gif.poses()
     assert np.abs(poses[0].joints - poses[-1].joints).max() < 0.8  # one frame's travel
     committed = NOTEBOOKS.parent / "docs" / "dragon.gif"
     assert committed.stat().st_size < 500_000

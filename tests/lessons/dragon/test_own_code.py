@@ -7,15 +7,16 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib import Circle, overlaps
-from lesson_lib._course.lessons import lesson_files
-from lesson_lib._lessons.dragon import levels, parts, progress
+from lesson_lib._commands.edition import lesson_files
+from lesson_lib._lessons.dragon import levels, own_rules, progress
 from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.exercises import my_answers
 from lesson_lib.figures import dragon
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
-from tests.exercises.test_from_outside import NAMES  # noqa: F401  (it loads the answers)
 from tests.lessons.dragon.test_figures import finish
+
+outside.load()
 
 
 def with_answers(answers):
@@ -30,7 +31,7 @@ def test_right_answers_in_any_style_do_every_job_and_keep_it_out_of_walls(style)
         function = [each for exercise, each in outside.RIGHT if exercise == name][style]
         return lambda *case: used.add(name) or function(*case)
 
-    play = with_answers({name: noted(name) for name in parts.JOBS})
+    play = with_answers({name: noted(name) for name in own_rules.JOBS})
     for preset in "Snake", "Maze":
         press(play.live, preset)
         while play.live.playing:
@@ -40,17 +41,17 @@ def test_right_answers_in_any_style_do_every_job_and_keep_it_out_of_walls(style)
                 solids = body.world._near(joint, radius)
                 assert not any(overlaps(each, Circle(*joint, radius - 1e-6)) for each in solids)
         assert "At rest Apples eaten: 1" in play.live.caption
-    assert used == set(parts.JOBS)
+    assert used == set(own_rules.JOBS)
 
 
 def labels(play):
-    return [box.description for box in play._parts.row.children]
+    return [box.description for box in play._rules.row.children]
 
 
 def test_each_switch_says_whose_function_runs_and_a_stub_is_nobodys():
     play = with_answers({"steer": lambda heading, *_: heading, "follow": lambda *_: ...})
     assert [label for label in labels(play) if "yours" in label] == ["steer: yours"]
-    assert [box.disabled for box in play._parts.row.children] == [True] * 5 + [False]
+    assert [box.disabled for box in play._rules.row.children] == [True] * 5 + [False]
     headings = []
     for is_on in True, False:
         move(play.live, steer=is_on, x=11, y=9 + is_on)
@@ -71,7 +72,7 @@ def spins(*_):
         pass
 
 
-@pytest.mark.parametrize("name", parts.JOBS)
+@pytest.mark.parametrize("name", own_rules.JOBS)
 @pytest.mark.parametrize(
     ("function", "words"),
     [
@@ -81,11 +82,11 @@ def spins(*_):
     ],
 )
 def test_a_failure_names_the_part_and_the_figure_goes_on(name, function, words, monkeypatch):
-    monkeypatch.setattr(parts, "SECONDS_A_CALL", 0.1)
+    monkeypatch.setattr("lesson_lib._lessons.dragon.own_rules.SECONDS_A_CALL", 0.1)
     play = with_answers({name: function})
     press(play.live, "Maze")
     tick(play.live, 12, seconds=0.1)
-    assert f"Your {parts.JOBS[name]} failed" in play.live.caption and words in play.live.caption
+    assert f"Your {own_rules.JOBS[name]} failed" in play.live.caption and words in play.live.caption
     assert play.live.playing and play.live.values[name] is False
 
 
@@ -93,7 +94,7 @@ def test_a_failure_names_the_part_and_the_figure_goes_on(name, function, words, 
 @pytest.mark.parametrize(
     ("name", "function"),
     [
-        *(each for each in outside.WRONG if each[0] in parts.JOBS),
+        *(each for each in outside.WRONG if each[0] in own_rules.JOBS),
         ("circles_contact", lambda a, b: None),
         ("circles_contact", lambda a, b: ((1e6, 0), 5)),
         ("follow", lambda joints, *_: joints),
@@ -114,7 +115,7 @@ def test_the_worm_eats_on_the_worked_answers(worked, monkeypatch):
     main, _, worm, *_ = (
         live for _, live in figures_in(NOTEBOOKS / "10_dragon.ipynb", namespace=lesson)
     )
-    assert all(main.values[name] is True for name in parts.JOBS)
+    assert all(main.values[name] is True for name in own_rules.JOBS)
     press(worm, "Play")
     finish(worm)
     assert worm.caption == "Joints: 16"

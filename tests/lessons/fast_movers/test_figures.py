@@ -1,6 +1,6 @@
 import pytest
 
-from lesson_lib._lessons.fast_movers import bullet
+from lesson_lib._lessons.fast_movers import figures
 from lesson_lib.collision import rects_overlap
 from lesson_lib.figures import fast_movers
 from lesson_lib.shapes import Rect
@@ -29,7 +29,7 @@ def test_the_strip_marks_the_speeds_at_which_no_frame_hits():
         for speed in (half / 2 for half in range(4, 121)):
             frames = (Rect(2 + frame * speed, 14, 4, 4) for frame in range(60))
             jumps = not any(rects_overlap(frame, wall) for frame in frames)
-            assert bullet._jumps(speed, wall) == jumps
+            assert figures._jumps(speed, wall) == jumps
             assert speed >= 4 + wall.width or not jumps
 
 

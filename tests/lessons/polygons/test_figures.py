@@ -1,6 +1,6 @@
 import pytest
 
-from lesson_lib._lessons.polygons import turning_axis
+from lesson_lib._lessons.polygons import figures
 from lesson_lib.any_shape import overlaps
 from lesson_lib.figures import polygons
 from tests.driver import drag, move, press
@@ -55,7 +55,7 @@ def test_the_axes_that_the_lesson_says_will_miss_the_gap(preset, angles):
 def test_the_pebble_is_wholly_inside():
     live = polygons.turning_axis()
     press(live, "One inside")
-    a, b = (turning_axis._polygon(name, live.values) for name in "ab")
+    a, b = (figures._polygon(name, live.values) for name in "ab")
     assert all(overlaps(corner, b) for corner in a.corners)
 
 

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from lesson_lib._lessons.push_out.figures import _flight
-from lesson_lib._lessons.shared.convex import hit_zone
-from lesson_lib._support.any_kind import shifted
+from lesson_lib._lessons.shared.drawing import hit_zone
 from lesson_lib.figures import push_out
 from lesson_lib.separation import contact
+from lesson_lib.shapes import shifted
 from lesson_lib.vector import Vec2
 from tests.driver import drag, move, press, tick
 from tests.library.shapely_peer import KINDS, gap, random_shape

@@ -1,0 +1,169 @@
+"""`lessons site`: build the site beside its folder, and only then move it in."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable, Mapping
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import ClassVar
+
+from jupyter_core.paths import jupyter_path
+
+from lesson_lib._commands import CourseError
+from lesson_lib._commands.copy import writing_in
+from lesson_lib._commands.edition import Edition
+from lesson_lib._commands.output import say, with_progress
+from lesson_lib._commands.site import pages
+from lesson_lib._commands.site.distribution import PYTHON, Distribution
+from lesson_lib._commands.site.python import STARTUP, Python, compiler
+from lesson_lib._saved_files import SHIPPED_AT
+from lesson_lib.language import tr
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_EXTENSIONS = _KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
+_MARK = "app/course/lesson.js"  # only a site of ours has it
+_SETTINGS = {
+    "@jupyter-notebook/application-extension:top": {"visible": "no"},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # lesson.js saves each edit
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [{"id": f"jp-mainmenu-{name}", "disabled": True} for name in ("file", "help")]
+    },
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+_DISABLED = [  # each leads to a page that the site does not have, or talks of a server
+    "@jupyter-notebook/console-extension:scratchpad-console",
+    "@jupyter-notebook/notebook-extension:checkpoints",
+    "@jupyter-notebook/notebook-extension:kernel-logo",
+    "@jupyter-notebook/notebook-extension:scroll-output",
+    "@jupyter-notebook/notebook-extension:tab-icon",
+    "@jupyter-notebook/notebook-extension:trusted",
+]
+_PORT = 8642  # always the same, because a browser keeps work by address
+
+
+def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) -> None:
+    """The first of `editions` is the one that index.html shows."""
+    entries = ["app", ".nojekyll", *pages.names(editions)]
+    if not (folder / _MARK).exists():
+        for name in filter(lambda name: (folder / name).exists(), set(entries) - {".nojekyll"}):
+            words = tr("{folder} has its own {name}, which would be lost. Name another folder.")
+            raise CourseError(tr(words, folder=folder, name=name))
+    source, python_here = Distribution(pyodide), compiler()
+    if python_here is None:
+        words = tr("Python {version} was not found, so lessons will be seconds slower to start.")
+        say(tr(words, version=PYTHON), sys.stderr)
+    with writing_in(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as scratch:
+            new = Path(scratch, "new")
+            python = Python(source, new / "app/python", _extension(_KERNEL), python_here)
+            steps: list[Callable[[], object]] = [
+                partial(_build_lite, Path(scratch, "lite"), new / "app", editions),
+                *python.steps(),
+                lambda: _configure(new / "app", list(python.packages)),
+                lambda: pages.write(new, editions, python.licences),
+                (new / ".nojekyll").touch,  # or GitHub Pages drops names that start with _
+            ]
+            with contextlib.closing(with_progress(steps, len(steps))) as counted:
+                for step in counted:
+                    step()
+            _move_in(new, folder, entries, Path(scratch))
+
+
+def _extension(name: str) -> Path:
+    places = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
+    for place in places:
+        if Path(place, name).is_dir():
+            return Path(place, name)
+    raise CourseError(tr("The Jupyter extension {name} is not installed.", name=name))
+
+
+def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> None:
+    for code, edition in editions.items():
+        for name, content in edition.files().items():
+            (work / "files" / code / name).parent.mkdir(parents=True, exist_ok=True)
+            (work / "files" / code / name).write_bytes(content)
+            os.utime(work / "files" / code / name, (SHIPPED_AT, SHIPPED_AT))
+    options = {
+        "apps": ["notebooks"],
+        "output_dir": str(output),
+        "federated_extensions": [str(_extension(name)) for name in _EXTENSIONS],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+    }
+    (work / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
+    run = subprocess.run(command, cwd=work, capture_output=True, encoding="utf-8", errors="replace")
+    if run.returncode:
+        raise CourseError(
+            tr("JupyterLite failed:") + f"\n{run.stdout[-1500:]}\n{run.stderr[-1500:]}"
+        )
+    for file in (output / "files").rglob("*"):
+        file.touch()  # the listing keeps the old time, but a browser's cache must see a new one
+
+
+def _configure(app: Path, packages: list[str]) -> None:
+    path = app / "jupyter-lite.json"
+    config = json.loads(path.read_bytes())
+    kernel = {
+        "pyodideUrl": "./python/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": packages, "env": {"PYTHONSTARTUP": STARTUP}},
+    }
+    config["jupyter-config-data"] |= {
+        "appName": "Collide & Follow",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+        "settingsOverrides": _SETTINGS,
+        "disabledExtensions": _DISABLED,
+    }
+    path.write_text(json.dumps(config, indent=1), encoding="utf-8")
+
+
+def _move_in(new: Path, folder: Path, entries: list[str], bin_: Path) -> None:
+    """Swap our own entries, all or none. Others, such as .git or CNAME, stay."""
+    moves = [(folder / name, bin_ / name) for name in entries if (folder / name).exists()]
+    moves += [(new / name, folder / name) for name in entries]
+    with contextlib.ExitStack() as undo:
+        for source, target in moves:
+            source.rename(target)
+            undo.callback(target.rename, source)
+        undo.pop_all()
+
+
+# Serve a built site to this computer alone.
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Some Windows registries have these wrong, and a browser then refuses to use them.
+    extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def preview(folder: Path) -> None:
+    handler = partial(Handler, directory=str(folder))
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", _PORT), handler)
+    except OSError:
+        words = tr("Port {port} is in use. Stop the other preview, and run this again.", port=_PORT)
+        raise CourseError(words) from None
+    with server:
+        address = f"http://127.0.0.1:{server.server_port}/"
+        say(tr("The site is at {address} until you press Ctrl+C.", address=address))
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()

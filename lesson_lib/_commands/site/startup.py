@@ -1,0 +1,3 @@
+"""The browser's kernel runs this file as it starts, in the student's own namespace."""
+
+__import__("lesson_lib._commands.site.kernel", fromlist=["prepare"]).prepare()

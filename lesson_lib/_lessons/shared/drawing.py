@@ -1,0 +1,162 @@
+"""Measuring marks, and shapes that can be dragged, for the lessons on collisions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider
+from lesson_lib.live.caption import nums_for
+from lesson_lib.polygons import axes
+from lesson_lib.shapes import Circle, Rect, Shape, corners_of
+from lesson_lib.vector import Vec2
+
+
+def draw_legs(pen: Pen, start: Vec2, end: Vec2, across: str, down: str) -> None:
+    """The right triangle under a line, with each leg's label on the outside."""
+    corner = Vec2(end.x, start.y)
+    pen.polygon([start, corner, end], colors.MEASURE, fill=0.08, width=0)
+    pen.line([start, corner, end], colors.INK, width=1.8, dashed=True)
+    if end.x != start.x:
+        pen.label((start + corner) / 2, across, offset=(0, -13 if end.y >= start.y else 13))
+    if down and end.y != start.y:
+        right = end.x >= start.x
+        side = (8 if right else -8, 0)
+        pen.label((corner + end) / 2, down, offset=side, align="left" if right else "right")
+
+
+def draw_reach(pen: Pen, circle: Circle, closest: Vec2, hit: bool) -> None:
+    """A circle, and the line from its centre to the closest point of something."""
+    pen.shape(circle, colors.FIRST, width=3)
+    pen.line([circle.center, closest], colors.MEASURE, width=3)
+    pen.dots([closest], colors.HIT if hit else colors.MEASURE, size=13, marker="X" if hit else "o")
+
+
+def draw_square_round(pen: Pen, circle: Circle, color: str) -> None:
+    """The upright square that a cruder test would put in the circle's place."""
+    side = 2 * circle.radius
+    square = Rect(circle.x - circle.radius, circle.y - circle.radius, side, side)
+    pen.shape(square, color, fill=0.12, width=2, dashed=True)
+
+
+def squares_compared(offset: Vec2, reach: float, hit: bool) -> str:
+    """Such as "3² + 4² = 25 < 36 = 6²". The sum is that of the legs as they are shown."""
+    limit = reach * reach
+    dx, dy = nums_for(lambda x, y: x * x + y * y < limit, abs(offset.x), abs(offset.y))
+    total = float(dx) * float(dx) + float(dy) * float(dy)
+    (squared,) = nums_for(lambda shown: shown < limit, total)
+    equals = "=" if abs(float(squared) - total) < 1e-9 else "≈"
+    return f"{dx}² + {dy}² {equals} {squared} {'<' if hit else '≥'} {num(limit)} = {num(reach)}²"
+
+
+# A rectangle or a circle, with its sliders and its handles.
+
+WIDTH, HEIGHT = 120, 70  # whole-number sliders on this screen feel smooth, and can touch exactly
+
+
+def keep_within(live: LiveFigure, right: int, bottom: int, *prefixes: str) -> None:
+    """Pull back each rectangle that sticks out. Its controls are `<prefix>x`, `<prefix>width`..."""
+    for prefix in prefixes:
+        x, y, width, height = (live.values[prefix + part] for part in ("x", "y", "width", "height"))
+        live.set(**{f"{prefix}x": min(x, right - width), f"{prefix}y": min(y, bottom - height)})
+
+
+@dataclass(frozen=True)
+class MovableRect:
+    """Its controls are named `<name>_x`, `<name>_y`, `<name>_width` and `<name>_height`."""
+
+    name: str
+    color: str
+
+    def at(self, values: Mapping[str, Any]) -> Rect:
+        return Rect(*(values[f"{self.name}_{part}"] for part in ("x", "y", "width", "height")))
+
+    def values(self, x: int, y: int, width: int, height: int) -> dict[str, int]:
+        parts = {"x": x, "y": y, "width": width, "height": height}
+        return {f"{self.name}_{part}": value for part, value in parts.items()}
+
+    def sliders(self, label: str, x: int, y: int, width: int, height: int) -> dict[str, Any]:
+        name, color = self.name, self.color
+        return {
+            f"{name}_x": slider(f"{label} x", x, 0, WIDTH - 5, color=color),
+            f"{name}_y": slider(f"{label} y", y, 0, HEIGHT - 5, color=color),
+            f"{name}_width": slider(tr("{name} width", name=label), width, 2, 80, color=color),
+            f"{name}_height": slider(tr("{name} height", name=label), height, 2, 60, color=color),
+        }
+
+    def handle(self) -> Handle:
+        x, y = f"{self.name}_x", f"{self.name}_y"
+        return Handle(x, y, shape=lambda **values: self.at(values), color=self.color)
+
+
+@dataclass(frozen=True)
+class MovableCircle:
+    """Its controls are named `<name>_x`, `<name>_y` and `<name>_radius`."""
+
+    name: str
+    color: str
+
+    def at(self, values: Mapping[str, Any]) -> Circle:
+        return Circle(*(values[f"{self.name}_{part}"] for part in ("x", "y", "radius")))
+
+    def values(self, x: int, y: int, radius: int) -> dict[str, int]:
+        return {f"{self.name}_x": x, f"{self.name}_y": y, f"{self.name}_radius": radius}
+
+    def sliders(
+        self, label: str, x: int, y: int, radius: int, *, screen: tuple[int, int] = (WIDTH, HEIGHT)
+    ) -> dict[str, Any]:
+        name, color = self.name, self.color
+        width, height = screen
+        return {
+            f"{name}_x": slider(f"{label} x", x, 0, width, color=color),
+            f"{name}_y": slider(f"{label} y", y, 0, height, color=color),
+            f"{name}_radius": slider(tr("{name} radius", name=label), radius, 1, 30, color=color),
+        }
+
+    def handle(self) -> Handle:
+        x, y = f"{self.name}_x", f"{self.name}_y"
+        return Handle(x, y, shape=lambda **values: self.at(values), color=self.color)
+
+
+# A shape of any kind, and the sliders of a pair of numbers.
+
+
+def pair(vector: Vec2, places: int = 1) -> str:
+    return f"({num(vector.x, places)}, {num(vector.y, places)})"
+
+
+def draw_shape(pen: Pen, shape: Shape, color: str, *, ghost: bool = False) -> None:
+    """Any shape, or a point. A ghost shows where the shape would be."""
+    if isinstance(shape, Vec2):
+        pen.dots([shape], color, size=9 if ghost else 12)
+    else:
+        pen.shape(shape, color, fill=0.06 if ghost else 0.2, width=2 if ghost else 3, dashed=ghost)
+
+
+def hit_zone(obstacle: Shape, mover: Shape, grip: Vec2) -> NDArray[np.float64]:
+    """The outline of all places for the mover's grip at which it overlaps the obstacle.
+
+    In each direction, that is the obstacle's furthest point plus the mover's reach the other way.
+    """
+    (fixed, radius), (moving, more) = _core(obstacle), _core(mover)
+    sides = np.array([axis.heading for axis, _ in axes(fixed) + axes(moving)])
+    ends_of_sides = [sides + turn + hair for turn in (0, 180) for hair in (-1e-3, 1e-3)]
+    rounded = np.arange(0.5, 360 if radius + more else 0, 5)
+    angles = np.radians(np.sort(np.concatenate([rounded, *ends_of_sides]) % 360))
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])
+    outline: NDArray[np.float64] = ways * (radius + more)
+    for points in np.array(fixed, float), np.subtract(grip, np.array(moving, float)):
+        outline = outline + points[(ways @ points.T).argmax(axis=1)]
+    return outline
+
+
+def draw_hit_zone(pen: Pen, obstacle: Shape, mover: Shape, grip: Vec2) -> None:
+    pen.polygon(hit_zone(obstacle, mover, grip), colors.HIT, fill=0.05, width=1.5, dashed=True)
+
+
+def _core(shape: Shape) -> tuple[tuple[Vec2, ...], float]:
+    """A shape as corners, and a radius round them."""
+    return ((shape.center,), shape.radius) if isinstance(shape, Circle) else (corners_of(shape), 0)

@@ -1,0 +1,301 @@
+"""`check`: run a function on an exercise's cases, and put what happened into words."""
+
+import contextlib
+import dataclasses
+import dis
+import inspect
+import itertools
+import random
+import re
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from types import CodeType
+from typing import Any
+
+from lesson_lib._watchdog import TooSlow, time_limit, work_clock
+from lesson_lib.exercises.calling import (
+    SECONDS_A_CALL,
+    Case,
+    Function,
+    Outcome,
+    Prompted,
+    changed_input,
+    noting_calls,
+    wrong_kind,
+)
+from lesson_lib.exercises.exercise import Exercise, Mistake, Trial, is_as_given, name_mistake
+from lesson_lib.exercises.result import Evidence, Result, not_yet
+from lesson_lib.exercises.solutions import find, has
+from lesson_lib.exercises.values import as_text
+from lesson_lib.exercises.working import working
+from lesson_lib.language import tr
+
+_SECONDS_A_CHECK = 15.0  # of work, so a busy machine changes no verdict
+_SECONDS_IN_ORDER = 1.5
+_STRIDE = 25
+_FEWEST_TO_PASS = 100
+_ENOUGH_TO_NAME = 300
+_FINAL = TooSlow, Prompted, MemoryError  # after these it is not called again
+_BRIEF = 40  # cases, which tell a bug hunt that is untouched from one that is wrong
+_WATCHED = 8  # one call in this many is watched for a library function that does the work
+_listener: ContextVar[Callable[..., Result] | None] = ContextVar("listener", default=None)
+
+
+def check(name: str | Exercise, function: Function) -> Result:
+    """Test `function` against the exercise called `name`, or against an `Exercise` of your own.
+
+    The result has `.passed`, `.message`, `.state` and `.mistake`. As the last line of a cell it
+    shows itself, with a picture of the mistake and a live figure driven by `function`.
+    """
+    if not isinstance(name, str | Exercise):
+        raise TypeError(tr('Give the exercise\'s name first, in quotes: check("name", function).'))
+    if isinstance(name, str) and not has(name):
+        find(name)  # which names the misspelling
+    return (_listener.get() or judge)(name, function)
+
+
+@contextlib.contextmanager
+def listening(listener: Callable[[Exercise | str, Function], Result] | None) -> Iterator[None]:
+    """Send each call of `check` to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def judge(name: Exercise | str, function: Function, *, explain: bool = True) -> Result:
+    """The one grader. With nothing to `explain`, it stops soon after the first wrong answer."""
+    exercise = find(name) if isinstance(name, str) else name
+    return dataclasses.replace(_judge(exercise, function, explain), _exercise=exercise.name)
+
+
+def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
+    if does_nothing(function):
+        return not_attempted()
+    key = exercise._answer_key
+    if trouble := _cannot_be_called(exercise, function):
+        return not_yet(tr("a function that cannot be called as the task says"), trouble)
+
+    trials: list[Trial] = []
+    called: set[CodeType] = set()
+    watched, tried, is_wrong = noting_calls(function, called), 0, False
+    hurry, give_up = work_clock() + _SECONDS_IN_ORDER, work_clock() + _SECONDS_A_CHECK
+    for case, expected in _paced(key, hurry):
+        outcome = exercise._call(function if tried % _WATCHED else watched, case)
+        tried += 1
+        if not trials and (outcome.error is NotImplementedError or outcome.value is Ellipsis):
+            return not_attempted()
+        trial = Trial(case, expected, outcome, exercise._fault(case, outcome, expected))
+        if outcome.error in _FINAL:
+            result = not_yet(_kind_of(trial), outcome.trouble, _facts(exercise, trial))
+            rows = working(function, case, outcome) if explain and outcome.error is TooSlow else []
+            return dataclasses.replace(result, _working=rows)
+        if trial.fault is None or (
+            exercise._is_fair(exercise.solution, case)
+            and (is_wrong or not exercise._is_noise(function, case))
+        ):
+            trials.append(trial)
+            is_wrong |= trial.fault is not None
+        if work_clock() > give_up or (is_wrong and not explain and tried >= _BRIEF):
+            break
+        if is_wrong and tried >= _ENOUGH_TO_NAME and work_clock() > hurry + _SECONDS_IN_ORDER:
+            break
+
+    total = len(key)
+    if is_wrong and not explain:
+        return Result("waiting" if is_as_given(exercise, trials) else "wrong", tr("Not yet."), "")
+    if is_wrong:
+        return _report(exercise, function, trials, sure=tried >= min(total, _ENOUGH_TO_NAME))
+    if tried < min(total, _FEWEST_TO_PASS):
+        reason = tr("Your function is right so far, but too slow to try on every case.")
+        return not_yet(tr("too slow"), reason)
+    return _praise(Evidence(exercise, function, trials[0]), trials, tried, called)
+
+
+def _kind_of(trial: Trial) -> str:
+    """What the class's report calls a failure. It holds none of the student's own words."""
+    error = trial.outcome.error
+    if error is TooSlow:
+        return tr("a loop that never ends")
+    if error is Prompted:
+        return tr("waiting for input()")
+    if trial.outcome.trouble == changed_input():
+        return tr("the arguments are changed")
+    if error:
+        return next(each.__name__ for each in error.__mro__ if each.__module__ == "builtins")
+    if trial.fault == wrong_kind():
+        return tr("the wrong kind of thing is returned")
+    return tr("a wrong answer of no known kind")
+
+
+def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, Any]]:
+    """Every case. Once time is short they come evenly from all the rest, in case it runs out."""
+    for done, entry in enumerate(key, start=1):
+        yield entry
+        if work_clock() > hurry:
+            for offset in range(_STRIDE):
+                yield from key[done + offset :: _STRIDE]
+            return
+
+
+def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[CodeType]) -> Result:
+    exercise = reward.exercise
+    reason = tr("Your function is right on all {count} cases.", count=tried)
+    if tried < len(exercise._answer_key):
+        reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
+    remarks = _drawing_remark(trials)
+    for function in exercise._ready_made:
+        if getattr(function, "__code__", None) in called:
+            remark = tr(
+                "But the ready-made {name} does the work here, and that is the function you were "
+                "asked to write. This earns no mark: now write it yourself.",
+                name=function.__name__,
+            )
+            return Result("borrowed", tr("Correct!"), reason, _remarks=[remark, *remarks])
+    return Result("right", tr("Correct!"), reason, _evidence=reward, _remarks=remarks)
+
+
+def _drawing_remark(trials: list[Trial]) -> list[str]:
+    remark = tr(
+        "Your function draws a figure each time that it is called. The checker calls it hundreds "
+        "of times, so none is shown. Move the drawing out of the function."
+    )
+    return [remark] if any(trial.outcome.drew for trial in trials) else []
+
+
+def not_attempted() -> Result:
+    reason = tr("Write your code in place of the three dots, then run this cell again.")
+    return Result("waiting", tr("Exercise not attempted yet."), reason)
+
+
+def _cannot_be_called(exercise: Exercise, function: Function) -> str:
+    if not callable(function):
+        return tr(
+            "check needs the function itself, but got {value}. "
+            "Write the function's name with no brackets after it.",
+            value=as_text(function),
+        )
+    case = next(iter(exercise.cases(random.Random(exercise.name))), ())
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):  # some built-ins keep theirs a secret
+        return ""
+    try:
+        signature.bind(*case)
+    except TypeError:
+        return tr(
+            "Your function has the wrong number of arguments. It should take ({wanted}), "
+            "but it takes ({found}).",
+            wanted=", ".join(exercise._parameters[: len(case)]),
+            found=", ".join(signature.parameters),
+        )
+    return ""
+
+
+def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: bool) -> Result:
+    wrong = [trial for trial in trials if trial.fault is not None]
+    telling = [trial for trial in wrong if slip_behind(trial.outcome)]
+    shown = _clearest(exercise, function, telling or wrong)
+    reason = shown.fault or tr("Your function gives the wrong answer in this case.")
+    forgot_return = _forgot_return(trials, shown)
+    if forgot_return:
+        reason = tr(
+            "Your function gave back None, so a return is missing. "
+            "Every way through the function must end in return; print is not enough."
+        )
+    mistake = slip_behind(shown.outcome) or (
+        name_mistake(exercise, trials, shown) if sure else None
+    )
+    is_untouched = mistake and mistake.planted and is_as_given(exercise, trials)
+    if is_untouched:
+        reason = f"{tr('It still does just what the given code does.')} {reason}"
+    evidence = Evidence(exercise, function, shown)
+    answered = any(not t.outcome.trouble and t.outcome.answer is not None for t in trials)
+    return Result(
+        "waiting" if is_untouched else "wrong",
+        tr("Bug hunt not attempted yet.") if is_untouched else tr("Not yet."),
+        reason,
+        _facts(exercise, shown),
+        mistake,
+        evidence if answered else None,  # with no answer anywhere, there is nothing to draw
+        _drawing_remark(trials),
+        tr("a missing return") if forgot_return else _kind_of(shown),
+        working(function, shown.case, shown.outcome),
+    )
+
+
+def _clearest(exercise: Exercise, function: Function, wrong: list[Trial]) -> Trial:
+    """The first case that is plainly wrong. One that hangs on exact touching teaches less."""
+    plain = (trial for trial in wrong if not exercise._on_edge(exercise.solution, trial.case))
+    few = list(itertools.islice(plain, 20))
+    steady = (trial for trial in few if not exercise._on_edge(function, trial.case))
+    return next(steady, (few or wrong)[0])
+
+
+def _forgot_return(trials: list[Trial], shown: Trial) -> bool:
+    """None can be a real answer, such as "no path". Then only None everywhere is suspect."""
+    if shown.outcome.trouble or shown.outcome.value is not None:
+        return False
+    never_right = all(trial.expected is not None for trial in trials)
+    return never_right or all(trial.outcome.value is None for trial in trials)
+
+
+def _facts(exercise: Exercise, trial: Trial) -> list[tuple[str, str]]:
+    """The counter-example, as labelled rows."""
+    outcome = trial.outcome
+    rows = list(zip(exercise._parameters, map(as_text, trial.case), strict=False))
+    rows.append((tr("Expected"), as_text(trial.expected)))
+    if outcome.error is None:
+        try:
+            with time_limit(SECONDS_A_CALL):  # its __repr__ is the student's code too
+                text = as_text(outcome.value)
+        except TooSlow:
+            text = f"<{type(outcome.value).__name__}>"
+        rows.append((tr("You returned"), text))
+    if outcome.line:
+        rows.append((tr("Stopped at"), outcome.line))
+    if outcome.printed:
+        rows.append((tr("You printed"), outcome.printed))
+    return rows
+
+
+# Slips of Python itself, which look the same in every exercise.
+
+_BY_ERROR = {
+    r"for \^|bitwise_xor": Mistake(
+        tr("^ written for a power"),
+        tr(
+            "In Python, ^ is no power. It mixes the bits of whole numbers, and refuses fractions. "
+            "Write dx ** 2 or dx * dx."
+        ),
+        lambda x: x ^ 2,
+    ),
+    r"cannot assign to field|has no setter|'(Vec2|tuple)' object does not support item": Mistake(
+        tr("assigning to part of a point or a shape"),
+        tr(
+            "Points and shapes cannot be changed, so point.x = … is an error. "
+            "Keep the new numbers in variables of your own, and make a new point from them."
+        ),
+        lambda point: setattr(point, "x", 0),
+    ),
+}
+
+
+def slip_behind(outcome: Outcome) -> Mistake | None:
+    """The slip that an error gives away."""
+    found = (slip for words, slip in _BY_ERROR.items() if re.search(words, outcome.complaint))
+    return next(found, None)
+
+
+def does_nothing(function: Function) -> bool:
+    """Whether the body is only a docstring, `...` or `pass`."""
+    if not inspect.isfunction(function):
+        return False
+    return _steps(function) in (_steps(lambda: None), _steps(lambda: ...))
+
+
+def _steps(function: Function) -> list[tuple[str, object]]:
+    """Compared with a known function's, because each Python has its own instructions."""
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]

@@ -1,0 +1,220 @@
+"""The few kinds of mark that a Pen leaves, and how each reaches a matplotlib renderer."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.image import AxesImage
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox, Transform
+from numpy.typing import NDArray
+
+from lesson_lib.live import fonts
+from lesson_lib.live.recorder import Recorder
+
+Rgba = tuple[float, float, float, float]
+CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
+rgba = functools.lru_cache(maxsize=512)(to_rgba)
+
+
+class Ink(NamedTuple):
+    edge: Rgba
+    width: float
+    face: Rgba | None = None
+    dashed: bool = False
+
+    def load(self, gc: GraphicsContextBase) -> None:
+        gc.set_foreground(self.edge, isRGBA=True)
+        gc.set_linewidth(self.width)
+        gc.set_dashes(0, [2 * self.width, 2.4 * self.width] if self.dashed and self.width else None)
+
+
+@dataclass
+class Surface:
+    """Where marks land: a renderer, its drawing state, and the way from data to pixels."""
+
+    renderer: RendererBase
+    gc: GraphicsContextBase
+    ax: Axes
+    to_pixels: Transform
+    per_point: float
+    bounds: list[float]  # left, bottom, right and top of what can be seen
+
+    def dip(self, ink: Ink) -> None:
+        """Get ready to draw in this ink."""
+        if isinstance(self.renderer, Recorder):
+            box = tuple(self.bounds) if self.gc.get_clip_rectangle() else None
+            self.renderer.held_style = _style(ink, box, self.renderer.dpi)
+        else:
+            ink.load(self.gc)
+
+
+def _new_gc(renderer: RendererBase, box: tuple[float, ...] | None) -> GraphicsContextBase:
+    gc = renderer.new_gc()
+    gc.set_capstyle("round")
+    gc.set_joinstyle("round")
+    gc.set_snap(False)
+    gc.set_clip_rectangle(Bbox.from_extents(*box) if box else None)
+    return gc
+
+
+@functools.lru_cache(maxsize=1024)
+def _style(ink: Ink, box: tuple[float, ...] | None, dpi: float) -> str:
+    """A figure uses the same few inks in every frame, and each is slow to put into words."""
+    recorder = Recorder(0, 0, dpi)
+    ink.load(gc := _new_gc(recorder, box))
+    return recorder.style_of(gc, ink.face)
+
+
+@dataclass
+class Outline:
+    path: Path
+    ink: Ink
+
+    def draw(self, on: Surface) -> None:
+        on.dip(self.ink)
+        on.renderer.draw_path(on.gc, self.path, on.to_pixels, self.ink.face)
+
+
+@dataclass
+class Stamps:
+    """One symbol, sized in points, at many places."""
+
+    symbol: Path
+    size: float
+    places: NDArray[np.float64]
+    ink: Ink
+
+    def draw(self, on: Surface) -> None:
+        on.dip(self.ink)
+        if self.symbol is Path.unit_circle() and isinstance(on.renderer, Recorder):
+            radius = np.array([self.size * on.per_point / 2])
+            centers = on.to_pixels.transform(self.places)
+            on.renderer.draw_circles(on.gc, centers, radius, self.ink.face)
+        else:
+            scale = Affine2D().scale(self.size * on.per_point / 2)
+            places = Path(self.places)
+            on.renderer.draw_markers(on.gc, self.symbol, scale, places, on.to_pixels, self.ink.face)
+
+
+@dataclass
+class Circles:
+    centers: NDArray[np.float64]
+    radii: NDArray[np.float64]  # one for all, or one each
+    ink: Ink
+
+    def draw(self, on: Surface) -> None:
+        on.dip(self.ink)
+        across, down = np.abs(on.to_pixels.get_matrix().diagonal()[:2])
+        if isinstance(on.renderer, Recorder) and abs(across - down) < across / 100:
+            centers = on.to_pixels.transform(self.centers)
+            on.renderer.draw_circles(on.gc, centers, self.radii * across, self.ink.face)
+            return
+        radii = np.broadcast_to(self.radii, len(self.centers))
+        for center, radius in zip(self.centers, radii, strict=True):
+            on.renderer.draw_path(on.gc, Path.circle(center, radius), on.to_pixels, self.ink.face)
+
+
+@dataclass
+class Words:
+    text: str
+    place: tuple[float, float]
+    offset: tuple[float, float]  # points, right and down
+    align: float  # 0 starts the text at its place, 1 ends it there
+    size: float
+    bold: bool
+    ink: Ink  # the face is the letters, the edge their halo
+
+    def draw(self, on: Surface) -> None:
+        on.dip(self.ink)
+        size, lines = self.size * on.per_point, self.text.split("\n")
+        widths = [fonts.advance(line, self.bold) * size / fonts.EM for line in lines]
+        x, y = on.to_pixels.transform(self.place).tolist()
+        left, bottom, right, top = on.bounds
+        inside = left <= x <= right and bottom <= y <= top
+        x += self.offset[0] * on.per_point
+        y += size * ((len(lines) - 1) * LINE_HEIGHT - CAPITAL_HEIGHT) / 2
+        y -= self.offset[1] * on.per_point
+        if inside:  # a label of something in view is moved in from the edge, not cut off
+            wide, below = max(widths), size * ((len(lines) - 1) * LINE_HEIGHT + 0.25)
+            x = max(left + self.align * wide, min(x, right - (1 - self.align) * wide))
+            y = min(top - 0.85 * size, max(y, bottom + below))
+        for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+            if line:
+                self._draw_line(on, line, (x - self.align * width, y - row * LINE_HEIGHT * size))
+
+    def _draw_line(self, on: Surface, line: str, start: tuple[float, float]) -> None:
+        if isinstance(on.renderer, Recorder):
+            on.renderer.draw_words(on.gc, self.ink.face, line, self.bold, start, self.size)
+            return
+        path = fonts.outline(line, self.bold)
+        place = Affine2D().scale(self.size * on.per_point / fonts.EM).translate(*start)
+        on.renderer.draw_path(on.gc, path, place)
+        on.gc.set_linewidth(0)
+        on.renderer.draw_path(on.gc, path, place, self.ink.face)
+        on.gc.set_linewidth(self.ink.width)
+
+
+@dataclass
+class Pixels:
+    rgba: NDArray[np.uint8]
+    extent: tuple[float, float, float, float]  # left, right, bottom, top, as for imshow
+
+    def draw(self, on: Surface) -> None:
+        if isinstance(on.renderer, Recorder):
+            left, right, bottom, top = self.extent
+            (x0, y0), (x1, y1) = on.to_pixels.transform([(left, bottom), (right, top)])
+            on.renderer.place_image(on.gc, self.rgba, (x0, y0, x1 - x0, y1 - y0))
+            return
+        image = AxesImage(on.ax, interpolation="nearest", origin="upper", extent=self.extent)
+        image.set(data=self.rgba, transform=on.ax.transData, clip_box=on.ax.bbox)
+        image.set_figure(on.ax.figure)
+        image.draw(on.renderer)
+
+
+Mark = Outline | Stamps | Circles | Words | Pixels
+
+
+class Layer(Artist):
+    """Many marks as one matplotlib artist: far cheaper to make than an artist for each."""
+
+    def __init__(self, ax: Axes, zorder: float, clip: bool) -> None:
+        super().__init__()
+        self.marks: list[Mark] = []
+        self.ax = ax
+        ax.add_artist(self)
+        self.set_zorder(zorder)
+        self.set_clip_on(clip)
+        self.set_in_layout(False)
+
+    def points(self) -> Iterator[NDArray[Any]]:
+        """Rows of (x, y) that a view must hold, to show its lines, dots and circles whole."""
+        for mark in self.marks:
+            match mark:
+                case Outline(path):
+                    yield np.asarray(path.vertices)
+                case Stamps(places=places):
+                    yield places
+                case Circles(centers, radii):
+                    yield from (centers - radii[:, None], centers + radii[:, None])
+
+    def draw(self, renderer: Any) -> None:
+        if not (self.marks and self.get_visible()):
+            return
+        to_pixels = self.ax.transData
+        if to_pixels.is_affine:
+            to_pixels = Affine2D(to_pixels.get_matrix())
+        bounds = [*map(float, (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents)]
+        gc = _new_gc(renderer, tuple(bounds) if self.get_clip_on() else None)
+        surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1), bounds)
+        for mark in self.marks:
+            mark.draw(surface)
+        if isinstance(renderer, Recorder):
+            renderer.held_style = ""
+        gc.restore()

@@ -1,0 +1,208 @@
+"""The course's drawing style, as one call for each thing that a lesson draws."""
+
+import functools
+import math
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from numpy.typing import NDArray
+
+from lesson_lib.live import colors, fonts
+from lesson_lib.live.marks import Circles, Ink, Layer, Outline, Pixels, Stamps, Words, rgba
+from lesson_lib.shapes import Circle
+
+Point = Iterable[float]
+Points = Iterable[Point]
+
+
+def _array(points: Any) -> NDArray[np.float64]:
+    return np.array(points if isinstance(points, np.ndarray) else list(points), float).reshape(
+        -1, 2
+    )
+
+
+def _ink(color: str, width: float, fill: float = 0, dashed: bool = False, alpha: float = 1) -> Ink:
+    return Ink(rgba(color, alpha), width, rgba(color, fill * alpha) if fill else None, dashed)
+
+
+def _runs(points: NDArray[np.float64], length: int, closed: bool) -> Path:
+    """One path of many separate runs, each `length` points long."""
+    codes = np.full((len(points) // length, length), Path.LINETO)
+    codes[:, 0] = Path.MOVETO
+    if closed:
+        codes[:, -1] = Path.CLOSEPOLY
+    return Path(points, codes.ravel())
+
+
+@functools.cache
+def _symbol(marker: str) -> Path:
+    if marker == "o":
+        return Path.unit_circle()
+    style = MarkerStyle(marker)
+    return style.get_path().transformed(style.get_transform().frozen().scale(2))  # type: ignore[attr-defined]
+
+
+class Pen:
+    """Draws on matplotlib axes, later marks over earlier ones.
+
+    Places are in the axes' own units; widths and sizes are in points. `fill` is the opacity of
+    the inside, from 0 to 1. What a pen draws before the LiveFigure is made stays as background.
+    """
+
+    def __init__(self, ax: Axes, *, clip: bool = True, zorder: float = 2) -> None:
+        self._ax = ax
+        self._layer = Layer(ax, zorder, clip)
+
+    def shape(
+        self, shape: Any, color: str, *, fill: float = 0.2, width: float = 2.5, dashed: bool = False
+    ) -> None:
+        """Any shape of the library."""
+        if isinstance(shape, Circle):
+            self.circles([shape.center], shape.radius, color, fill=fill, width=width, dashed=dashed)
+        elif hasattr(shape, "start"):
+            self.line([shape.start, shape.end], color, width=width, dashed=dashed)
+        else:
+            self.polygon(shape.corners, color, fill=fill, width=width, dashed=dashed)
+
+    def polygon(
+        self,
+        points: Points,
+        color: str,
+        *,
+        fill: float = 0.2,
+        width: float = 2.5,
+        dashed: bool = False,
+    ) -> None:
+        """A closed outline, convex or not."""
+        corners = _array(points)
+        if len(corners):
+            path = _runs(np.concatenate([corners, corners[:1]]), len(corners) + 1, closed=True)
+            self._layer.marks.append(Outline(path, _ink(color, width, fill, dashed)))
+
+    def circles(
+        self,
+        centers: Points,
+        radii: float | Iterable[float],
+        color: str,
+        *,
+        fill: float = 0.2,
+        width: float = 2.5,
+        dashed: bool = False,
+    ) -> None:
+        """Many circles at once, with one radius for all or one each."""
+        ink = _ink(color, width, fill, dashed)
+        self._layer.marks.append(Circles(_array(centers), np.array(radii, float).ravel(), ink))
+
+    def cells(
+        self, cells: Points, color: str, *, size: float = 1, fill: float = 0.35, width: float = 0
+    ) -> None:
+        """The squares of a grid, given as (column, row)."""
+        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+        corners = ((_array(cells)[:, None] + square) * size).reshape(-1, 2)
+        self._layer.marks.append(Outline(_runs(corners, 5, closed=True), _ink(color, width, fill)))
+
+    def line(
+        self,
+        points: Points,
+        color: str,
+        *,
+        width: float = 2.5,
+        dashed: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """A line through the points."""
+        ink = _ink(color, width, dashed=dashed, alpha=alpha)
+        self._layer.marks.append(Outline(Path(_array(points)), ink))
+
+    def lines(
+        self,
+        pairs: Iterable[Points],
+        color: str,
+        *,
+        width: float = 1.5,
+        dashed: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """Many separate lines at once, each given by its two ends."""
+        ink = _ink(color, width, dashed=dashed, alpha=alpha)
+        self._layer.marks.append(Outline(_runs(_array(pairs), 2, closed=False), ink))
+
+    def dots(
+        self, points: Points, color: str, *, size: float = 9, marker: str = "o", rim: float = 1.2
+    ) -> None:
+        """Dots, or any filled matplotlib marker, with a white rim."""
+        places = _array(points)
+        ink = Ink(rgba(colors.PAPER), rim, rgba(color))
+        places = places[np.isfinite(places).all(axis=1)]
+        self._layer.marks.append(Stamps(_symbol(marker), size, places, ink))
+
+    def arrow(self, start: Point, end: Point, color: str, *, width: float = 2.5) -> None:
+        """An arrow whose tip is at `end`. One with no length draws nothing."""
+        to_pixels = self._ax.transData
+        (x0, y0), (x1, y1) = to_pixels.transform(_array([start, end])).tolist()
+        tail, tip = complex(x0, y0), complex(x1, y1)
+        if not abs(tip - tail) > 0.5:
+            return
+        head = min(abs(tip - tail), (5 + 2.2 * width) * self._ax.figure.dpi / 72)
+        back = (tail - tip) / abs(tail - tip) * head
+        corners = [tail, tip + back, tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)]
+        points = to_pixels.inverted().transform([(z.real, z.imag) for z in corners])
+        self.line(points[:2], color, width=width)
+        self.polygon(points[2:], color, fill=1, width=0.5)
+
+    def arc(
+        self,
+        center: Point,
+        radius: float,
+        start: float,
+        end: float,
+        color: str,
+        *,
+        fill: float = 0,
+        width: float = 2,
+        dashed: bool = False,
+    ) -> None:
+        """Part of a circle, from one heading to another in degrees. With `fill` it is a wedge."""
+        sweep = min(round(abs(end - start), 6), 720)
+        angles = np.radians(np.linspace(start, end, 2 + math.ceil(sweep / 7)))
+        middle = _array([center])
+        points = middle + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        if fill:
+            self.polygon(np.concatenate([middle, points]), color, fill=fill, width=0)
+        if width:
+            self.line(points, color, width=width, dashed=dashed)
+
+    def label(
+        self,
+        point: Point,
+        text: str,
+        color: str = colors.INK,
+        *,
+        size: float = 12,
+        offset: tuple[float, float] = (0, 0),
+        align: Literal["left", "center", "right"] = "center",
+        bold: bool = False,
+        halo: bool = True,
+    ) -> None:
+        """Plain text, centred on `point` and then moved right and down by `offset` points."""
+        x, y = point
+        share = {"left": 0, "center": 0.5, "right": 1}[align]
+        ink = Ink(rgba(colors.PAPER, 0.9), size / 3 if halo else 0, rgba(color))
+        words = Words(fonts.drawable(str(text)), (x, y), offset, share, size, bold, ink)
+        if math.isfinite(x) and math.isfinite(y):
+            self._layer.marks.append(words)
+
+    def image(self, pixels: NDArray[np.uint8], box: tuple[float, float, float, float]) -> None:
+        """Rows of RGB or RGBA bytes, stretched over (x, y, width, height), first row at y."""
+        if pixels.shape[2] == 3:
+            pixels = np.dstack([pixels, np.full(pixels.shape[:2], 255, np.uint8)])
+        x, y, width, height = box
+        self._layer.marks.append(Pixels(pixels.astype(np.uint8), (x, x + width, y + height, y)))
+
+
+def figure_of(pen: Pen) -> Any:
+    return pen._ax.figure

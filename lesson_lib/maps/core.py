@@ -1,0 +1,332 @@
+"""Rows of symbols go in, whatever their format, and a map or a refusal comes out."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lesson_lib.language import tr
+from lesson_lib.tilemap import BLANK, Symbols, TileMap, is_number, plain, remember_symbols, spelling
+
+MAX_SIDE = 4096
+SPARE = 200  # lines or cells that titles, labels and margins may add to a side
+_MOST_LISTED = 20
+_FLOOR, _WALL, _MUD, _UNKNOWN = range(4)
+
+Walls = str | float | Iterable[str | float] | None
+
+
+class Line(NamedTuple):
+    number: int  # from 1, as an editor counts
+    text: str
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]  # symbols; in a drawing, the characters of a string
+
+
+class Legend(NamedTuple):
+    """What a format's symbols mean when the user does not say. Spaces part the symbols."""
+
+    walls: str
+    floors: str
+    mud: str = ""
+    is_numeric: bool = False  # then a blank is floor, and every other number a wall
+
+    def kind(self, name: str) -> int:
+        if name in self.floors.split() or (self.is_numeric and name == BLANK):
+            return _FLOOR
+        if name in self.walls.split() or (self.is_numeric and is_number(name)):
+            return _WALL
+        return _MUD if name == self.mud else _UNKNOWN
+
+    def knows(self, names: Iterable[str]) -> bool:
+        return all(self.kind(name) != _UNKNOWN for name in names)
+
+
+ART = Legend("#", ".", "~")
+NUMBERS = Legend("1", "0", is_numeric=True)
+_TILED_EXPORT = Legend("1", "-1", is_numeric=True)  # there, 0 is a tile like any other
+
+
+class Reading:
+    """One reading of a map: what the user chose, and what was found or left out on the way."""
+
+    def __init__(self, walls: Walls = None, layer: str | None = None) -> None:
+        if not isinstance(walls, str | Real | Iterable | None):
+            raise TypeError(f"walls must be some characters or a list of numbers, got {walls!r}")
+        named = walls if isinstance(walls, Iterable) else [] if walls is None else [walls]
+        self.walls = {spelling(plain(str(each))) for each in named}
+        self._word = walls if isinstance(walls, str) else None  # "wall" or "12" may be one tile
+        self._refusals: list[ValueError] = []
+        self.knows_walls = walls is not None
+        self.layer = None if layer is None else str(layer)
+        self.layers: list[str] = []
+        self.notes: list[str] = []
+        self.symbols: Symbols | None = None  # set even if the map is then refused for its walls
+
+    def choose_layer(self, names: list[str]) -> int:
+        self.layers = [n if n not in names[:i] else f"{n} ({i + 1})" for i, n in enumerate(names)]
+        if self.layer is None and len(names) == 1:
+            return 0
+        if self.layer not in self.layers:
+            listed = _listed(map(shown, self.layers))
+            cause = tr("the map's layers are {names}; choose one, with layer=", names=listed)
+            raise problem(1, cause)
+        return self.layers.index(self.layer)
+
+    def leave_out(self, lines: Sequence[Line]) -> None:
+        if lines:
+            listed = _listed((shown(line.text.strip()) for line in lines), most=4)
+            self.notes.append(tr("Left out, as not part of the map: {lines}.", lines=listed))
+
+    def refuse_without_walls(self, line: int, cause: str) -> None:
+        """Refuse the map in the end, unless the user has vouched for it by naming its walls."""
+        self._refusals.append(problem(line, cause))
+
+    def tilemap(self, rows: Sequence[Row], legend: Legend) -> TileMap:
+        self.symbols = symbols = _coded(rows)
+        kinds = self._as_told(symbols) if self.knows_walls else self._by(legend, symbols, rows)
+        grid = np.array(kinds, np.uint8)[symbols.codes]
+        _refuse_two_rooms(rows, grid == _WALL)
+        tilemap = TileMap(grid == _WALL, mud=np.argwhere(grid.T == _MUD))
+        remember_symbols(tilemap, symbols)
+        return tilemap
+
+    def _as_told(self, symbols: Symbols) -> list[int]:
+        walls = {self._word} if self._word in symbols.names else self.walls
+        if walls and len(symbols.names) > 1 and walls.isdisjoint(symbols.names):
+            raise problem(1, tr("none of those walls is in the map") + _advice(symbols))
+        return [_WALL if name in walls else _FLOOR for name in symbols.names]
+
+    def _by(self, legend: Legend, symbols: Symbols, rows: Sequence[Row]) -> list[int]:
+        kinds = [legend.kind(name) for name in symbols.names]
+        are_plain_walls = set(symbols.names) <= set(legend.walls.split())
+        if _UNKNOWN in kinds:
+            y, x = divmod(int(np.equal(kinds, _UNKNOWN)[symbols.codes].argmax()), len(rows[0][1]))
+            self.refuse_without_walls(rows[y].line, _unknown(rows[y].cells[x], x + 1, legend))
+        elif set(kinds) == {_WALL} and symbols.codes.size > 1 and not are_plain_walls:
+            self.refuse_without_walls(
+                rows[0].line, tr("no cell is empty, so every one would be a wall")
+            )
+        if self._refusals:
+            raise ValueError(f"{self._refusals[0]}{_advice(symbols)}")
+        return kinds
+
+
+def _refuse_two_rooms(rows: Sequence[Row], walls: NDArray[np.bool_]) -> None:
+    """A blank line with a solid wall on each side parts two maps, unless all are so spaced."""
+    gaps = np.diff([row.line for row in rows]) > 1
+    for y in np.flatnonzero(gaps).tolist() if 3 * gaps.sum() < len(rows) else ():
+        if 2 <= y < len(rows) - 3 and walls[y : y + 2].all() and not walls.all():
+            raise problem(rows[y].line + 1, tr("this line may part two maps; keep only one"))
+
+
+def _unknown(name: str, column: int, legend: Legend) -> str:
+    cause = tr(
+        "unknown symbol {text} in column {n}; write {wall} for wall and {floor} for floor",
+        text=shown(name),
+        n=column,
+        wall=legend.walls,
+        floor=legend.floors,
+    )
+    return cause + (tr(", or ~ for mud") if legend.mud else "")
+
+
+def counts(symbols: Symbols) -> list[tuple[str, int]]:
+    """Each symbol and how often it comes, the commonest first."""
+    pairs = zip(symbols.names, np.bincount(symbols.codes.ravel()).tolist(), strict=True)
+    return sorted(pairs, key=lambda pair: -pair[1])
+
+
+def _advice(symbols: Symbols) -> str:
+    listed = _listed(f"{shown(name)} ({count})" for name, count in counts(symbols))
+    return tr(
+        ". The symbols are {symbols}. Say which of them are walls, with walls=", symbols=listed
+    )
+
+
+def _coded(rows: Sequence[Row]) -> Symbols:
+    _check_rectangle(rows)
+    names = tuple(sorted(symbols_in(rows)))
+    if code := next((name for name in names if name[1:] and re.search(r'[][{}()"]', name)), None):
+        cause = tr("{text} is not a cell; check its brackets and quotes", text=shown(code))
+        raise problem(next(row.line for row in rows if code in row.cells), cause)
+    codes = np.empty((len(rows), len(rows[0].cells)), np.min_scalar_type(len(names)))
+    code_of = {name: code for code, name in enumerate(names)}
+    for y, row in enumerate(rows):
+        codes[y] = np.fromiter(map(code_of.__getitem__, row.cells), codes.dtype, len(row.cells))
+    return Symbols(names, codes)
+
+
+def _check_rectangle(rows: Sequence[Row]) -> None:
+    width = commonest(len(row.cells) for row in rows)
+    usual = next(row for row in rows if len(row.cells) == width)
+    for height, (line, cells) in enumerate(rows, 1):
+        check_side(line, max(height, len(cells)))
+        if not cells:
+            raise problem(line, tr("this row is empty"))
+        if len(cells) != width:
+            cause = tr(
+                "the map is ragged: this row has length {length}, "
+                "but the row on line {line} has length {width}",
+                length=len(cells),
+                line=usual.line,
+                width=width,
+            )
+            raise problem(line, cause)
+
+
+def split_row(line: Line, separator: str | None) -> Row:
+    """The symbols between the separators. None stands for any white space."""
+    cells = line.text.split(separator, MAX_SIDE + SPARE)
+    check_side(line.number, len(cells) - SPARE)
+    return Row(line.number, list(map(functools.cache(spelling), cells)))  # few, and often repeated
+
+
+def symbols_in(rows: Iterable[Row]) -> set[str]:
+    return set[str]().union(*(row.cells for row in rows))
+
+
+def check_side(line: int, cells: int) -> None:
+    if cells > MAX_SIDE:
+        cause = tr("the map has more than {n:,} cells a side, which is the limit", n=MAX_SIDE)
+        raise problem(line, cause)
+
+
+def commonest(lengths: Iterable[int]) -> int:
+    """Of two that are as common, the first."""
+    return Counter(lengths).most_common(1)[0][0]
+
+
+def problem(line: int, cause: str) -> ValueError:
+    return ValueError(tr("line {line}: {cause}", line=line, cause=cause))
+
+
+def line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
+def shown(text: str) -> str:
+    """A piece of the input, short enough for a message."""
+    return repr(text if len(text) <= 24 else text[:24] + "...")
+
+
+def _listed(texts: Iterable[str], most: int = _MOST_LISTED) -> str:
+    every = list(texts)
+    return ", ".join(every[:most] + ["…"] * (len(every) > most))
+
+
+# Tables, as spreadsheets, pandas, numpy and Tiled write them
+
+
+def read_table(rows: list[Row], reading: Reading) -> TileMap:
+    rows = _without_margins(_without_labels(rows, reading) if rows[1:] else rows, reading)
+    symbols = symbols_in(rows)
+    if "0" not in symbols and not symbols.isdisjoint("#.~"):
+        return reading.tilemap(rows, ART)
+    return reading.tilemap(rows, _TILED_EXPORT if "-1" in symbols else NUMBERS)
+
+
+def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
+    """Drop a first row and column that name or number the others."""
+    top, left = _trimmed(rows[0].cells), _trimmed([row.cells[0] for row in rows])
+    if len(rows[0].cells) + 1 == len(rows[1].cells) and _counts(left[1:], 0):
+        top = [BLANK, *top]  # print(table) leaves out the corner
+    columns = _columns_under_a_corner(top, left)
+    has_top = columns > 0 or _names_columns(top, rows, reading)
+    has_top = has_top or _is_numbering(top, rows[0].line, rows[1:], tr("the first row"), reading)
+    if has_top:
+        reading.notes.append(tr("The first row was left out, as it labels the columns."))
+        rows, left = rows[1:], left[1:]
+    beside = [Row(line, cells[1:]) for line, cells in rows]
+    columns = columns or (has_top and top[0] == BLANK and (_counts(left, 0) or _counts(left, 1)))
+    columns = columns or _is_numbering(left, rows[0].line, beside, tr("the first column"), reading)
+    if columns:
+        reading.notes.append(tr("The first column was left out, as it numbers the rows."))
+    return [Row(line, cells[columns:]) for line, cells in rows]
+
+
+def _columns_under_a_corner(top: Sequence[str], left: Sequence[str]) -> int:
+    """How many columns hold row labels, when the first row numbers the columns after them."""
+    corner = len(list(takewhile(lambda cell: not is_number(cell), top)))
+    if corner and len(top) - corner > 2 and _counts(top[corner:], 0):
+        return corner
+    is_blank = _blanks(top) > 0
+    for start in 0, 1:
+        # ",1" above "1,0" is likelier a map with a blank cell, so one number from 1 is too few.
+        is_enough = len(top) > 1 + start if is_blank else min(len(top), len(left)) > 3
+        if is_enough and _counts(top[1:], start) and _counts(left[1:], start):
+            return 1
+    return int(is_blank and NUMBERS.knows(top) and len(left) > 3 and _counts(left[1:], 0))
+
+
+def _names_columns(top: Sequence[str], rows: list[Row], reading: Reading) -> bool:
+    """Whether the first row names columns of numbers. Tiled writes a tile's name likewise."""
+    names = [cell for cell in top if cell != BLANK]
+    words = [name for name in names if not is_number(name)]
+    if len(words) < 2 or not NUMBERS.knows(below := symbols_in(rows[1:])):
+        return False
+    if max(map(len, words)) == 1:  # A, B, C, but not S, W, G
+        return "".join(names).lower() in "abcdefghijklmnopqrstuvwxyz"
+    may_be_tiles = "-1" in below and not all(re.fullmatch(r"\w{1,3}\d*", each) for each in words)
+    if is_unsure := may_be_tiles or len(set(words)) < len(names):
+        cause = tr("this line is ambiguous: it may name the columns, or be a row of named tiles")
+        reading.refuse_without_walls(
+            rows[0].line, cause + tr("; delete it if it is no part of the map")
+        )
+    return not is_unsure
+
+
+def _is_numbering(
+    cells: Sequence[str], line: int, rest: list[Row], side: str, reading: Reading
+) -> bool:
+    """Whether a first row or column that has no corner to give it away only numbers the rest."""
+    from_zero = len(cells) > 2 and _counts(cells, 0)
+    if not from_zero and not (len(cells) > 4 and _counts(cells, 1)):
+        return False
+    has_tiles = any(map(is_number, (others := symbols_in(rest)) - {"0", "1"}))
+    is_sure = from_zero and bool(others) and not has_tiles
+    if not is_sure and (from_zero or not has_tiles):
+        cause = tr(
+            "{side} counts upward, which is ambiguous: it may be numbering or tiles", side=side
+        )
+        reading.refuse_without_walls(line, cause + tr("; delete it if it is no part of the map"))
+    return is_sure
+
+
+def _without_margins(rows: list[Row], reading: Reading) -> list[Row]:
+    """Blank cells round the map are a margin if its floor is written. If not, they are floor."""
+    filled = [place for place, row in enumerate(rows) if _trimmed(row.cells)]
+    inner = rows[filled[0] : filled[-1] + 1] if filled else rows
+    left = min(_blanks(row.cells) for row in inner)
+    right = max(len(_trimmed(row.cells)) for row in inner)
+    cropped = [Row(line, cells[left:right]) for line, cells in inner]
+    if (symbols := symbols_in(cropped)) & {"0", "-1", "."} and BLANK not in symbols:
+        if left or len(inner) < len(rows):
+            reading.notes.append(tr("The blank rows and columns round the map were left out."))
+        return cropped
+    longest = max(len(row.cells) for row in rows)  # a separator that closes the rows is dropped
+    return [Row(line, cells[: max(right, longest - 1)]) for line, cells in rows]
+
+
+def _blanks(cells: Iterable[str]) -> int:
+    """How many blank cells come first."""
+    return len(list(takewhile(BLANK.__eq__, cells)))
+
+
+def _trimmed(cells: Sequence[str]) -> Sequence[str]:
+    """Without the blank cells at the end."""
+    return cells[: len(cells) - _blanks(reversed(cells))]
+
+
+def _counts(cells: Sequence[str], start: int) -> bool:
+    """Whether the cells are start, start + 1, start + 2 and so on."""
+    return bool(cells) and all(cell == str(count) for count, cell in enumerate(cells, start))

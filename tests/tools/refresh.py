@@ -1,0 +1,113 @@
+"""Run the committed notebooks again: `python -m tests.tools.refresh [NN ...]`."""
+
+import argparse
+import copy
+import json
+import re
+import sys
+from collections.abc import Mapping
+from importlib.metadata import version
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from lesson_lib._commands import CourseError, markup
+from lesson_lib._commands.edition import (
+    NOTEBOOKS,
+    PACKAGE,
+    edition_folder,
+    find_lesson,
+    lesson_files,
+    load_edition,
+    read,
+    to_bytes,
+)
+from lesson_lib._commands.new import run
+from lesson_lib._commands.tasks import tasks
+from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of
+from lesson_lib.language import languages, translations
+
+RELEASED = PACKAGE / "released.json"
+
+
+def refresh(english: Path, language: str) -> None:
+    """Write one edition's lesson, with new outputs. If it fails, its file stays as it was."""
+    notebook = read(english)
+    if language != "en":
+        notebook = translate(notebook, language, translations(language))
+    run(notebook)
+    folder = edition_folder(language)
+    folder.mkdir(exist_ok=True)
+    (folder / english.name).write_bytes(to_bytes(notebook))
+
+
+def record() -> str:
+    """released.json, with today's stamps and stubs under today's version."""
+    found = json.loads(RELEASED.read_bytes())
+    editions = [load_edition(code).lessons for code in languages()]
+    today, found["stubs"] = {}, {}
+    for name, lesson in editions[0].items():
+        # Handing out changes some links, and a student may have the notebook from a clone.
+        forms = [each[name] for each in editions]
+        forms += [read(edition_folder(code) / name) for code in languages()]
+        cells = [
+            " ".join([same[0].id, *dict.fromkeys(digest(cell.source) for cell in same)])
+            for same in zip(*(each.cells for each in forms), strict=True)
+        ]
+        today[name] = {"by": "course", "cells": cells, "files": stamp_of(lesson).files}
+        found["stubs"] |= {task.name: task.stub for task in tasks(name, lesson, NOTEBOOKS)}
+    found["releases"][version("collide-and-follow")] = today
+    text = json.dumps(found, separators=(",", ":"))
+    return re.sub(r'"(\d\d_\w+\.ipynb|stubs|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", metavar="NN", help="default: every lesson")
+    parser.add_argument("--lang", choices=languages(), help="default: every edition")
+    options = parser.parse_args()
+    try:
+        for path in [find_lesson(name) for name in options.lessons] or lesson_files():
+            for language in [options.lang] if options.lang else languages():
+                print(f"Running {path.name} ({language})", flush=True)
+                refresh(path, language)
+        RELEASED.write_bytes(record().encode())
+    except CourseError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
+
+
+# Make a lesson of another edition from the English one and a catalogue.
+
+
+def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) -> NotebookNode:
+    """The lesson for `notebooks/<code>/`. Its outputs are still the English ones."""
+    notebook = copy.deepcopy(english)
+    anchors = {_anchor(old): _anchor(new) for old, new in catalogue.items() if old[0] == "#"}
+    for cell in prose_cells(notebook):
+        text = markup.map_paragraphs(cell.source, lambda block: catalogue.get(block, block))
+        cell.source = markup.map_links(text, lambda address: _from_subfolder(address, anchors))
+    first = code_cells(notebook)[0]
+    if first.source.count('set_language("en")') != 1:
+        raise CourseError('A lesson\'s first code cell must call set_language("en"), once.')
+    first.source = first.source.replace('set_language("en")', f'set_language("{code}")')
+    return notebook
+
+
+def _anchor(heading: str) -> str:
+    """The name by which Jupyter links to a heading."""
+    return re.sub(r"[`*]", "", heading.splitlines()[0].lstrip("# ")).replace(" ", "-")
+
+
+def _from_subfolder(address: str, anchors: Mapping[str, str]) -> str:
+    """Lessons link to their own edition; every other file is now one folder further away."""
+    path = markup.local_path(address)
+    if address.startswith("#") or re.fullmatch(r"[^/]+\.ipynb", path):
+        page, mark, heading = address.partition("#")
+        return page + mark + anchors.get(heading, heading)
+    return f"../{address}" if path else address
