@@ -83,23 +83,6 @@ def problems(catalogue: Catalog, messages: dict[str, list[str]]) -> list[str]:
     return found + [f"{english[:60]!r}: no longer used" for english in unused]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("code", help="the language, such as zh; a new one starts a catalogue")
-    code = parser.parse_args().code
-    if code == "en" or not re.fullmatch(r"[a-z]{2,3}(_[A-Za-z]+)?", code):
-        parser.error("give the code of a language other than English, such as zh or pt_BR")
-    messages = extract()
-    catalogue = updated(load(code), messages)
-    save(code, catalogue)
-    to_do = problems(catalogue, messages)
-    print(*to_do, f"{code}.po: {len(messages)} messages, {len(to_do)} to mend", sep="\n")
-
-
-if __name__ == "__main__":
-    main()
-
-
 # Find every piece of English that a student sees, and judge a translation of one.
 
 
@@ -203,3 +186,20 @@ _MUST_MATCH: dict[str, Callable[[str], Collection[str]]] = {
     "formulas": _formulas,
     "heading levels": lambda text: re.findall(r"(?m)^#+(?= )", markup.mask(text)),
 }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("code", help="the language, such as zh; a new one starts a catalogue")
+    code = parser.parse_args().code
+    if code == "en" or not re.fullmatch(r"[a-z]{2,3}(_[A-Za-z]+)?", code):
+        parser.error("give the code of a language other than English, such as zh or pt_BR")
+    messages = extract()
+    catalogue = updated(load(code), messages)
+    save(code, catalogue)
+    to_do = problems(catalogue, messages)
+    print(*to_do, f"{code}.po: {len(messages)} messages, {len(to_do)} to mend", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

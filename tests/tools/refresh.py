@@ -61,27 +61,6 @@ def record() -> str:
     return re.sub(r'"(\d\d_\w+\.ipynb|stubs|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", metavar="NN", help="default: every lesson")
-    parser.add_argument("--lang", choices=languages(), help="default: every edition")
-    options = parser.parse_args()
-    try:
-        for path in [find_lesson(name) for name in options.lessons] or lesson_files():
-            for language in [options.lang] if options.lang else languages():
-                print(f"Running {path.name} ({language})", flush=True)
-                refresh(path, language)
-        RELEASED.write_bytes(record().encode())
-    except CourseError as error:
-        print(error, file=sys.stderr)
-        return 1
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
-
-
 # Make a lesson of another edition from the English one and a catalogue.
 
 
@@ -111,3 +90,24 @@ def _from_subfolder(address: str, anchors: Mapping[str, str]) -> str:
         page, mark, heading = address.partition("#")
         return page + mark + anchors.get(heading, heading)
     return f"../{address}" if path else address
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", metavar="NN", help="default: every lesson")
+    parser.add_argument("--lang", choices=languages(), help="default: every edition")
+    options = parser.parse_args()
+    try:
+        for path in [find_lesson(name) for name in options.lessons] or lesson_files():
+            for language in [options.lang] if options.lang else languages():
+                print(f"Running {path.name} ({language})", flush=True)
+                refresh(path, language)
+        RELEASED.write_bytes(record().encode())
+    except CourseError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

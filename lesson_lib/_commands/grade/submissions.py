@@ -31,7 +31,7 @@ _PLAIN_WORDS = """
     code src lib util helper data map level image picture doc student(?=s) rectangle
 """
 _PLAIN_CHINESE = r"第?[\d一二三四五六七八九十]+(周|课|次|班|年级)"
-    r"|(作业|练习)\d{0,2}|提交|补交|迟交|的?副本|最终版?"
+_PLAIN_CHINESE += r"|(作业|练习)\d{0,2}|提交|补交|迟交|的?副本|最终版?"
 _COPY = r" ?\(\d+\)|-Copy\d+"
 _CLASS_OR_DATE = r"\d{1,2}[a-z]|\d{4}-\d\d-\d\d"
 
