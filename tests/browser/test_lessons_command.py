@@ -1,9 +1,12 @@
 """`lessons open`, `present` and `export`, as a teacher meets them."""
 
 import contextlib
+import itertools
 import json
 import re
+import shutil
 import socket
+import subprocess
 import sys
 import time
 from urllib.parse import urlsplit
@@ -201,3 +204,26 @@ def test_the_map_panel_fits_a_projector_and_says_where_it_saves(browser, tmp_pat
         page.wait_for_timeout(600)
         panel.figure.press("Save as GIF")
         expect(panel.figure.caption).to_contain_text(str(tmp_path / "dragon.gif"))
+
+
+MARK_TASKS = """boxes => boxes.map((box, i) => {
+    const mark = (word) => `<span style="font-size:4px">${word}${i}Q</span>`;
+    box.previousElementSibling.firstElementChild.insertAdjacentHTML("afterbegin", mark("TASK"));
+    box.querySelector("pre").insertAdjacentHTML("beforeend", mark("BOX"));
+}).length"""
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="it needs Poppler's pdftotext")
+def test_in_print_each_task_is_on_the_page_of_its_answer_box(browser, tmp_path):
+    assert cli.main(["export", str(tmp_path)]) == 0
+    parted = []
+    with browser.new_page() as page:
+        for lesson, paper in itertools.product(lesson_files(), ["A4", "Letter"]):
+            page.goto((tmp_path / f"{lesson.stem}.html").as_uri())
+            count = page.locator(".exercise").evaluate_all(MARK_TASKS)
+            text = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf(format=paper))
+            spans = (
+                text[text.index(b"TASK%dQ" % i) : text.index(b"BOX%dQ" % i)] for i in range(count)
+            )
+            parted += [(lesson.stem, paper) for span in spans if b"\f" in span]
+    assert parted == []
