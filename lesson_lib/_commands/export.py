@@ -110,7 +110,6 @@ def _with_room(code: str, cell: NotebookNode) -> str:
     with contextlib.suppress(ValueError):  # a teacher may have misspelt an exercise
         more = worked_source(cell.source).count("\n") - cell.source.count("\n")
     lines = 4 + (round(1.25 * more) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 2)
-    lines = min(lines, 28)  # or the task would not fit on the same page
     room = f'<span class="room">{"<span></span>" * lines}</span>'
     return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)
 

@@ -71,7 +71,7 @@ class Answers(Mapping[str, Function]):
 
     def __getitem__(self, name: str) -> Function:
         if name in self._stubs and name not in self._attempts:
-            self._attempts |= self._best([name])  # alone, so that its run ends as it passes
+            self._attempts |= self._best([name])  # by itself, so the run stops at its check
         if not self._attempts[name].result.passed:
             raise KeyError(name)
         function: Function = self._attempts[name].function

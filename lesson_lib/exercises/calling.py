@@ -74,7 +74,7 @@ def noting_calls(function: Function, called: set[CodeType]) -> Function:
     @functools.wraps(function)
     def noting(*case: Any) -> Any:
         before = sys.getprofile()
-        if before is None:  # or someone is profiling
+        if before is None:  # otherwise a profiler is running, and is left alone
             sys.setprofile(lambda frame, *_: called.add(frame.f_code))
         try:
             return listed(function(*case))

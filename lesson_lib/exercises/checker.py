@@ -30,7 +30,7 @@ from lesson_lib.exercises.values import as_text
 from lesson_lib.exercises.working import working
 from lesson_lib.language import tr
 
-_SECONDS_A_CHECK = 15.0  # of work, so a busy machine changes no verdict
+_SECONDS_A_CHECK = 15.0  # of CPU time, so a busy machine changes no verdict
 _SECONDS_IN_ORDER = 1.5
 _STRIDE = 25
 _FEWEST_TO_PASS = 100
@@ -50,7 +50,7 @@ def check(name: str | Exercise, function: Function) -> Result:
     if not isinstance(name, str | Exercise):
         raise TypeError(tr('Give the exercise\'s name first, in quotes: check("name", function).'))
     if isinstance(name, str) and not has(name):
-        find(name)  # which names the misspelling
+        find(name)  # raises an error that suggests the nearest names
     return (_listener.get() or judge)(name, function)
 
 
@@ -179,7 +179,7 @@ def _cannot_be_called(exercise: Exercise, function: Function) -> str:
     case = next(iter(exercise.cases(random.Random(exercise.name))), ())
     try:
         signature = inspect.signature(function)
-    except (TypeError, ValueError):  # some built-ins keep theirs a secret
+    except (TypeError, ValueError):  # some built-ins have no signature to read
         return ""
     try:
         signature.bind(*case)

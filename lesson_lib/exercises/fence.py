@@ -49,7 +49,7 @@ def fenced(fence: Fence) -> Iterator[None]:
 
 @functools.cache
 def _install() -> None:
-    sys.addaudithook(_audit)  # for good: Python has no way to remove one
+    sys.addaudithook(_audit)  # it stays, as Python has no way to remove one
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:

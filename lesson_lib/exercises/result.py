@@ -98,7 +98,7 @@ class Evidence:
         figure: Any = make(function, self.trial.case)
         is_in_doubt = self.exercise._is_the_courses and not self._is_right
         if figure and is_in_doubt and not function.has_met_the_case:
-            return figure.close()  # its sliders end short of the case, so it would disagree
+            return figure.close()  # its sliders cannot reach the failing case
         return figure
 
     @property

@@ -22,7 +22,7 @@ from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
 
 SECONDS_A_CELL = 10  # as on the site
-_CHECKS_A_CELL = 20  # the time of any more counts as the cell's own, so a loop of them ends
+_CHECKS_A_CELL = 20  # later ones use up the cell's time, so that a loop of checks is stopped
 WORST_FIRST = "waiting", "wrong", "borrowed", "right"
 
 

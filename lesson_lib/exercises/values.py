@@ -78,7 +78,9 @@ def fresh(value: Any) -> Any:
         return {key: fresh(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | set | deque):
         return value.copy()
-    if type(value).__hash__ is None and dataclasses.is_dataclass(value):  # so not frozen
+    if type(value).__hash__ is None and dataclasses.is_dataclass(
+        value
+    ):  # a dataclass that can change
         return copy.deepcopy(value)
     return value
 

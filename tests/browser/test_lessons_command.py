@@ -209,7 +209,8 @@ def test_the_map_panel_fits_a_projector_and_says_where_it_saves(browser, tmp_pat
 MARK_TASKS = """boxes => boxes.map((box, i) => {
     const mark = (word) => `<span style="font-size:4px">${word}${i}Q</span>`;
     box.previousElementSibling.firstElementChild.insertAdjacentHTML("afterbegin", mark("TASK"));
-    box.querySelector("pre").insertAdjacentHTML("beforeend", mark("BOX"));
+    (box.querySelector(".room > :nth-child(12)") ?? box.querySelector("pre"))
+        .insertAdjacentHTML("beforeend", mark("BOX"));
 }).length"""
 
 
