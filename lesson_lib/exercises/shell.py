@@ -171,8 +171,8 @@ def working_in(folder: Path) -> Iterator[None]:
     import matplotlib
     from matplotlib._pylab_helpers import Gcf
 
-    top_level = [each for name, each in sys.modules.copy().items() if name.isalpha() and each]
-    before = [(vars(each), vars(each).copy()) for each in top_level]
+    top_level = [each for name, each in sys.modules.copy().items() if name.isalpha()]
+    before = [(vars(each), vars(each).copy()) for each in top_level if type(each) is ModuleType]
     imported, deepest = set(sys.modules), sys.getrecursionlimit()
     dice, numpy_dice = random.getstate(), np.random.get_state()
     swaps = [
