@@ -52,6 +52,8 @@ def pair(name: str, value: Pair) -> tuple[float, float]:
         x, y = value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair (x, y), got {value!r}") from None
+    if type(x) is type(y) is int or (type(x) is type(y) is float and math.isfinite(x + y)):
+        return x, y  # most are, and a search asks about thousands
     return number(f"{name} x", x), number(f"{name} y", y)
 
 

@@ -17,7 +17,7 @@ from lesson_lib.exercises.calling import Function, Prompted, line_in, quietly, w
 from lesson_lib.exercises.checker import judge, listening, not_attempted
 from lesson_lib.exercises.exercise import Exercise
 from lesson_lib.exercises.result import Result, not_yet
-from lesson_lib.exercises.shell import Shell, statements_in
+from lesson_lib.exercises.shell import Shell
 from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
 
@@ -181,7 +181,7 @@ def _read(source: str) -> tuple[list[ast.stmt], set[str]] | None:
         symbols = symtable.symtable(source, "cell", "exec").get_symbols()
     except SyntaxError:
         return None
-    statements = statements_in(source)
+    statements = ast.parse(source).body
     sets = {each.get_name() for each in symbols if each.is_assigned()}
     if any(isinstance(each, ast.Import | ast.ImportFrom) for each in statements):
         sets.add("import")

@@ -24,7 +24,6 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from IPython.core import magics
 from IPython.core.error import UsageError
 from IPython.core.inputtransformer2 import TransformerManager
 from IPython.utils.text import SList
@@ -156,6 +155,8 @@ def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
 
 
 def _is_magic(name: str) -> bool:
+    from IPython.core import magics
+
     tables = (getattr(getattr(magics, each), "magics", None) for each in dir(magics))
     known = (kind for table in tables if isinstance(table, dict) for kind in table.values())
     return name in _MORE_MAGICS.split() or any(name in kind for kind in known)

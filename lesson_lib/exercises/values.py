@@ -74,13 +74,13 @@ def fresh(value: Any) -> Any:
     """A copy of everything in `value` that could be changed. Immutable things are shared."""
     if type(value) in (list, tuple):  # mostly of numbers, and a check copies thousands
         return type(value)([item if type(item) in _NUMBERS else fresh(item) for item in value])
+    if type(value).__hash__ is not None:  # so it cannot change
+        return value
     if type(value) is dict:
         return {key: fresh(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | set | deque):
         return value.copy()
-    if type(value).__hash__ is None and dataclasses.is_dataclass(
-        value
-    ):  # a dataclass that can change
+    if dataclasses.is_dataclass(value):  # a dataclass that can change
         return copy.deepcopy(value)
     return value
 

@@ -1,12 +1,14 @@
 """The small maps that the lessons and their exercises use."""
 
-from lesson_lib.maps import parse_map
+import numpy as np
+
 from lesson_lib.tilemap import TileMap
 
 
 def level(art: str) -> TileMap:
     """A map from rows split by white space: # is wall, ~ is mud and . is floor."""
-    return parse_map("\n".join(art.split()))
+    cells = np.array([list(row) for row in art.split()])  # much quicker than parse_map
+    return TileMap(cells == "#", mud=np.argwhere(cells.T == "~"))
 
 
 # The article's player starts at (2, 2). Three cells of the last column are sealed off.
