@@ -11,8 +11,9 @@ from lesson_lib.collision import (
 )
 from lesson_lib.crowds import colliding_pairs
 from lesson_lib.maps import format_map, parse_map, read_map, write_map
-from lesson_lib.motion import slide, sweep
+from lesson_lib.motion import move_and_slide, slide, sweep
 from lesson_lib.pathfinding import find_path, search_steps
+from lesson_lib.rays import raycast
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment
 from lesson_lib.tilemap import TileMap
@@ -38,8 +39,10 @@ __all__ = [
     "find_path",
     "follow",
     "format_map",
+    "move_and_slide",
     "overlaps",
     "parse_map",
+    "raycast",
     "reach",
     "read_map",
     "rects_overlap",

@@ -18,7 +18,7 @@ from lesson_lib.shapes import Circle, Rect, shifted
 from lesson_lib.tilemap import TileMap, tiles_between
 from lesson_lib.vector import Vec2
 
-__all__ = ["slide", "sweep"]
+__all__ = ["move_and_slide", "slide", "sweep"]
 
 Number = float | Fraction
 
@@ -133,25 +133,50 @@ def _side(value: Number, low: Number, high: Number) -> int:
 # Sliding on a tile map
 
 
+@dataclass(frozen=True)
+class Move:
+    """Where a box ended, and which of its own sides struck a wall on the way."""
+
+    rect: Rect
+    hit_left: bool
+    hit_right: bool
+    hit_top: bool
+    hit_bottom: bool
+
+
 def slide(rect: Rect, motion: Pair, tilemap: TileMap) -> Rect:
     """Where `rect` ends up after moving by `motion` and sliding along the walls it meets.
 
     A wall ends the part of the move that points into it, and the other part carries on. A corner
     that meets a corner exactly keeps its faster part. The result is never in a wall.
     """
+    return move_and_slide(rect, motion, tilemap).rect
+
+
+def move_and_slide(rect: Rect, motion: Pair, tilemap: TileMap) -> Move:
+    """Like `slide`, but it also tells which sides struck: `.hit_bottom` means a landing.
+
+    A side strikes when a wall stops it. Only touching a wall, without pushing, does not count.
+    """
     _checks.kind("rect", rect, Rect)
     _checks.kind("tilemap", tilemap, TileMap)
     motion = Vec2(*_checks.pair("motion", motion))
     if tilemap.collides(rect):
         raise ValueError(f"rect must start on the floor, but {rect} is in a wall or off the map")
-    return slide_path(rect, motion, tilemap)[-1]
+    path, across, down = _slide(rect, motion, tilemap)
+    return Move(path[-1], across.struck < 0, across.struck > 0, down.struck < 0, down.struck > 0)
 
 
 def slide_path(rect: Rect, motion: Vec2, tilemap: TileMap) -> list[Rect]:
-    """The box at each wall that it meets, and last where it ends.
+    """The box at each wall that it meets, and last where it ends."""
+    return _slide(rect, motion, tilemap)[0]
 
-    Take the grid lines in the order that the box comes to them, and look only at the tiles it is
-    about to enter. It never enters the floor that it slides on, so no seam can catch it.
+
+def _slide(rect: Rect, motion: Vec2, tilemap: TileMap) -> tuple[list[Rect], "Track", "Track"]:
+    """Take the grid lines in the order that the box comes to them.
+
+    Look only at the tiles that it is about to enter. It never enters the floor that it slides
+    on, so no seam can catch it.
     """
     across = Track(rect.x, rect.width, motion.x, tilemap.tile_size, tilemap.width)
     down = Track(rect.y, rect.height, motion.y, tilemap.tile_size, tilemap.height)
@@ -166,7 +191,7 @@ def slide_path(rect: Rect, motion: Vec2, tilemap: TileMap) -> list[Rect]:
             path.append(Rect(across.place_at(time), down.place_at(time), rect.width, rect.height))
         else:
             track.enter()
-    return [*path, Rect(across.end, down.end, rect.width, rect.height)]
+    return [*path, Rect(across.end, down.end, rect.width, rect.height)], across, down
 
 
 # Care for exactness
@@ -219,6 +244,7 @@ class Track:
         # Beyond the map all is wall, so even the longest move ends within a tile of it.
         self.end = max(-tile_size, min(start + step, (count + 1) * tile_size))
         self.front = self._front_at(start)
+        self.struck = 0  # the way that it was going when a wall stopped it: -1 or 1
 
     def crossings(self) -> Iterator[tuple[Fraction, int]]:
         """Each tile that the leading edge comes to, with the time, until the track is stopped."""
@@ -232,7 +258,7 @@ class Track:
 
     def stop(self) -> None:
         """Stay flush against the next tile."""
-        self.end = self._last_place()
+        self.end, self.struck = self._last_place(), self._way
 
     def place_at(self, time: Fraction) -> float:
         unstopped, end = Fraction(self._start) + Fraction(self._step) * time, Fraction(self.end)

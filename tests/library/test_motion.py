@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from lesson_lib.any_shape import overlaps
-from lesson_lib.motion import slide, slide_path, sweep
+from lesson_lib.motion import move_and_slide, slide, slide_path, sweep
 from lesson_lib.shapes import Circle, Rect, Segment, shifted
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
@@ -275,3 +275,35 @@ def test_sliding_on_from_a_hit_along_the_tangent_is_a_graze():
 def test_corner_meets_corner_at_equal_speeds_on_the_y_axis(dx, dy):
     hit = sweep(Rect(0, 0, 1, 1), (dx, dy), Rect(dx / 2, dy / 2, 1, 1))
     assert (hit.time, hit.normal) == (0.25, (0, -dy / 4))
+
+
+def sides_of(move):
+    return {side for side in ("left", "right", "top", "bottom") if getattr(move, f"hit_{side}")}
+
+
+@pytest.mark.parametrize(
+    ("start", "motion", "sides"),
+    [
+        ((1, 1), (0.5, 0.5), set()),
+        ((1, 1), (0, 1), set()),  # it only just arrives
+        ((1, 2), (0.5, 0), set()),  # it brushes along the floor
+        ((1, 2), (0, -1), set()),
+        ((1, 2), (0.5, 1e-9), {"bottom"}),
+        ((1, 1), (-9, 0), {"left"}),
+        ((1, 1), (9, -9), {"right", "top"}),
+    ],
+)
+def test_which_sides_struck(start, motion, sides):
+    assert sides_of(move_and_slide(Rect(*start, 1, 1), motion, TileMap([[0] * 3] * 3))) == sides
+
+
+def test_a_side_struck_just_when_its_part_of_the_move_was_cut_short():
+    rng = random.Random(16)
+    for _ in range(400):
+        rows = [[rng.random() < 0.2 for _ in range(8)] for _ in range(8)]
+        rows[4][4] = 0
+        box, (dx, dy) = Rect(8.25, 8.5, 1.5, 1.5), (rng.randint(-24, 24) / 4 for _ in "xy")
+        move = move_and_slide(box, (dx, dy), TileMap(rows, tile_size=2))
+        lost_x, lost_y = box.x + dx - move.rect.x, box.y + dy - move.rect.y
+        cut = {"left": lost_x < 0, "right": lost_x > 0, "top": lost_y < 0, "bottom": lost_y > 0}
+        assert sides_of(move) == {side for side in cut if cut[side]}
