@@ -67,7 +67,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
             steps: list[Callable[[], object]] = [
                 partial(_build_lite, Path(scratch, "lite"), new / "app", editions),
                 *python.steps(),
-                lambda: _configure(new / "app", list(python.packages)),
+                lambda: _configure(new / "app", python),
                 lambda: pages.write(new, editions, python.licences),
                 (new / ".nojekyll").touch,  # or GitHub Pages drops names that start with _
             ]
@@ -110,13 +110,13 @@ def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> No
         file.touch()  # the listing keeps the old time, but a browser's cache must see a new one
 
 
-def _configure(app: Path, packages: list[str]) -> None:
+def _configure(app: Path, python: Python) -> None:
     path = app / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
     kernel = {
-        "pyodideUrl": "./python/pyodide.mjs",
+        "pyodideUrl": f"./python/{python.loader}",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": packages, "env": {"PYTHONSTARTUP": STARTUP}},
+        "loadPyodideOptions": {"packages": [*python.packages], "env": {"PYTHONSTARTUP": STARTUP}},
     }
     config["jupyter-config-data"] |= {
         "appName": "Collide & Follow",
@@ -147,7 +147,6 @@ class Handler(SimpleHTTPRequestHandler):
     extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
         ".css": "text/css",
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
         ".wasm": "application/wasm",
     }
 

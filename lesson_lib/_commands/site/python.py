@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -23,6 +22,7 @@ Files = dict[str, bytes]
 
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 STARTUP = f"{SITE_PACKAGES}/lesson_lib/_commands/site/startup.py"
+LOADER, ENGINE, WASM = "pyodide.js", "pyodide.asm.js", RUNTIME[2]
 _COURSE = "collide-and-follow"
 _FROM_PYODIDE = ["ipython", "markupsafe", "matplotlib", "micropip", "typing-extensions"]
 _FROM_HERE = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the page's scripts
@@ -35,6 +35,7 @@ _UNUSED = re.compile(
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
 )
 _FONTS = Path(__file__).with_name("fonts")
+_ANY_HOST = Path(__file__).with_name("any_host.js")
 
 
 def compiler() -> list[str] | None:
@@ -45,7 +46,7 @@ def compiler() -> list[str] | None:
 
 
 class Python:
-    """`steps` fill `folder`. Then `packages` names all that the kernel is to load."""
+    """`steps` fill `folder`. Then the kernel is to import `loader`, and load `packages`."""
 
     def __init__(self, source: Distribution, folder: Path, kernel: Path, python: list[str] | None):
         self._source, self._folder, self._python = source, folder, python
@@ -57,6 +58,7 @@ class Python:
         }
         for name in source.with_dependencies(_FROM_PYODIDE, leave_out={"pytz", *self._readers}):
             self._readers[name] = partial(self._of_pyodide, name)
+        self.loader = ""
         self.packages: dict[str, dict[str, object]] = {}
         self.licences: Files = {}
 
@@ -67,8 +69,13 @@ class Python:
 
     def _add_runtime(self) -> None:
         self._folder.mkdir(parents=True)
-        for name in RUNTIME:
-            shutil.copyfile(self._source.file(name), self._folder / name)
+        loader, engine, wasm = (self._source.file(name).read_bytes() for name in RUNTIME)
+        # nginx gives .mjs files no type, and a browser then refuses to run them.
+        old, new = RUNTIME[1].encode(), ENGINE.encode()
+        loader = _ANY_HOST.read_bytes() + loader.replace(old, new + _version(engine).encode())
+        for name, content in (LOADER, loader), (ENGINE, engine.replace(old, new)), (WASM, wasm):
+            (self._folder / name).write_bytes(content)
+        self.loader = LOADER + _version(loader)
         home = f"/lib/python{PYTHON.replace('.', '')}.zip"
         self._write(STDLIB, self._compiled(_unzipped(self._source.file(STDLIB)), home))
 
@@ -131,6 +138,11 @@ class Python:
             for path, content in files.items():
                 archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
         return hashlib.sha256((self._folder / name).read_bytes()).hexdigest()
+
+
+def _version(script: bytes) -> str:
+    """The end of a script's address, so that no browser runs an earlier build's from its cache."""
+    return f"?v={hashlib.sha256(script).hexdigest()[:8]}"
 
 
 def _is_used(path: str) -> bool:

@@ -4,7 +4,7 @@ const FILES = ["work.py", "_notebook.py", "released.json"];
 
 onmessage = async ({ data: { archive, ...request } }) => {
   try {
-    const { loadPyodide } = await import("../python/pyodide.mjs");
+    const { loadPyodide } = await import("../python/pyodide.js");
     const texts = FILES.map((name) => fetch(name, { cache: "no-cache" }).then((reply) => reply.text()));
     const python = await loadPyodide();
     python.FS.mkdir("lesson_lib");
