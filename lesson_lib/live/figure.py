@@ -45,6 +45,8 @@ class LiveFigure:
     caption. Every other callback gets the LiveFigure first, and is followed by one redraw.
     """
 
+    _has_sound = False
+
     def __init__(
         self,
         figure: Figure,
@@ -80,6 +82,8 @@ class LiveFigure:
         )
         self._on_held = [each and time_limited(each, each) for each in (on_key_up, on_key_down)]
         self._held, is_game = HeldKeys(), keys is not None or any(self._on_held)
+        self._is_game = is_game
+        self._keep_error = False  # while handling events that are no answer to it
         self._defaults, self._seen = self.values, self.values
         self._changed: set[str] = set()  # controls that on_change has yet to hear of
         self._sliders = Sliders(self.controls.values())
@@ -99,6 +103,7 @@ class LiveFigure:
             cursor="crosshair" if on_pointer else "grab" if handles else "",
             hover=hover,
             keys=list((keys or {}).items()) if is_game else None,
+            mute=tr("Mute") if self._has_sound else "",
             stops=self._keyboard.hints(),
             continuous=[slider.model_id for slider in self._sliders.continuous],
             tooOld=tr(
@@ -226,10 +231,15 @@ class LiveFigure:
                 self.error, self._dirty = describe(error), False
                 self.pause()
             finally:
-                self._answer = None
+                self._answer, self._keep_error = None, False
+                answer.update(self._news())
                 answer.update({"playing": True} if self.playing else {})
                 answer.update({"error": self.error} if self.error else {})
                 self._canvas.answer(answer, buffers)
+
+    def _news(self) -> dict[str, Any]:
+        """What a game adds to each answer."""
+        return {}
 
     def _refresh(self, answer: dict[str, Any]) -> list[bytes]:
         self._report_changes()
@@ -239,7 +249,7 @@ class LiveFigure:
                 self._lines = to_lines(self._draw(values))
                 for grip in self._dragging.grips:
                     grip.draw(values)
-            self.error, self._unsent = None, True
+            self.error, self._unsent = self.error if self._keep_error else None, True
         if not self._dragging.held:  # the ring is hidden meanwhile
             answer.update(self._canvas.mark(self._mark()))
         if not self._unsent:
@@ -291,6 +301,8 @@ class LiveFigure:
         if self._play is not None and playing != self.playing:
             with self._batch():
                 self.playing = playing
+                if playing and not self._keep_error:
+                    self.error = None
                 self._play.description = self._play.tooltip = self._play_words[playing]
                 self._play.icon = "pause" if playing else "play"
 
@@ -306,6 +318,10 @@ class LiveFigure:
                 self._unsent = True
         events = iter(message["events"])
         with self._batch(to=message["from"]):
+            # A player's fingers go on moving after an error, and any press ends in a release.
+            self._keep_error = self._is_game or all(
+                event["type"] in ("up", "release") for event in message["events"]
+            )
             for event in events:
                 self._handle(event)
         for event in events:  # a callback has failed, but no key may stay down for that

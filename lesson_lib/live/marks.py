@@ -14,9 +14,11 @@ from matplotlib.image import AxesImage
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
+from PIL import Image
 
 from lesson_lib.live import fonts
 from lesson_lib.live.recorder import Recorder
+from lesson_lib.live.sprites import Sprite
 
 Rgba = tuple[float, float, float, float]
 CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
@@ -178,7 +180,67 @@ class Pixels:
         image.draw(on.renderer)
 
 
-Mark = Outline | Stamps | Circles | Words | Pixels
+@dataclass
+class Sprites:
+    """One picture at many places. A point (x, y) is held as x + yj, which is quick to turn."""
+
+    sprite: Sprite
+    across: complex  # from its left edge to its right
+    down: complex
+    centers: list[complex]
+
+    def draw(self, on: Surface) -> None:
+        (a, c, e), (b, d, f), _ = on.to_pixels.get_affine().get_matrix().tolist()
+        right, below, origin = complex(a, b), complex(c, d), complex(e, f)
+        across, down, *places = (
+            z.real * right + z.imag * below for z in (self.across, self.down, *self.centers)
+        )
+        reach, (x0, y0, x1, y1) = (abs(across) + abs(down)) / 2, on.bounds
+        places = [z + origin for z in places]
+        seen = [
+            z
+            for z in places
+            if x0 - reach < z.real < x1 + reach and y0 - reach < z.imag < y1 + reach
+        ]
+        if not seen or abs(across) * abs(down) < 0.01:
+            return
+        if isinstance(on.renderer, Recorder):
+            on.dip(_NO_INK)
+            on.renderer.draw_sprites(self.sprite, across, down, seen)
+            return
+        for center in seen:
+            self._paste(on, across, down, center, reach)
+
+    def _paste(
+        self, on: Surface, across: complex, down: complex, center: complex, reach: float
+    ) -> None:
+        """For a still picture: Pillow turns the sprite, and matplotlib lays it on."""
+        image, (x0, y0, x1, y1) = self.sprite.image, on.bounds
+        left, bottom = int(max(center.real - reach, x0)), int(max(center.imag - reach, y0))
+        size = (
+            int(min(center.real + reach, x1)) + 1 - left,
+            int(min(center.imag + reach, y1)) + 1 - bottom,
+        )
+        corner = center - (across + down) / 2 - complex(left, bottom)
+        columns = across / image.width, down / image.height, corner
+        matrix = np.linalg.inv([[z.real for z in columns], [z.imag for z in columns], [0, 0, 1]])
+        turned = image.transform(size, Image.Transform.AFFINE, matrix[:2].ravel().tolist())
+        on.renderer.draw_image(on.gc, left, bottom, np.array(turned))
+
+
+@dataclass
+class Camera:
+    """The marks after this one are seen with `corner` where (0, 0) was."""
+
+    corner: tuple[float, float]
+
+    def draw(self, on: Surface) -> None:
+        shift = Affine2D().translate(-self.corner[0], -self.corner[1])
+        on.to_pixels = Affine2D(on.ax.transData.get_affine().get_matrix() @ shift.get_matrix())
+
+
+_NO_INK = Ink((0, 0, 0, 0), 0)
+Mark = Outline | Stamps | Circles | Words | Pixels | Sprites | Camera
 
 
 class Layer(Artist):

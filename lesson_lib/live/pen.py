@@ -1,8 +1,9 @@
 """The course's drawing style, as one call for each thing that a lesson draws."""
 
+import cmath
 import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -11,9 +12,23 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
+from lesson_lib import _checks
 from lesson_lib.live import colors, fonts
-from lesson_lib.live.marks import Circles, Ink, Layer, Outline, Pixels, Stamps, Words, rgba
-from lesson_lib.shapes import Circle
+from lesson_lib.live.marks import (
+    Camera,
+    Circles,
+    Ink,
+    Layer,
+    Outline,
+    Pixels,
+    Sprites,
+    Stamps,
+    Words,
+    rgba,
+)
+from lesson_lib.live.sprites import Sprite, to_sprite
+from lesson_lib.shapes import Circle, Rect, RotatedRect
+from lesson_lib.tilemap import TileMap, grid_of
 
 Point = Iterable[float]
 Points = Iterable[Point]
@@ -56,6 +71,7 @@ class Pen:
     def __init__(self, ax: Axes, *, clip: bool = True, zorder: float = 2) -> None:
         self._ax = ax
         self._layer = Layer(ax, zorder, clip)
+        self._files: dict[str, Sprite] = {}
 
     def shape(
         self, shape: Any, color: str, *, fill: float = 0.2, width: float = 2.5, dashed: bool = False
@@ -98,12 +114,95 @@ class Pen:
         self._layer.marks.append(Circles(_array(centers), np.array(radii, float).ravel(), ink))
 
     def cells(
-        self, cells: Points, color: str, *, size: float = 1, fill: float = 0.35, width: float = 0
+        self,
+        cells: Points | TileMap,
+        color: str = colors.WALL,
+        *,
+        size: float = 1,
+        fill: float | None = None,
+        width: float = 0,
+        picture: Any = None,
+        palette: Mapping[str, str] | None = None,
     ) -> None:
-        """The squares of a grid, given as (column, row)."""
+        """The squares of a grid, given as (column, row), or a map's walls and mud.
+
+        With `picture`, each square shows that sprite.
+        """
+        if isinstance(cells, TileMap):
+            grid, size, fill = grid_of(cells), cells.tile_size, 1 if fill is None else fill
+            if len(mud := self._in_view(grid.muddy, size)):
+                self.cells(mud, colors.MUD, size=size, fill=0.6)
+            cells = self._in_view(grid.walls, size)
+        if picture is not None:
+            centers = [complex(x, y) for x, y in ((_array(cells) + 0.5) * size).tolist()]
+            sprite = to_sprite(picture, palette, self._files)
+            self._layer.marks.append(Sprites(sprite, size, size * 1j, centers))
+            return
+        fill = 0.35 if fill is None else fill
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
         corners = ((_array(cells)[:, None] + square) * size).reshape(-1, 2)
         self._layer.marks.append(Outline(_runs(corners, 5, closed=True), _ink(color, width, fill)))
+
+    def _in_view(self, mask: NDArray[np.bool_], size: float) -> NDArray[Any]:
+        """The true cells that can be seen, so that a large map costs no more than a small one."""
+        corners = np.sort(self._ax.viewLim.get_points(), axis=0) + self._corner()
+        (left, top), (right, bottom) = (corners // size).clip(0, 1e9).astype(int).tolist()
+        return np.argwhere(mask[top : bottom + 1, left : right + 1].T) + np.array([left, top])
+
+    def _corner(self) -> tuple[float, float]:
+        cameras = (mark for mark in reversed(self._layer.marks) if isinstance(mark, Camera))
+        return next((camera.corner for camera in cameras), (0, 0))
+
+    def camera(self, target: Any = None, within: TileMap | Rect | None = None) -> None:
+        """Draw what follows with `target`, a shape or a point, in the middle of the picture.
+
+        The view stays `within` a map or a Rect. With no target, it goes back to the screen.
+        """
+        if target is None:
+            self._layer.marks.append(Camera((0, 0)))
+            return
+        low, high = np.sort(self._ax.viewLim.get_points(), axis=0)
+        view = high - low
+        corner = np.array(_checks.pair("target", getattr(target, "center", target))) - view / 2
+        if isinstance(within, TileMap):
+            within = Rect(0, 0, within.width * within.tile_size, within.height * within.tile_size)
+        if within is not None:
+            _checks.kind("within", within, TileMap, Rect)
+            start, spare = np.array([*within][:2]), np.array([*within][2:]) - view
+            corner = np.where(spare < 0, start + spare / 2, corner.clip(start, start + spare))
+        x, y = (corner - low).tolist()
+        self._layer.marks.append(Camera((x, y)))
+
+    def sprite(
+        self,
+        picture: Any,
+        place: Any,
+        *,
+        size: float = 1,
+        flip: bool = False,
+        angle: float = 0,
+        palette: Mapping[str, str] | None = None,
+    ) -> None:
+        """A picture file, a Pillow image, an array or rows of text, with `palette` for its letters.
+
+        It fills `place`, a Rect, RotatedRect or Circle. At a point it is centred, and `size` wide.
+        `flip` swaps its left and right, and then it turns clockwise by `angle` degrees.
+        """
+        sprite = to_sprite(picture, palette, self._files)
+        angle = _checks.number("angle", angle)
+        if isinstance(place, RotatedRect):
+            place, angle = place.rect, place.angle + angle
+        if isinstance(place, Rect):
+            x, y, width, height = place
+            x, y = x + width / 2, y + height / 2
+        else:
+            if isinstance(place, Circle):
+                place, size = (place.x, place.y), 2 * place.radius
+            (x, y), width = _checks.pair("place", place), _checks.size("size", size)
+            height = width * sprite.image.height / sprite.image.width
+        turn = cmath.rect(1, math.radians(angle))
+        across = turn * (-width if flip else width)
+        self._layer.marks.append(Sprites(sprite, across, turn * height * 1j, [complex(x, y)]))
 
     def line(
         self,
@@ -196,8 +295,15 @@ class Pen:
         if math.isfinite(x) and math.isfinite(y):
             self._layer.marks.append(words)
 
-    def image(self, pixels: NDArray[np.uint8], box: tuple[float, float, float, float]) -> None:
-        """Rows of RGB or RGBA bytes, stretched over (x, y, width, height), first row at y."""
+    def image(self, pixels: Any, box: tuple[float, float, float, float]) -> None:
+        """Rows of RGB or RGBA bytes, stretched over (x, y, width, height), first row at y.
+
+        They may change in every frame. Any other picture is drawn as a sprite.
+        """
+        is_bytes = isinstance(pixels, np.ndarray) and pixels.dtype.kind in "iu"
+        if not (is_bytes and pixels.shape[2:] in ((3,), (4,))):
+            self.sprite(pixels, Rect(*box))
+            return
         if pixels.shape[2] == 3:
             pixels = np.dstack([pixels, np.full(pixels.shape[:2], 255, np.uint8)])
         x, y, width, height = box
@@ -206,3 +312,13 @@ class Pen:
 
 def figure_of(pen: Pen) -> Any:
     return pen._ax.figure
+
+
+def files_read(pen: Pen) -> list[str]:
+    return list(pen._files)
+
+
+def last_camera(pen: Pen) -> tuple[float, float]:
+    """The top left corner of the world, as the latest frame showed it."""
+    corners = [mark.corner for mark in pen._layer.marks if isinstance(mark, Camera)]
+    return next((corner for corner in reversed(corners) if any(corner)), (0, 0))

@@ -9,6 +9,7 @@ points holds each point's difference from the one before.
     ["c", centres, radii]                    circles
     ["t", text, bold, x, y, size, degrees]   a line of text, stroked first and then filled
     ["i", png, x, y, width, height]          an image, its first row at y + height
+    ["g", name, across, down, centres]       a sprite at each centre; its sides are two (x, y)
 """
 
 import base64
@@ -16,6 +17,7 @@ import functools
 import io
 import json
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from lesson_lib.live import fonts
+from lesson_lib.live.sprites import Sprite
 
 SUBPIXELS = 4
 _DIGITS = bytes.maketrans(bytes([0, 1, 2, 3, 4, Path.CLOSEPOLY]), b"012345")
@@ -73,6 +76,7 @@ class Recorder(RendererBase):
         self.width, self.height, self.dpi = width, height, dpi
         self.operations: list[str] = []
         self.glyphs: set[tuple[str, bool]] = set()
+        self.sprites: dict[str, Sprite] = {}
         self.held_style = ""  # while there is one, it stands in for the drawing state
         self._style = ""
 
@@ -153,6 +157,21 @@ class Recorder(RendererBase):
         """A short cut for round shapes: three numbers each, where a path takes fifty."""
         quarters = np.rint(radii * SUBPIXELS).astype(np.int64).tolist()
         self._add(gc, face, "c", _steps(centers), quarters)
+
+    def draw_sprites(
+        self, sprite: Sprite, across: complex, down: complex, centers: Iterable[complex]
+    ) -> None:
+        """The browser keeps each sprite once it has it. A point (x, y) comes as x + yj."""
+        steps, x, y = [], 0, 0
+        for center in centers:
+            steps += [round(center.real * SUBPIXELS) - x, round(center.imag * SUBPIXELS) - y]
+            x, y = x + steps[-2], y + steps[-1]
+        sides = [[round(z.real * SUBPIXELS), round(z.imag * SUBPIXELS)] for z in (across, down)]
+        self.sprites[sprite.name] = sprite
+        if self.held_style != self._style:  # for its clip box
+            self._style = self.held_style
+            self.operations.append(self._style)
+        self.operations.append(f'["g","{sprite.name}",{sides[0]},{sides[1]},{steps}]')
 
     def draw_words(
         self,

@@ -29,6 +29,7 @@ _HERE = Path(__file__).parent
 _SCRIPT = "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob("js/*.js")))
 _CSS = "".join(f".{name} {{{style}}}\n" for name, style in STYLES.items())
 _WORTH_ZIPPING = 3000  # bytes; below this, unzipping costs more time than it saves
+_MOST_SPRITES = 300  # out of use; a picture that changes in every frame must not fill the browser
 STILL_SCALE = 2
 _widgets: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)
 _figures: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)
@@ -62,6 +63,7 @@ class PageWidget(anywidget.AnyWidget):  # type: ignore[misc]
 # is the frame, a JSON list in which a number repeats that item of the frame before. The items are
 # the recorder's operations, and the caption's lines as strings. A second buffer is a background.
 # Its "states" update sliders and Play. Its "mark" is the keyboard's stop: [index, x, y], in shares.
+# Its "sprites" are PNGs by name, to keep until "forget". A game adds "sounds" and "printed".
 
 
 class Canvas(PageWidget):
@@ -74,6 +76,7 @@ class Canvas(PageWidget):
         self._scale = 0.0  # until a browser says hello, nobody is looking
         self._background: tuple[int, float] | None = None
         self._glyphs: set[tuple[str, bool]] = set()
+        self._sprites: set[str] = set()
         self._previous: dict[str, int] | None = None
         self._mark: list[float] = []
 
@@ -81,6 +84,7 @@ class Canvas(PageWidget):
         """A browser has arrived, or has lost track: the next frame assumes nothing."""
         self._scale = min(max(scale, 0.5), 4)
         self._background, self._glyphs, self._previous, self._mark = None, set(), None, []
+        self._sprites = set()
 
     def frame(self, scene: Scene, lines: list[str]) -> tuple[dict[str, Any], list[bytes]]:
         """The part of an answer that brings the browser's picture up to date."""
@@ -94,6 +98,10 @@ class Canvas(PageWidget):
         recorded = scene.record()
         if unsent := recorded.glyphs - self._glyphs:
             content["glyphs"] = json.dumps([_glyph(*each) for each in unsent])
+        if len(self._sprites) > _MOST_SPRITES + len(recorded.sprites):
+            self._sprites, content["forget"] = set(), True
+        if new := recorded.sprites.keys() - self._sprites:
+            content["sprites"] = {name: recorded.sprites[name].png for name in new}
         items = recorded.operations + [json.dumps(line, ensure_ascii=False) for line in lines]
         previous = self._previous or {}
         frame = f"[{','.join(str(previous.get(item, item)) for item in items)}]".encode()
@@ -101,6 +109,7 @@ class Canvas(PageWidget):
             frame, content["zipped"] = zlib.compress(frame, 1), True
         self._background = scene.version, self._scale
         self._glyphs |= unsent
+        self._sprites |= new
         self._previous = {item: index for index, item in enumerate(items)}
         return content, [frame, *buffers]
 

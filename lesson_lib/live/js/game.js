@@ -3,16 +3,20 @@
 class GameKeys {
   holders = new Map(); // from a finger or a place on the keyboard, to the key that it holds
 
-  constructor(box, { el, canvas, link, settings }) {
+  constructor(box, { el, canvas, words, link, settings }) {
     this.link = link;
     const pad = add(el, "div", "cf-pad");
-    canvas.after(pad);
+    (words ?? canvas).after(pad);
+    el.classList.add("cf-game");
     for (const [label, key] of settings.keys) this.addButton(pad, label, key);
+    if (settings.mute) addMuteButton(pad, box, settings.mute);
     box.addEventListener("keydown", (event) => this.keyDown(event, canvas));
     box.addEventListener("keyup", (event) => this.release(event.code || event.key));
     // After Play, Space must go to the game, and not press that button again.
     box.addEventListener("click", ({ target }) => {
-      if (target.closest(".cf-actions, .cf-presets")) canvas.focus({ preventScroll: true });
+      if (!target.closest(".cf-actions, .cf-presets, .cf-mute")) return;
+      canvas.focus({ preventScroll: true });
+      el.scrollIntoView({ block: "nearest" });
     });
     // Wherever the focus has gone, the releases go there too. Leaving the window counts.
     box.addEventListener("focusout", ({ relatedTarget }) => {
@@ -33,7 +37,8 @@ class GameKeys {
   keyDown(event, canvas) {
     const { key, code, target } = event;
     if (event.metaKey) this.releaseAll(); // a Mac reports no release while ⌘ is down
-    if (isJupyters(event) || key === "Tab" || !(target === canvas || target.closest(".cf-pad"))) return;
+    const inGame = target === canvas || target.matches(".cf-pad > :not(.cf-mute)");
+    if (isJupyters(event) || key === "Tab" || !inGame) return;
     if (!/^F\d/.test(key)) event.preventDefault();
     this.hold(code || key, key.length === 1 ? key.toLowerCase() : key);
   }

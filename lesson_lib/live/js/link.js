@@ -1,7 +1,7 @@
 // Talks to Python: one link for each figure, however many views it has. See _canvas.py.
 
 const IN_FLIGHT = 3; // enough to hide the socket's buffering, too few to build a backlog
-const PATIENCE = 2500; // ms without an answer before we say so and ask again
+const PATIENCE = 5000; // ms without an answer before we say so; Python stops an endless loop sooner
 const BEAT = 250; // ms
 
 async function readFrame(buffer, zipped) {
@@ -19,11 +19,13 @@ async function readFrame(buffer, zipped) {
 }
 
 const toBitmap = (bytes) => createImageBitmap(new Blob([bytes], { type: "image/png" }));
+const fromBase64 = (text) => Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
 
 class Link {
   id = Math.random().toString(36).slice(2, 8);
   views = new Set();
   glyphs = new Map();
+  sprites = new Map();
   items = null; // the latest frame
   due = []; // while playing, the frames that have yet to be shown
   queue = [];
@@ -116,6 +118,12 @@ class Link {
     for (const [key, advance, ...outline] of JSON.parse(message.glyphs ?? "[]")) {
       this.glyphs.set(key, { advance, path: toPath(...outline) });
     }
+    const sprites = message.forget ? new Map() : this.sprites;
+    for (const [name, png] of Object.entries(message.sprites ?? {})) {
+      sprites.set(name, await toBitmap(fromBase64(png)));
+    }
+    this.sprites = sprites;
+    for (const name of message.sounds ?? []) playSound(name);
     if (background) {
       const bitmap = await toBitmap(background);
       this.background?.close();
@@ -125,6 +133,7 @@ class Link {
     this.mark = message.mark ?? this.mark;
     for (const view of this.views) {
       view.say(message.error ?? "");
+      view.print(message.printed ?? "");
       view.keys?.showMark();
     }
     this.playing = Boolean(message.playing);
@@ -134,7 +143,7 @@ class Link {
   async takeFrame(frame) {
     const items = frame.map((item) => (typeof item === "number" ? this.items[item] : item));
     for (const op of items.filter((item) => Array.isArray(item) && item[0] === "i")) {
-      op.bitmap ??= await toBitmap(Uint8Array.from(atob(op[1]), (char) => char.charCodeAt(0)));
+      op.bitmap ??= await toBitmap(fromBase64(op[1]));
     }
     this.items = items;
     // Play's frames come unevenly. Of two in one refresh of the screen, the second waits for the

@@ -55,7 +55,26 @@ function textPath([, text, bold, x, y, size, degrees], glyphs) {
   return path;
 }
 
-function paint(ctx, operations, glyphs) {
+function stamp(ctx, bitmap, [, , across, down, centers]) {
+  const view = ctx.getTransform();
+  const upright = !across[1] && !down[0];
+  ctx.imageSmoothingEnabled = Math.hypot(...across) * view.a < 1.5 * bitmap.width;
+  for (const [x, y] of places(centers)) {
+    const corner = [x - (across[0] + down[0]) / 2, y - (across[1] + down[1]) / 2];
+    const to = view.multiply(new DOMMatrix([...across, ...down, ...corner]));
+    if (upright) {
+      // On whole pixels, and never too small, so that no line shows between two tiles.
+      const grown = (side) => Math.sign(side) * Math.ceil(Math.abs(side) + 0.25);
+      ctx.setTransform(grown(to.a), 0, 0, grown(to.d), Math.round(to.e), Math.round(to.f));
+    } else {
+      ctx.setTransform(to);
+    }
+    ctx.drawImage(bitmap, 0, 0, 1, 1);
+  }
+  ctx.setTransform(view);
+}
+
+function paint(ctx, operations, glyphs, sprites) {
   let style = {};
   const draw = (path) => {
     if (style.fill) ctx.fill(path);
@@ -87,6 +106,8 @@ function paint(ctx, operations, glyphs) {
       op.path ??= textPath(op, glyphs);
       if (style.stroke) ctx.stroke(op.path);
       ctx.fill(op.path);
+    } else if (op[0] === "g") {
+      if (sprites.has(op[1])) stamp(ctx, sprites.get(op[1]), op);
     } else if (op[0] === "i") {
       const [, , x, y, width, height] = op;
       ctx.save();

@@ -10,6 +10,7 @@ class View {
     this.canvas = add(el, "canvas", cursor && `cf-${cursor}`, picture);
     this.words = add(el, "div", "cf-words", { "aria-live": "polite" });
     this.error = add(el, "pre", "cf-error", { role: "alert" });
+    this.printed = add(el, "pre", "cf-printed");
     this.lines = [];
     this.listen();
     this.observers = [
@@ -90,7 +91,7 @@ class View {
   }
 
   show(items = this.link.items) {
-    const { background, glyphs } = this.link;
+    const { background, glyphs, sprites } = this.link;
     if (!items || !background) return;
     const { canvas } = this;
     const ctx = canvas.getContext("2d");
@@ -98,7 +99,7 @@ class View {
     ctx.resetTransform();
     ctx.drawImage(this.fitted(background), 0, 0);
     ctx.setTransform(canvas.width / across, 0, 0, -canvas.height / down, 0, canvas.height);
-    paint(ctx, items.filter(Array.isArray), glyphs);
+    paint(ctx, items.filter(Array.isArray), glyphs, sprites);
     this.write(items.filter((item) => typeof item === "string"));
     this.reveal();
     canvas.dataset.frame = Number(canvas.dataset.frame ?? 0) + 1;
@@ -123,6 +124,10 @@ class View {
       if (html !== this.lines[i]) line.innerHTML = html; // Python has escaped it
     });
     this.lines = lines;
+  }
+
+  print(text) {
+    if (this.printed.textContent !== text) this.printed.textContent = text;
   }
 
   say(text) {

@@ -1,0 +1,253 @@
+"""`play`: a game made of three functions, on a live figure. docs/games.md is the guide."""
+
+import contextlib
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from lesson_lib import _checks
+from lesson_lib._watchdog import time_limit
+from lesson_lib.language import tr
+from lesson_lib.live import colors, fonts
+from lesson_lib.live.axes import add_stage, sheet
+from lesson_lib.live.caption import SECONDS_A_FRAME, Caption
+from lesson_lib.live.figure import LiveFigure
+from lesson_lib.live.handles import Pointer, taking_named
+from lesson_lib.live.pen import Pen, files_read, last_camera
+from lesson_lib.shapes import Rect
+from lesson_lib.vector import Vec2
+
+STEP = 1 / 60  # seconds that each call of `update` stands for
+SOUNDS = ("coin", "jump", "bounce", "shoot", "hit", "win", "lose")  # js/sounds.js makes them
+PRINTED_LINES, PRINTED_WIDTH = 5, 200
+_listening: list[set[str]] = []  # the sounds of the game whose function is running
+
+
+class Held(frozenset[str]):
+    """The keys that are down. `pressed` has those that went down since the last step, and
+    `pointer` is where the mouse or a finger is held in the world, or None."""
+
+    pressed: frozenset[str]
+    pointer: Vec2 | None
+
+    def __new__(
+        cls, down: Iterable[str] = (), pressed: Iterable[str] = (), pointer: Vec2 | None = None
+    ) -> Self:
+        held = super().__new__(cls, {*down, *(pressed := frozenset(pressed))})
+        held.pressed, held.pointer = pressed, pointer
+        return held
+
+
+def sound(name: str) -> None:
+    """Make a sound in the game that is being played. Outside `play` it is silent."""
+    if name not in SOUNDS:
+        raise ValueError(
+            tr(
+                "There is no sound called {name}. Choose from {names}.",
+                name=repr(name),
+                names=", ".join(SOUNDS),
+            )
+        )
+    for sounds in _listening[-1:]:
+        sounds.add(name)
+
+
+def play(
+    new_game: Callable[..., Any],
+    update: Callable[[Any, Held, float], object],
+    draw: Callable[[Any, Pen], Caption],
+    *,
+    size: tuple[float, float] = (32, 18),
+    background: str = "#f1f5fa",
+    keys: Mapping[str, str] | None = None,
+    sliders: Mapping[str, Any] | None = None,
+    presets: Mapping[str, Mapping[str, Any]] | None = None,
+    description: str = "",
+) -> "Game":
+    """Run `new_game()`, then `update(game, held, seconds)` and `draw(game, pen)` over and over.
+
+    `update` ends the game by returning the words to show. `draw` returns the caption.
+    """
+    options = {"size": size, "background": background, "keys": keys, "sliders": sliders}
+    options |= {"presets": presets, "description": description}
+    return Game({"new_game": new_game, "update": update, "draw": draw}, options)
+
+
+class _LastLines(io.TextIOBase):
+    """Stands in for the screen, and keeps only the end of what is printed."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        lines = (self.text + text).split("\n")[-PRINTED_LINES - 1 :]
+        self.text = "\n".join(line[:PRINTED_WIDTH] for line in lines)
+        return len(text)
+
+
+class Game(LiveFigure):
+    """What `play` returns. `functions` and `options` are its arguments, by name.
+
+    `game` is what `new_game` made, and `ending` the words that `update` ended it with, if it has.
+    """
+
+    _has_sound = True
+
+    def __init__(self, functions: dict[str, Any], options: dict[str, Any]) -> None:
+        self.functions, self.options = functions, options
+        self.game: Any = None
+        self.ending = ""
+        self._size = [_checks.size("size", side) for side in _checks.pair("size", options["size"])]
+        width, height = self._size
+        scale = min(660 / width, 390 / height)
+        pixels = max(round(width * scale), 1), max(round(height * scale), 1)
+        figure = sheet(*pixels)
+        ax = add_stage(figure, (0, 0, *pixels), (0, width), (0, height), numbers=False)
+        ax.set_axis_off()
+        figure.set_facecolor(options["background"])
+        self._pen, self._notices = Pen(ax, clip=False), Pen(ax, clip=False, zorder=3)
+        self._sounds: set[str] = set()
+        self._printed = _LastLines()
+        self._forget()
+        arrows = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
+        super().__init__(
+            figure,
+            self._paint,
+            options["sliders"],
+            description=options["description"] or tr("A game"),
+            presets=options["presets"],
+            keys=arrows | {tr("Space"): " "} if options["keys"] is None else options["keys"],
+            on_tick=lambda _, seconds: self._advance(seconds),
+            on_key_down=lambda _, key: self._key_down(key),
+            on_pointer=lambda _, pointer: self._touch(pointer),
+            on_change=lambda *_: self._forget(),
+            on_reset=lambda _: self._forget(),
+        )
+
+    @property
+    def printed(self) -> str:
+        """The last few lines that the game's functions have printed."""
+        return "\n".join(self._printed.text.splitlines()[-PRINTED_LINES:])
+
+    def _forget(self) -> None:
+        """The next frame begins a new game."""
+        self.game, self.ending, self._printed.text = None, "", ""
+        self._presses: set[str] = set()
+        self._finger: Vec2 | None = None  # on the screen
+        self._uses_enter = False
+        self._owed = STEP / 2  # so that frames of about one step each take exactly one
+
+    @contextlib.contextmanager
+    def _listened_to(self) -> Iterator[None]:
+        _listening.append(self._sounds)
+        try:
+            with contextlib.redirect_stdout(self._printed):
+                yield
+        finally:
+            _listening.pop()
+
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        with self._listened_to(), time_limit(SECONDS_A_FRAME):
+            return function(*arguments)
+
+    def _begin(self) -> None:
+        if self.game is None:
+            self.game = self._call(taking_named(self.functions["new_game"]), self.values)
+        if self.game is None:
+            raise TypeError(
+                tr(
+                    "{name} gave None. End it with a line such as: return game",
+                    name=_name(self.functions["new_game"]),
+                )
+            )
+
+    def _advance(self, seconds: float) -> None:
+        self._begin()
+        steps, self._owed = divmod(self._owed + seconds, STEP)
+        self._call(self._take_steps, int(steps))
+
+    def _take_steps(self, steps: int) -> None:
+        update = self.functions["update"]
+        for _ in range(steps):
+            pointer = None if self._finger is None else self._finger + last_camera(self._pen)
+            held, self._presses = Held(self._held.down, self._presses, pointer), set()
+            if "Click" not in self._held.down:
+                self._finger = None
+            result = update(self.game, held, STEP)
+            if result is not self.game and result:
+                if not isinstance(result, str | bool):
+                    raise TypeError(
+                        tr(
+                            "{name} gave {value}. It should change the game and return nothing, "
+                            'or end the game with words: return "Game over"',
+                            name=_name(update),
+                            value=f"{result!r:.40}",
+                        )
+                    )
+                self.ending = result if isinstance(result, str) else tr("Game over")
+                self.pause()
+                return
+
+    def _paint(self) -> Caption:
+        self._begin()
+        caption: Caption = self._call(self.functions["draw"], self.game, self._pen)
+        if not self.playing:
+            self._show_notice()
+        return caption
+
+    def _show_notice(self) -> None:
+        (width, height), pen = self._size, self._notices
+        if not self.ending:
+            words = tr("Click here or press Play")
+            pen.label((width / 2, height), words, size=13, offset=(0, -16), bold=True)
+            return
+        words = tr("Press Play to play again")
+        if not self._uses_enter:
+            words = tr("Press Enter or Play to play again")
+        middle, wide = (width / 2, height / 2), self.figure.bbox.width
+        band = 110 * width / wide
+        pen.shape(Rect(0, (height - band) / 2, width, band), colors.INK, fill=0.8, width=0)
+        for text, size, down in (self.ending, 28, -10), (words, 13, 22):
+            fitted = min(
+                size, 0.68 * wide * fonts.EM / (1 + fonts.advance(fonts.drawable(text), False))
+            )
+            pen.label(middle, text, colors.PAPER, size=fitted, offset=(0, down), halo=False)
+
+    def _key_down(self, key: str) -> None:
+        """No key that steers may wipe an ending or an error."""
+        if self.playing:
+            self._presses.add(key)
+            self._uses_enter |= key == "Enter"
+        elif not self.error and not (self.ending and (key != "Enter" or self._uses_enter)):
+            self.play()
+            self._presses = {key} - {"Enter"}
+
+    def _touch(self, pointer: Pointer) -> None:
+        if pointer.kind != "drag":
+            self._hold("Click", pointer.kind == "down")
+        if self.playing:
+            self._finger = pointer.point if "Click" in self._held.down | self._presses else None
+
+    def _set_playing(self, playing: bool) -> None:
+        with self._batch():
+            if playing and not self.playing and (self.ending or self.error):
+                self._forget()
+            self._dirty |= playing != self.playing and not self.error  # the notice comes or goes
+            super()._set_playing(playing)
+
+    def _refresh(self, answer: dict[str, Any]) -> list[bytes]:
+        self._dirty &= not (self.error and self._keep_error)  # a broken game is not run again
+        return super()._refresh(answer)
+
+    def _news(self) -> dict[str, Any]:
+        news = {"sounds": sorted(self._sounds), "printed": self.printed}
+        self._sounds.clear()
+        return {name: value for name, value in news.items() if value}
+
+
+def _name(function: Any) -> str:
+    return str(getattr(function, "__name__", function))
+
+
+def sprite_files(figure: Game) -> list[str]:
+    """The picture files that a game has drawn so far, by the names that it gave."""
+    return files_read(figure._pen)

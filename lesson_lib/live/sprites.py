@@ -1,0 +1,108 @@
+"""Turns whatever `pen.sprite` is given into pixels: a file, an image, an array or text art."""
+
+import base64
+import functools
+import hashlib
+import io
+import os
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from PIL import Image, ImageOps
+
+from lesson_lib.language import tr
+from lesson_lib.live import colors
+
+LONGEST = 1024  # pixels; a larger picture is scaled down before it travels
+PALETTE = {
+    **{"#": colors.INK, "k": colors.INK, "w": "#ffffff", "e": "#9aa3b0", "n": "#8a5a33"},
+    **{"r": "#e5383b", "o": "#f48c06", "y": "#ffd23f", "g": "#38b000", "c": "#3ddcd0"},
+    **{"b": "#1e78d6", "p": "#9d4edd", "s": "#f6c9a0", ".": "none", " ": "none"},
+}
+
+
+class Sprite:
+    """A picture, named by its pixels, so that the browser needs each one only once."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image.convert("RGBA")
+        self.image.thumbnail((LONGEST, LONGEST))
+        self.name = hashlib.sha1(b"%d" % self.image.width + self.image.tobytes()).hexdigest()[:10]
+
+    @functools.cached_property
+    def png(self) -> str:
+        self.image.save(file := io.BytesIO(), "png", compress_level=3)
+        return base64.b64encode(file.getvalue()).decode()
+
+
+def to_sprite(picture: Any, palette: Mapping[str, str] | None, files: dict[str, Sprite]) -> Sprite:
+    """`files` holds the ones that have been read, by name."""
+    if isinstance(picture, list | tuple) and all(isinstance(row, str) for row in picture):
+        picture = "\n".join(picture) + "\n"
+    if isinstance(picture, str) and "\n" in picture:
+        return _from_art(picture, tuple(dict(palette or {}).items()))
+    if isinstance(picture, str | os.PathLike):
+        if (name := os.fspath(picture)) not in files:
+            files[name] = _from_file(name)
+        return files[name]
+    if isinstance(picture, Image.Image):
+        picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        return _from_bytes("RGBA", picture.size, picture.tobytes())
+    return _from_array(picture)
+
+
+def _from_file(name: str) -> Sprite:
+    if not Path(name).is_file():
+        words = tr("There is no file {name}. Put it in the notebook's folder.", name=repr(name))
+        raise FileNotFoundError(words)
+    try:
+        with Image.open(name) as image:
+            return Sprite(ImageOps.exif_transpose(image))
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        words = tr("{name} cannot be read as a picture. Save it as a PNG.", name=repr(name))
+        raise ValueError(words) from None
+
+
+@functools.lru_cache(maxsize=256)
+def _from_art(art: str, palette: tuple[tuple[str, str], ...]) -> Sprite:
+    inks = PALETTE | dict(palette)
+    rows = textwrap.dedent(art).strip("\n").rstrip().split("\n")
+    if unknown := {*"".join(rows)} - inks.keys():
+        letter = repr(min(unknown))
+        raise ValueError(
+            tr(
+                "The letter {letter} has no colour. Give it one: {example}",
+                letter=letter,
+                example=f"palette={{{letter}: 'red'}}",
+            )
+        )
+    width = max(1, *map(len, rows))
+    return _from_array([[to_rgba(inks[letter]) for letter in row.ljust(width)] for row in rows])
+
+
+def _from_array(rows: Any) -> Sprite:
+    """As for matplotlib's `imshow`, whole numbers run to 255 and fractions to 1."""
+    array = np.asarray(rows)
+    array = array[..., None] if array.ndim == 2 else array
+    if array.dtype.kind not in "biuf" or array.ndim != 3 or not array.size or array.shape[2] > 4:
+        raise TypeError(
+            tr(
+                "A picture is a file's name, rows of text, a Pillow image or an array of pixels, "
+                "not {value}.",
+                value=f"{rows!r:.40}",
+            )
+        )
+    if array.dtype != np.uint8:
+        scale = 255 if array.dtype.kind in "bf" and not array.max() > 1.5 else 1
+        array = np.nan_to_num(array * float(scale)).round().clip(0, 255).astype(np.uint8)
+    height, width, depth = array.shape
+    return _from_bytes(("L", "LA", "RGB", "RGBA")[depth - 1], (width, height), array.tobytes())
+
+
+@functools.lru_cache(maxsize=64)
+def _from_bytes(mode: str, size: tuple[int, int], pixels: bytes) -> Sprite:
+    return Sprite(Image.frombytes(mode, size, pixels))
