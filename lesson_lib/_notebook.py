@@ -8,9 +8,11 @@ import ast
 import contextlib
 import functools
 import hashlib
+import itertools
 import json
 import re
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -257,6 +259,14 @@ def handed_out(mine: Notebook, newest: Notebook) -> Stamp:
 
 # Merging
 
+BACKUPS = "before-update"  # the folder that keeps a notebook as it was before a merge
+
+
+def backup_folders(now: time.struct_time) -> Iterator[str]:
+    """Where a backup goes: in the first of these that is free."""
+    name = f"{BACKUPS}/{time.strftime('%Y-%m-%d %H%M%S', now)}"
+    return (name + "+" * count for count in itertools.count())
+
 
 class Merged(NamedTuple):
     notebook: Notebook
@@ -295,6 +305,44 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     return Merged(result, before != after or bool(clashes), clashes)
 
 
+def restore(mine: Notebook, newest: Notebook) -> Merged:
+    """Put the lesson's own cells back. Answers and added cells stay, and deleted ones return."""
+    merged = merge(mine, newest).notebook
+    theirs = {cell["id"]: cell for cell in newest["cells"]}
+    own = {cell["id"]: cell for cell in merged["cells"]}
+    deleted = merged["metadata"].pop("deleted", None)  # the site notes each one's last text
+    lessons_own = handed_out(mine, newest).digests | course_digests()
+    blank: NotebookCell = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
+    for name, source in deleted.items() if isinstance(deleted, dict) else ():
+        is_gone = name not in own or not own[name]["source"].strip()
+        if is_gone and digest(str(source)) not in lessons_own:
+            own[name] = theirs.get(name, blank) | {"id": name, "source": str(source)}
+    cells = own | {name: _restored(own.get(name), cell) for name, cell in theirs.items()}
+    merged["cells"] = [cells[name] for name in _with_added(list(theirs), list(own))]
+    before, after = (
+        [(cell["cell_type"], cell["source"]) for cell in each["cells"]] for each in (mine, merged)
+    )
+    return Merged(merged, before != after, [])
+
+
+def _restored(cell: NotebookCell | None, new: NotebookCell) -> NotebookCell:
+    """An answer is a cell with an exercise or a game. It gets its `check` back, if that is gone."""
+    is_answer = "exercise" in tags(new) or (
+        new["cell_type"] == "code" and re.search(r"(?m)^(check|play)\(", new["source"])
+    )
+    if cell is None or not is_answer or not cell["source"].strip():
+        return new
+    source = cell["source"]
+    if not checks_in(source) and (call := re.search(r"(?ms)^check\(.*", new["source"])):
+        source = f"{source.rstrip()}\n\n\n{call[0]}"
+    return (cell if cell["cell_type"] == new["cell_type"] else new) | {"source": source}
+
+
 def _by_id(
     cells: list[NotebookCell], given: Mapping[str, list[str]], theirs: Mapping[str, NotebookCell]
 ) -> dict[str, NotebookCell]:
@@ -320,6 +368,11 @@ def _order(mine: list[str], given: list[str], theirs: list[str], new: list[str])
         order, others = [name for name in theirs if name in mine or name in new], mine
     else:
         order, others = list(mine), [name for name in theirs if name in mine or name in new]
+    return _with_added(order, others)
+
+
+def _with_added(order: list[str], others: list[str]) -> list[str]:
+    """Each of `others` that `order` lacks goes after the one that it follows in `others`."""
     for before, name in zip([None, *others], others, strict=False):
         if name not in order:
             order.insert(0 if before is None else order.index(before) + 1, name)

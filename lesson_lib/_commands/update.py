@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from lesson_lib import _notebook
-from lesson_lib._commands import BACKUPS, CourseError
+from lesson_lib._commands import CourseError
 from lesson_lib._commands.copy import clear_drafts, notebook_at, replace, write_new
 from lesson_lib._commands.edition import Edition, load_edition
 from lesson_lib._commands.output import say, with_progress
@@ -128,9 +128,8 @@ def update(folder: Path, language: str, source: Path | None) -> None:
         raise CourseError(tr("There are no notebooks in {folder}.", folder=folder))
     clear_drafts(folder)
     plan = Plan(folder, language, source)
-    backup = folder / BACKUPS / time.strftime("%Y-%m-%d %H%M%S")
-    while backup.exists():
-        backup = backup.with_name(f"{backup.name}+")
+    places = (folder / each for each in _notebook.backup_folders(time.localtime()))
+    backup = next(place for place in places if not place.exists())
     added, _ = write_new(folder, plan.additions.items())
     lines = [*plan.notes, *(tr("New: {name}", name=name) for name in added)]
     for change in with_progress(plan.changes, len(plan.changes)):

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from lesson_lib._commands import BACKUPS, markup
-from lesson_lib._notebook import Notebook, code_of, prose_cells
+from lesson_lib._commands import markup
+from lesson_lib._notebook import BACKUPS, Notebook, code_of, prose_cells
 from lesson_lib.exercises.shell import statements_in
 
 _POINT_TO_OTHERS = ".tmx", ".tsx", ".tmj", ".tsj", ".html", ".css", ".svg"

@@ -27,6 +27,7 @@ class _Limit:
     deadline: float
     words: str = ""
     struck: bool = False
+    seconds: float = math.inf  # for a deadline that is set later
 
 
 _running: list[_Limit] = []
@@ -48,14 +49,22 @@ def time_limit(seconds: float) -> Iterator[_Limit]:
 
 
 def limit_other_code(seconds: float, words: str) -> None:
-    """From now on, a limit for the code that runs under no other."""
-    _otherwise.deadline, _otherwise.words = time.monotonic() + seconds, words
+    """A limit for the code that runs under no other, from its first loop or call onward.
+
+    So a cell of imports is never stopped, however slow the machine is.
+    """
+    _otherwise.deadline, _otherwise.seconds, _otherwise.words = math.inf, seconds, words
 
 
-def _look(code: CodeType, *_places: int) -> object:
+def _look(code: CodeType, *places: int) -> object:
     __tracebackhide__ = True
     if _LIBRARY.match(code.co_filename):
         return _monitoring.DISABLE
+    is_next_statement = code.co_name == "<module>" and len(places) == 1  # a jump has two places
+    if not _running and is_next_statement:
+        return None
+    if not _running and _otherwise.deadline == math.inf:
+        _otherwise.deadline = time.monotonic() + _otherwise.seconds
     for limit in _running or [_otherwise]:
         if time.monotonic() > limit.deadline:
             limit.struck = True

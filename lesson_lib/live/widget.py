@@ -190,6 +190,15 @@ def _close_last_run(_info: object) -> None:
             widget.close()
 
 
+def close_all() -> None:
+    """For the site, whose one kernel goes on to another lesson."""
+    for figure in [figure for made in _figures.values() for figure in made]:
+        figure.close()
+    Widget.close_all()
+    _figures.clear()
+    _widgets.clear()
+
+
 def _watch_the_kernel() -> None:
     shell = get_ipython()
     if shell is None:

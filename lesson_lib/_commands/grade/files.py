@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lesson_lib._commands import BACKUPS, CourseError
+from lesson_lib._commands import CourseError
+from lesson_lib._notebook import BACKUPS
 from lesson_lib.language import tr
 
 _LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv", BACKUPS}

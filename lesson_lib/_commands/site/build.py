@@ -29,21 +29,27 @@ from lesson_lib.language import tr
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = _KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
 _MARK = "app/course/lesson.js"  # only a site of ours has it
+_EDITOR = {"tabFocusable": True, "lineWrap": True}
 _SETTINGS = {
-    "@jupyter-notebook/application-extension:top": {"visible": "no"},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # lesson.js saves each edit
-    "@jupyterlab/mainmenu-extension:plugin": {
-        "menus": [{"id": f"jp-mainmenu-{name}", "disabled": True} for name in ("file", "help")]
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # page/saving.js saves
+    "@jupyterlab/notebook-extension:tracker": {
+        "windowingMode": "none",
+        "scrollPastEnd": False,
+        "codeCellConfig": _EDITOR,
+        "markdownCellConfig": _EDITOR,
     },
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
-_DISABLED = [  # each leads to a page that the site does not have, or talks of a server
-    "@jupyter-notebook/console-extension:scratchpad-console",
-    "@jupyter-notebook/notebook-extension:checkpoints",
-    "@jupyter-notebook/notebook-extension:kernel-logo",
-    "@jupyter-notebook/notebook-extension:scroll-output",
-    "@jupyter-notebook/notebook-extension:tab-icon",
-    "@jupyter-notebook/notebook-extension:trusted",
+_DISABLED = [  # page/ has its own address, title, buttons and keys
+    "@jupyter-notebook/application-extension:dirty",
+    "@jupyter-notebook/application-extension:tab-title",
+    "@jupyter-notebook/application-extension:title",
+    "@jupyter-notebook/console-extension",
+    "@jupyter-notebook/help-extension",
+    "@jupyter-notebook/notebook-extension",
+    "@jupyterlab/cell-toolbar-extension",
+    "@jupyterlab/shortcuts-extension",
+    "@jupyterlite/application-extension:opener",
 ]
 _PORT = 8642  # always the same, because a browser keeps work by address
 
@@ -91,6 +97,9 @@ def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> No
             (work / "files" / code / name).parent.mkdir(parents=True, exist_ok=True)
             (work / "files" / code / name).write_bytes(content)
             os.utime(work / "files" / code / name, (SHIPPED_AT, SHIPPED_AT))
+    kernel = {"name": "python", "display_name": "Python", "language": "python"}
+    blank = {"cells": [], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    (work / "files" / pages.BLANK).write_text(json.dumps(blank))
     options = {
         "apps": ["notebooks"],
         "output_dir": str(output),

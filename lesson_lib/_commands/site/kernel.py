@@ -1,20 +1,47 @@
 """Fit JupyterLite's kernel for a class. It cannot be interrupted, so it must stop by itself."""
 
 import builtins
+import contextlib
+import gc
+import importlib
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
+import matplotlib as mpl
 from IPython.core.getipython import get_ipython
 
 from lesson_lib._watchdog import by_jumps
-from lesson_lib.language import tr
+from lesson_lib.language import set_language, tr
+from lesson_lib.live.widget import close_all
 
 _SECONDS_A_CELL = 10
 _MOST_OUTPUTS = 3000  # pieces of output in one cell; a flood would freeze the page
+_FILES = "/drive"  # where JupyterLite puts the saved files
+_plain_style = dict(mpl.rcParams.copy())
+
+
+def begin(language: str) -> None:
+    """Forget the last lesson: its names, its figures, its style and the student's own modules."""
+    shell: Any = get_ipython()
+    close_all()
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+    dict.update(mpl.rcParams, _plain_style | {"backend": mpl.get_backend(auto_select=False)})
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(f"{_FILES}/"):
+            del sys.modules[name]
+    sys.path_importer_cache.pop("", None)
+    shell.reset()
+    set_language(language)
+    with contextlib.suppress(OSError):  # over plain http, Python sees no files
+        os.chdir(f"{_FILES}/{language}")
 
 
 def prepare() -> None:
+    importlib.import_module("lesson_lib.exercises")  # while the student is still reading
+    gc.freeze()  # so that clearing a lesson away looks only at what the lesson made
     shell: Any = get_ipython()
     kernel = sys.modules["pyodide_kernel"]
     shell.Completer.use_jedi = False

@@ -1,44 +1,89 @@
-"""A student's work as one zip, and back again. It runs in the page, with only _notebook.py."""
+"""What the site's buttons do to saved work. It runs in the page, with only _notebook.py."""
 
 import base64
 import io
 import itertools
 import json
+import re
+import time
 import zipfile
 from pathlib import PurePosixPath
 from typing import Any
 
-from lesson_lib._notebook import Notebook, merge, parse
+from lesson_lib import _notebook
+from lesson_lib._notebook import Notebook, NotebookCell, digest, parse
 
 Files = dict[str, bytes]
 
 _MOST_BYTES = 200 * 2**20
 _LAPTOP_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_LITTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|\.ipynb_checkpoints|\.git|\.venv")
 
 
-def answer(request: str, archive: bytes | None = None) -> str:
+def answer(request: str, archive: bytes = b"") -> str:
     """For page/worker.js. Files come and go as Jupyter's contents models."""
     asked = json.loads(request)
-    if "newest" in asked:
-        sides = (parse(json.dumps(asked[side])) for side in ("mine", "newest"))
-        return json.dumps(merge(*sides)._asdict())
     mine = {model["path"]: _content(model) for model in asked["files"]}
-    if archive is None:
-        return json.dumps({"zip": base64.b64encode(pack(mine)).decode()})
-    outcome = unpack(bytes(archive), mine, asked["language"], asked["languages"])
+    if asked["job"] == "pack":
+        packed = base64.b64encode(pack(mine, asked["student"])).decode()
+        return json.dumps({"name": zip_name(asked["student"]), "zip": packed})
+    if asked["job"] == "unpack":
+        outcome = unpack(bytes(archive), mine, asked["language"], asked["languages"])
+    else:
+        newest, now = parse(json.dumps(asked["newest"])), time.gmtime(asked["time"] / 1000)
+        outcome = renew(asked["job"], asked["path"], mine, newest, now)
     return json.dumps(outcome | {"write": [_model(*file) for file in outcome["write"].items()]})
 
 
-def pack(files: Files) -> bytes:
+def renew(
+    job: str, path: str, mine: Files, newest: Notebook, now: time.struct_time
+) -> dict[str, Any]:
+    """Do an "update" or a "restore" of one lesson, and keep a copy of it as it was."""
+    if path not in mine:
+        return {"write": {}}
+    merged = {"update": _notebook.merge, "restore": _notebook.restore}[job](
+        parse(mine[path]), newest
+    )
+    write = {path: _text(merged.notebook)}
+    if not merged.is_changed:
+        return {"write": write}
+    folder, _, name = path.rpartition("/")
+    places = (f"{folder}/{each}/{name}" for each in _notebook.backup_folders(now))
+    backup = next(place for place in places if place not in mine)
+    return {"write": {backup: mine[path]} | write, "backup": backup, "clashes": merged.clashes}
+
+
+# Download my work
+
+
+def zip_name(student: str) -> str:
+    """A name that every system takes."""
+    plain = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", student).split()).strip(". ")
+    return f"{plain or 'my-work'}.zip"
+
+
+def pack(files: Files, student: str = "") -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in sorted(files.items()):
+            if student and (notebook := _notebook_in(path, content)):
+                notebook["metadata"] |= {"student": student, "kernelspec": _LAPTOP_KERNEL}
+                content = _text(notebook)
             archive.writestr(path, content)
     return packed.getvalue()
 
 
+# Load my work
+
+
 def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> dict[str, Any]:
     """What to "write", and the paths to tell the student of. No work is lost on either side."""
-    outcome: dict[str, Any] = {"write": {}, "loaded": [], "beside": [], "damaged": []}
+    outcome: dict[str, Any] = {
+        "write": {},
+        "loaded": [],
+        "beside": [],
+        "damaged": [],
+        "student": "",
+    }
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as opened:
             entries = [each for each in opened.infolist() if not each.is_dir()]
@@ -48,38 +93,67 @@ def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> 
     except Exception:  # zipfile has an error of its own for each kind of damage
         return outcome | {"refused": "notZip"}
     for path, content in theirs:
-        if path and path.endswith(".ipynb") and _notebook(content) is None:
+        if path is None:
+            continue
+        if notebook := _notebook_in(path, content):
+            outcome["student"] = outcome["student"] or _notebook.student_of(notebook)
+        elif path.endswith(".ipynb"):
             outcome["damaged"].append(path)
-        elif path:
-            _merge(path, content, mine | outcome["write"], outcome)
+            continue
+        _take(path, content, mine | outcome["write"], outcome)
     return outcome
 
 
 def _place(name: str, language: str, languages: list[str]) -> str | None:
     """Where an entry belongs, though its folder was unzipped and zipped again. None for litter."""
-    parts = PurePosixPath(name.replace("\\", "/")).parts
-    if any(part.startswith((".", "__MACOSX")) for part in parts):
+    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
+    if not parts or any(map(_LITTER.fullmatch, parts)):
         return None
     start = next((i for i, part in enumerate(parts[:-1]) if part in languages), None)
     return f"{language}/{parts[-1]}" if start is None else "/".join(parts[start:])
 
 
-def _merge(path: str, theirs: bytes, mine: Files, outcome: dict[str, Any]) -> None:
+def _take(path: str, theirs: bytes, mine: Files, outcome: dict[str, Any]) -> None:
+    """One version keeps the name. If the other holds anything more, it is kept beside it."""
+    kept, other = theirs, None
     if path in mine:
-        our_edits, their_edits = _edits(mine[path]), _edits(theirs)
-        if _work(mine[path]) == _work(theirs) or _grew_from(our_edits, their_edits):
-            return
-        is_newer = their_edits[-1:] > our_edits[-1:]
-        if not _grew_from(their_edits, our_edits):
-            _keep_beside(path, mine[path] if is_newer else theirs, mine, outcome)
-            if not is_newer:
-                return
-    outcome["write"][path] = theirs
-    outcome["loaded"].append(path)
+        here, there = _notebook_in(path, mine[path]), _notebook_in(path, theirs)
+        if here and there:
+            # A laptop records no edits, so when the times are equal, the zip's is the later.
+            first, second = (there, here) if _edited(there) >= _edited(here) else (here, there)
+            other = None if _fill_in(first, second) else _text(second)
+            kept = _text(first)
+        else:
+            kept, other = mine[path], theirs
+    if path not in mine or _work(path, kept) != _work(path, mine[path]):
+        outcome["write"][path] = kept
+        outcome["loaded"].append(path)
+    if other is not None and _work(path, other) != _work(path, kept):
+        _keep_beside(path, other, mine, outcome)
 
 
-def _grew_from(later: list[int], earlier: list[int]) -> bool:
-    return bool(earlier) and earlier[-1] in later[:-1]
+def _fill_in(first: Notebook, second: Notebook) -> bool:
+    """Add the second's answers where the first has none. Whether the first now has them all."""
+    stamps = (_notebook.stamp_of(each).digests for each in (first, second))
+    lessons_own = _notebook.course_digests().union(*stamps)
+
+    def is_work(cell: NotebookCell) -> bool:
+        return bool(cell["source"].strip()) and digest(cell["source"]) not in lessons_own
+
+    cells, has_all, previous = first["cells"], True, -1
+    for cell in second["cells"]:
+        ids = [each.get("id") for each in cells]
+        place = ids.index(cell["id"]) if cell.get("id", "") in ids else None
+        previous = previous if place is None else place
+        if not is_work(cell) or any(each["source"] == cell["source"] for each in cells):
+            continue
+        if "id" not in cell or (place is not None and is_work(cells[place])):
+            has_all = False
+        elif place is None:
+            cells.insert(previous := previous + 1, cell)
+        else:
+            cells[place] = cell
+    return has_all
 
 
 def _keep_beside(path: str, content: bytes, mine: Files, outcome: dict[str, Any]) -> None:
@@ -89,38 +163,42 @@ def _keep_beside(path: str, content: bytes, mine: Files, outcome: dict[str, Any]
         if name not in mine:
             outcome["write"][name] = content
             outcome["beside"].append(name)
-        if name not in mine or _work(mine[name]) == _work(content):
+        if name not in mine or _work(name, mine[name]) == _work(name, content):
             return
 
 
-def _notebook(content: bytes) -> Notebook | None:
+def _work(path: str, content: bytes) -> object:
+    """What a student wrote in a file. Outputs are no part of that."""
+    notebook = _notebook_in(path, content)
+    return [cell["source"] for cell in notebook["cells"]] if notebook else content
+
+
+def _edited(notebook: Notebook) -> int:
+    """When page/saving.js last saved an edit of it."""
+    match notebook["metadata"].get("edits"):
+        case [*_, int(last)]:
+            return last
+    return 0
+
+
+# Files as bytes, as notebooks and as contents models
+
+
+def _notebook_in(path: str, content: bytes) -> Notebook | None:
     try:
-        return parse(content)
+        return parse(content) if path.endswith(".ipynb") else None
     except ValueError:
         return None
 
 
-def _work(content: bytes) -> object:
-    """What a student wrote in a file. Outputs are no part of that."""
-    notebook = _notebook(content)
-    return [cell["source"] for cell in notebook["cells"]] if notebook else content
-
-
-def _edits(content: bytes) -> list[int]:
-    """The times at which page/saving.js saved a notebook, oldest first."""
-    edits = (_notebook(content) or {"metadata": {}})["metadata"].get("edits")
-    return [each for each in edits if isinstance(each, int)] if isinstance(edits, list) else []
+def _text(value: object) -> bytes:
+    return json.dumps(value, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def _content(model: dict[str, Any]) -> bytes:
-    content = model["content"]
     if model["format"] == "base64":
-        return base64.b64decode(content)
-    if model["format"] == "text":
-        return str(content).encode()
-    if model["path"].endswith(".ipynb"):
-        content["metadata"]["kernelspec"] = _LAPTOP_KERNEL
-    return json.dumps(content, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
+        return base64.b64decode(model["content"])
+    return str(model["content"]).encode() if model["format"] == "text" else _text(model["content"])
 
 
 def _model(path: str, content: bytes) -> dict[str, Any]:

@@ -1,11 +1,6 @@
-// The bar above a lesson: where Python has got to, the two buttons, and any message.
+// The bar above every page: progress, where Python has got to, the buttons, and any message.
 
-import everyLanguage from "./words.js";
-
-export const path = new URLSearchParams(location.search).get("path") ?? "";
-export const languages = Object.keys(everyLanguage);
-export const language = languages.find((code) => path.startsWith(`${code}/`)) ?? "en";
-export const words = everyLanguage[language];
+import { here, words } from "./course.js";
 
 export function make(tag, fields, ...children) {
   const element = Object.assign(document.createElement(tag), fields);
@@ -13,34 +8,62 @@ export function make(tag, fields, ...children) {
   return element;
 }
 
-export const addressOf = (notebook) => `?path=${notebook.split("/").map(encodeURIComponent).join("/")}`;
+// An element that shows one of the words, in whichever language is open.
+export function labelled(tag, word, fields = {}) {
+  const element = make(tag, fields, words[word]);
+  element.dataset.word = word;
+  return element;
+}
 
+const names = ["stop", "download", "load", "files", "addCell", "restore", "restart", "rename", "someoneElse"];
+export const buttons = Object.fromEntries(names.map((name) => [name, labelled("button", name, { disabled: true })]));
+export const exercises = make("span", { id: "course-exercises" });
+export const saved = make("span", { id: "course-saved" });
 const status = make("span", { id: "course-status", role: "status" });
 const progress = make("progress", {});
 const note = make("p", { id: "course-note", role: "status", hidden: true });
-export const warning = make("p", { id: "course-warning", role: "alert", hidden: true }, words.notSaved);
-export const saved = make("span", { id: "course-saved", title: words.kept });
-export const stop = make("button", { hidden: true }, words.stop);
-export const download = make("button", { disabled: true }, words.download);
-export const load = make("button", { disabled: true }, words.load);
-const home = make("a", { href: `../../${language}.html` }, `← ${words.lessons}`);
-const row = make("nav", {}, home, progress, status, stop, saved, download, load);
-const bar = make("div", { id: "course-bar", lang: language }, row, warning, note);
+const warning = labelled("p", "notSaved", { id: "course-warning", role: "alert", hidden: true });
+const home = labelled("a", "lessons", { id: "course-home" });
+const { stop, download, load, ...others } = buttons;
+const choices = make("div", { onclick: () => (menu.open = false) }, ...Object.values(others));
+const menu = make("details", { id: "course-menu" }, labelled("summary", "more"), choices);
+const python = make("span", { id: "course-python" }, progress, status, stop);
+const row = make("nav", {}, home, exercises, python, saved, download, load, menu);
+const bar = make("div", { id: "course-bar" }, row, warning, note);
 document.body.prepend(bar);
+
 new ResizeObserver(() => {
   document.body.style.setProperty("--course-bar", `${bar.offsetHeight}px`);
   dispatchEvent(new Event("resize"));
 }).observe(bar);
+addEventListener("pointerdown", (event) => menu.contains(event.target) || (menu.open = false), true);
+menu.onkeydown = (event) => event.key === "Escape" && (menu.open = false);
+const narrow = matchMedia("(width < 800px)");
+narrow.onchange = () => (narrow.matches ? choices.prepend(download, load) : menu.before(download, load));
+narrow.onchange();
+
+// After a move to another page.
+export function relabel() {
+  document.documentElement.lang = here.language.replace("_", "-");
+  document.body.dataset.page = here.path ? "lesson" : "front";
+  for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
+  home.href = `?lang=${here.language}`;
+  buttons.addCell.hidden = buttons.restore.hidden = !here.path;
+  exercises.replaceChildren();
+}
 
 // `state` is one of the words. `share` of the lesson has run, if that is known.
 export function show(state, share) {
-  bar.dataset.state = state;
+  bar.dataset.state = status.dataset.word = state;
   status.textContent = words[state];
   stop.hidden = state !== "busy";
-  progress.hidden = state === "ready";
+  progress.hidden = state === "ready" || state === "broken";
   if (share === undefined) progress.removeAttribute("value");
   else progress.value = share;
 }
+
+export const setSafe = (isSafe) => (warning.hidden = isSafe);
+export const markUndownloaded = (is) => bar.classList.toggle("course-undownloaded", is);
 
 export function tell(...parts) {
   const close = make("button", { onclick: () => tell() }, words.close);
@@ -48,15 +71,14 @@ export function tell(...parts) {
   note.hidden = !parts.length;
 }
 
-// Some browsers refuse storage to a page. Nothing here is worth stopping for.
-export function memo(name, value) {
-  const key = `${location.pathname} ${path} ${name}`;
-  try {
-    const before = sessionStorage.getItem(key);
-    if (value) sessionStorage.setItem(key, value);
-    else sessionStorage.removeItem(key);
-    return before;
-  } catch {
-    return null;
-  }
+// Only a click opens a dialog, so none takes keys that were meant for a cell.
+// The answer is whether the button labelled `yes` was pressed.
+export function ask(title, parts, yes) {
+  const no = make("button", { type: "button", onclick: () => dialog.close() }, yes ? words.cancel : words.close);
+  const answers = make("footer", {}, no, ...(yes ? [make("button", { value: "yes", className: "course-first" }, yes)] : []));
+  const body = parts.map((part) => (typeof part === "string" ? make("p", {}, part) : part));
+  const form = make("form", { method: "dialog" }, make("h2", {}, title), ...body, answers);
+  const dialog = make("dialog", { className: "course-dialog", ariaLabel: title }, form);
+  document.body.appendChild(dialog).showModal();
+  return new Promise((answer) => (dialog.onclose = () => (dialog.remove(), answer(dialog.returnValue === "yes"))));
 }

@@ -1,97 +1,150 @@
-// A lesson on the site: it runs itself, saves itself, and keeps to one tab and one Python.
+// The site is one page, with one notebook and one Python. This moves it from lesson to lesson.
 
-import { addressOf, memo, path, show, stop, tell, words } from "./bar.js";
-import { keepSaved } from "./saving.js";
-import { offerUpdate } from "./update.js";
-import { offerWork } from "./work.js";
+import { buttons, exercises, make, relabel, saved, show, tell } from "./bar.js";
+import { fitCells, scrollerOf } from "./cells.js";
+import { addressOf, course, encoded, fill, here, isCopy, languages, nameOf, readAddress, shipped, words } from "./course.js";
+import { allFiles, isSafe, jupyter, notebookIn, read } from "./files.js";
+import { showFront, showProgress } from "./front.js";
+import { findMissing } from "./missing.js";
+import { marksOf, sourceOf } from "./progress.js";
+import { isPythonStarted, keepRunning, leaveLesson, restart, runLesson } from "./running.js";
+import { isEdited, keepSaved, lastEdited, onShow, put, save } from "./saving.js";
+import { offerUpdate, offerWork, showSaved } from "./work.js";
 
-const STUCK = 12000; // ms. By then the kernel has stopped any loop that it can stop
-const SLOW = 90000; // ms
+const LOOK_FOR_MISSING = 15000; // ms
+const SLOW = 120000; // ms
 
-async function until(find) {
-  while (!find()) await new Promise((done) => setTimeout(done, 30));
-  return find();
+let lessonsOwn = new Map(); // the source of each cell, as the site has it
+let moves = 0;
+
+function tellOf(error) {
+  if (error.missing) tell(fill(words.missing, { file: error.missing }));
+  else tell(words.failed, error.message);
 }
 
-// A cell that never ends, or that takes the tab down with it, is remembered for one reload.
-function watchCells(session) {
-  const waiting = new Map();
-  let timer, stuck;
-  const next = () => {
-    clearTimeout(timer);
-    if (stuck) show("ready");
-    stuck = false;
-    const [cell] = waiting.values();
-    memo("running", cell);
-    if (cell) timer = setTimeout(() => ((stuck = true), show("busy")), STUCK);
-  };
-  session.session.anyMessage.connect((_, { msg }) => {
-    if (msg.header.msg_type === "execute_request" && msg.metadata.cellId) {
-      if (waiting.set(msg.header.msg_id, msg.metadata.cellId).size === 1) next();
-    } else if (msg.header.msg_type === "execute_reply") {
-      if (waiting.delete(msg.parent_header.msg_id)) next();
-    }
-  });
-  session.statusChanged.connect((_, status) => {
-    if (["restarting", "starting", "dead"].includes(status)) waiting.clear(), next();
-  });
-  addEventListener("pagehide", () => stuck || memo("running", null));
-}
-
-// One at a time, so that stills stay until their turn, figures answer meanwhile, and an error in
-// one cell costs only that cell.
-async function runLesson(panel, skipped) {
-  const cells = panel.content.widgets.filter((cell) => cell.model.type === "code");
-  for (const [done, cell] of cells.entries()) {
-    show("running", done / cells.length);
-    if (cell.isDisposed) continue;
-    if (cell.model.id === skipped) {
-      cell.addClass("course-skipped");
-      cell.model.sharedModel.changed.connect(() => cell.removeClass("course-skipped"));
-      tell(words.skipped);
-    } else {
-      await cell.constructor.execute(cell, panel.sessionContext).catch(console.warn);
-    }
+async function watchTheStart() {
+  for (let waited = 0; !isPythonStarted(); waited += LOOK_FOR_MISSING) {
+    const missing = waited && (await findMissing());
+    if (isPythonStarted()) return;
+    if (missing) return show("broken"), tellOf({ missing });
+    if (waited >= SLOW) return show("slow");
+    await new Promise((done) => setTimeout(done, LOOK_FOR_MISSING));
   }
-  show("ready");
 }
 
-// Jupyter would open each lesson in a new tab, and each tab holds a Python of its own.
-function keepToOneTab(leave) {
-  const follow = (event) => {
-    const link = event.target.closest?.(".jp-RenderedHTMLCommon a[href]");
-    if (link?.origin !== location.origin || link.getAttribute("href")[0] === "#") return;
-    event.stopPropagation(); // or Jupyter would look for its editor, which the site does not have
-    const [, name] = link.href.match(/([^/=]+\.ipynb)(?:[?#]|$)/) ?? [];
-    if (!name) {
-      link.pathname = link.pathname.replace(/\.md$/, ".md.html");
-      link.target = "_blank";
-      return;
-    }
-    event.preventDefault();
-    leave(() => location.assign(addressOf(path.replace(/[^/]*$/, decodeURIComponent(name)))));
+// The notebook's own file is blank, and is never saved.
+async function openNotebook() {
+  const app = await jupyter;
+  await app.started;
+  const panel = await app.commands.execute("docmanager:open", { path: course.blank, factory: "Notebook", options: { ref: "_noref" } });
+  await panel.context.ready;
+  const { resolver } = panel.content.rendermime;
+  const ordinary = resolver.getDownloadUrl.bind(resolver);
+  resolver.getDownloadUrl = async (path) => {
+    if (path.endsWith(".ipynb")) return addressOf(decodeURIComponent(path));
+    return path.endsWith(".md") ? `../files/${path}.html` : ordinary(path);
   };
-  document.addEventListener("click", follow, true);
+  keepSaved(panel.model, () => (saved.textContent = ""), refresh);
+  keepRunning(panel, (cell) => lessonsOwn.get(cell.model.id) === cell.model.sharedModel.source);
+  fitCells(app, panel.content, (cell) => lessonsOwn.size > 0 && !lessonsOwn.has(cell.model.id));
+  offerWork(() => move({ scroll: scrollerOf(panel.content).scrollTop }));
+  buttons.stop.onclick = buttons.restart.onclick = restart;
+  for (const button of Object.values(buttons)) button.disabled = false;
+  return panel;
 }
 
-show("loading");
-const slow = setTimeout(() => show("slow"), SLOW);
-const skipped = memo("running", null);
-const panel = await until(() => window.jupyterapp?.shell.currentWidget);
-const app = window.jupyterapp;
-await panel.context.ready;
-const save = keepSaved(panel.context);
-const leave = (go) => save().then((isSafe) => (isSafe || confirm(words.leave)) && go());
-stop.onclick = () => leave(() => location.reload());
-keepToOneTab(leave);
-offerWork(app.serviceManager.contents, panel.context, save);
-offerUpdate(app.serviceManager.contents, panel.context, save).catch(console.warn);
-// A page that the Back button can return to would keep its Python.
-addEventListener("pagehide", () => panel.sessionContext.shutdown());
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+async function refresh() {
+  const { content } = await opened;
+  showSaved();
+  if (!here.path) return showProgress();
+  const toCell = (mark) => content.widgets.find((cell) => cell.model.id === mark.dataset.cell)?.node.scrollIntoView({ block: "center" });
+  const marks = marksOf(here.path, onShow().cells);
+  const isSame = marks.map((mark) => mark.title).join() === [...exercises.children].map((mark) => mark.title).join();
+  if (!isSame) exercises.replaceChildren(...marks.map((mark) => make("button", { title: mark.title, onclick: () => toCell(mark) }, mark)));
+}
 
-const kernel = await until(() => panel.sessionContext.session?.kernel);
-await kernel.requestExecute({ code: "", silent: true }).done;
-clearTimeout(slow);
-watchCells(panel.sessionContext);
-await runLesson(panel, skipped);
+// What a student should know about the copy of a lesson that has opened.
+async function remark(path, mine, newest) {
+  const stampOf = (notebook) => `${notebook.metadata?.handed_out?.cells}`;
+  const twins = languages.map((code) => `${code}/${nameOf(path)}`).filter((other) => other !== path);
+  const [twin] = (await Promise.all(twins.map(read))).filter(Boolean);
+  if (path !== here.path) return;
+  if (isCopy(path)) tell(words.isCopy);
+  else if (mine && newest && stampOf(mine) !== stampOf(newest)) offerUpdate();
+  else if (twin && !mine) tell(words.inOtherLanguage, make("a", { href: addressOf(twin.path) }, course.lessons[twin.path]?.title ?? twin.path));
+}
+
+// Show what the address asks for.
+async function move({ scroll = 0 } = {}) {
+  const [number, { path }] = [++moves, readAddress()];
+  relabel();
+  tell();
+  show(isPythonStarted() ? "running" : "loading");
+  if (!path) showFront().catch(tellOf);
+  else document.title = course.lessons[path]?.title ?? nameOf(path);
+  const fetching = course.lessons[path] && shipped(path).catch((error) => error);
+  const [panel, fetched] = [await opened, await fetching];
+  await save();
+  const file = path && (await read(path));
+  if (number !== moves) return;
+  if (isEdited()) return move({ scroll });
+  const [mine, newest] = [file && notebookIn(file), fetched?.cells && fetched];
+  leaveLesson();
+  lessonsOwn = new Map(newest?.cells.map((cell) => [cell.id, sourceOf(cell)]));
+  buttons.restore.hidden = !newest;
+  panel.content.rendermime.resolver.path = path;
+  if (mine || newest) put(path, mine || newest, Boolean(mine));
+  else put("");
+  if (path && !mine && !newest) {
+    history.replaceState(null, "", `?lang=${here.language}`);
+    await move();
+    return fetched ? tellOf({ missing: `files/${encoded(path)}` }) : tell(fill(words.noSuchLesson, { name: path }));
+  }
+  if (newest) lastEdited.set(path);
+  if (path) {
+    Object.assign(scrollerOf(panel.content), { tabIndex: -1, scrollTop: scroll }).focus({ preventScroll: true });
+    if (scroll) setTimeout(() => number === moves && (scrollerOf(panel.content).scrollTop = scroll), 300); // once the prose has its height
+    await remark(path, mine, newest);
+  }
+  if (number !== moves) return;
+  refresh();
+  runLesson();
+}
+
+// The part of the address for a link to a lesson or to a front page. Null for any other link.
+function withinCourse(link) {
+  if (link.origin !== location.origin || link.download || link.getAttribute("href")[0] === "#") return null;
+  if (link.pathname.replace(/index\.html$/, "") === location.pathname.replace(/index\.html$/, "")) return link.search;
+  if (link.hreflang) return `?lang=${link.hreflang}`;
+  const [, lesson] = link.getAttribute("href").match(/^([^/]+\.ipynb)(#|$)/) ?? []; // not yet resolved
+  return lesson ? addressOf(`${here.language}/${decodeURIComponent(lesson)}`) : null;
+}
+
+async function follow(event) {
+  const link = event.composedPath().find((node) => node.matches?.("a[href]"));
+  if (!link) return;
+  const address = withinCourse(link);
+  const isInLesson = link.closest(".jp-RenderedHTMLCommon") && link.getAttribute("href")[0] !== "#";
+  if (isInLesson) event.stopPropagation(); // or Jupyter would look for its editor, which is not here
+  if (address === null && isInLesson) link.target = "_blank";
+  if (address === null || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (address === location.search) return;
+  history.replaceState({ scroll: document.querySelector(".jp-WindowedPanel-outer")?.scrollTop }, "");
+  history.pushState(null, "", address);
+  move().catch(tellOf);
+}
+
+const opened = openNotebook();
+let hasWork = false;
+setInterval(async () => isSafe() || (hasWork = (await allFiles()).length > 0 && (await showSaved())), 1000);
+addEventListener("beforeunload", (event) => (isEdited() || (hasWork && !isSafe())) && (save(), event.preventDefault()));
+document.addEventListener("click", follow, true);
+addEventListener("popstate", ({ state }) => {
+  const before = { ...here };
+  const { path, language } = readAddress();
+  if (path !== before.path || language !== before.language) move(state ?? {}).catch(tellOf);
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload()); // its Python has gone
+watchTheStart();
+move().catch(tellOf);

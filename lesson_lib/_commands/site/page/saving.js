@@ -1,53 +1,140 @@
-// Saves each edit. A lesson that is only run is not saved, so a newer one can take its place.
+// Puts a lesson into the page's one notebook, and saves each edit. Jupyter itself saves nothing.
+// A lesson that is only run is not saved, so that a newer one can take its place.
 
-import { saved, warning, words } from "./bar.js";
+import { make, tell } from "./bar.js";
+import { addressOf, memo, words } from "./course.js";
+import { alone, notebookFile, notebookIn, read, write } from "./files.js";
+import { sourceOf, verdictsIn } from "./progress.js";
 
-const PAUSE = 400; // ms after the last key
-const MOST_EDITS = 500;
+const PAUSE = 300; // ms after the last key
+const LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"; // dead once its Python has gone
+export const lastEdited = memo("last lesson", "localStorage");
 
-// JupyterLite falls back on memory without a word when the browser gives it no database.
-function canKeepWork() {
-  return new Promise((answer) => {
-    const request = indexedDB.open("collide-and-follow probe");
-    request.onsuccess = () => (request.result.close(), answer(true));
-    request.onerror = () => answer(false);
-  }).catch(() => false);
+let model, timer;
+let open = null; // {path, base: the cells as last read or written, seen: what was stored then}
+let saving = Promise.resolve();
+
+const textOf = (cells) => JSON.stringify(cells.map((cell) => [cell.cell_type, sourceOf(cell)]));
+const verdictsOf = (cells) => JSON.stringify(cells.map(verdictsIn));
+const byId = (cells) => new Map(cells.map((cell) => [cell.id, cell]));
+const stillOutputs = (cell) => cell.outputs.filter((output) => !output.data?.[LIVE_WIDGET]);
+const typed = () => [...model.cells].map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.source }));
+export const isEdited = () => open !== null && textOf(typed()) !== textOf(open.base);
+
+// A cell that is running has no outputs for the moment, so it keeps its earlier ones.
+export function onShow() {
+  const [notebook, before] = [model.toJSON(), byId(open?.base ?? [])];
+  for (const [place, cell] of notebook.cells.entries()) {
+    const isRunning = model.cells.get(place).executionState === "running";
+    if (cell.outputs) cell.outputs = (isRunning && before.get(cell.id)?.outputs) || stillOutputs(cell);
+  }
+  return notebook;
 }
 
-// Returns a function that saves now, and answers whether the work is safe.
-export function keepSaved(context) {
-  const { model } = context;
-  const sources = () => JSON.stringify([...model.cells].map((cell) => [cell.type, cell.sharedModel.source]));
-  const canKeep = canKeepWork();
-  canKeep.then((can) => (warning.hidden = can));
-  let [kept, stamped] = [sources(), sources()];
-  let timer;
-  let saving = Promise.resolve(true);
+function fillModel(notebook) {
+  const cells = notebook.cells.map((cell) => (cell.outputs ? { ...cell, outputs: stillOutputs(cell) } : cell));
+  model.fromJSON({ nbformat: 4, ...notebook, nbformat_minor: 5, cells, metadata: { ...notebook.metadata, orig_nbformat: undefined } });
+  model.sharedModel.clearUndoHistory();
+}
 
-  async function saveEdits() {
-    const now = sources();
-    if (now !== stamped) {
-      // work.py reads these times to tell which of two copies grew out of the other.
-      model.setMetadata("edits", [...(model.getMetadata("edits") ?? []), Date.now()].slice(-MOST_EDITS));
-      stamped = now;
+// `isStored` is false for the site's own copy. With no path, the notebook is emptied.
+export function put(path, notebook = { cells: [] }, isStored = false) {
+  open = null;
+  fillModel(notebook);
+  if (path) open = { path, base: onShow().cells, seen: isStored ? textOf(notebook.cells) : null };
+}
+
+// Another tab has saved this lesson. Start from its cells, and make this tab's edits to them.
+function combine(base, mine, theirs) {
+  const [before, here] = [byId(base), byId(mine)];
+  const isChanged = (cell) => !before.has(cell.id) || textOf([cell]) !== textOf([before.get(cell.id)]);
+  const cells = theirs.filter((cell) => here.has(cell.id) || isChanged(cell));
+  let [isClash, previous] = [false, -1];
+  for (const cell of mine) {
+    const place = cells.findIndex(({ id }) => id === cell.id);
+    if (place >= 0) previous = place;
+    if (!isChanged(cell)) continue;
+    if (place < 0) cells.splice(++previous, 0, cell);
+    else {
+      isClash ||= isChanged(cells[place]) && sourceOf(cells[place]) !== sourceOf(cell);
+      cells[place] = cell;
     }
-    if (now === kept) return true;
-    const isSafe = (await context.save().then(() => true, () => false)) && (await canKeep);
-    if (isSafe) kept = now;
-    warning.hidden = isSafe;
-    saved.textContent = isSafe ? words.saved : "";
-    return isSafe;
   }
+  return { cells, isClash };
+}
 
-  const save = () => (saving = saving.then(saveEdits));
+// Only the cells that differ are touched, so that the cursor and the live figures stay.
+function adopt({ cells, metadata }) {
+  const wanted = byId(cells);
+  for (const cell of [...model.cells].reverse()) {
+    if (wanted.get(cell.id)?.cell_type !== cell.type) model.sharedModel.deleteCell([...model.cells].indexOf(cell));
+  }
+  for (const [place, cell] of cells.entries()) {
+    const old = [...model.cells].findIndex(({ id }) => id === cell.id);
+    if (old !== place && old >= 0) model.sharedModel.deleteCell(old);
+    if (old !== place) model.sharedModel.insertCell(place, cell);
+    else if (model.cells.get(place).sharedModel.source !== sourceOf(cell)) {
+      model.cells.get(place).sharedModel.setSource(sourceOf(cell));
+      model.cells.get(place).outputs?.fromJSON(cell.outputs);
+    }
+  }
+  model.sharedModel.setMetadata(metadata);
+}
+
+async function keepCopy(path, notebook) {
+  for (let number = 2; ; number++) {
+    const name = path.replace(/\.ipynb$/, ` (${number}).ipynb`);
+    if (await read(name)) continue;
+    await write(notebookFile(name, notebook));
+    return tell(words.otherTab, make("a", { href: addressOf(name) }, name));
+  }
+}
+
+// Restore this lesson brings these back.
+function noteDeleted(base, cells) {
+  const now = byId(cells);
+  const gone = base.filter((cell) => sourceOf(cell).trim() && !now.get(cell.id)?.source.trim());
+  const sources = Object.fromEntries(gone.map((cell) => [cell.id, sourceOf(cell)]));
+  if (gone.length) model.setMetadata("deleted", { ...model.getMetadata("deleted"), ...sources });
+}
+
+async function saveNow() {
+  const lesson = open;
+  const file = lesson && (await read(lesson.path));
+  if (!lesson || lesson !== open) return;
+  const stored = file && notebookIn(file);
+  const [hasEdits, isNews] = [isEdited(), stored && textOf(stored.cells) !== lesson.seen];
+  const hasVerdicts = stored && !isNews && verdictsOf(onShow().cells) !== verdictsOf(lesson.base);
+  if (!hasEdits && !isNews && !hasVerdicts) return;
+  const { cells, isClash } = isNews ? combine(lesson.base, onShow().cells, stored.cells) : {};
+  if (isNews) adopt({ cells, metadata: stored.metadata });
+  if (hasEdits) {
+    noteDeleted(isNews ? stored.cells : lesson.base, onShow().cells);
+    model.setMetadata("edits", [Date.now()]); // Load my work gives the later copy the lesson's name
+    lastEdited.set(lesson.path);
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  const notebook = onShow();
+  Object.assign(lesson, { base: notebook.cells, seen: textOf(notebook.cells) });
+  if (isClash) await keepCopy(lesson.path, stored);
+  if (hasEdits || hasVerdicts) await write(notebookFile(lesson.path, notebook));
+}
+
+// Saves until nothing is left to save, as the student may type meanwhile.
+export async function save() {
+  do await (saving = saving.catch(() => {}).then(() => alone(saveNow)));
+  while (isEdited());
+}
+
+// `onEdit` hears of an edit at once, and `onSettled` when changes have paused and are saved.
+export function keepSaved(notebookModel, onEdit, onSettled) {
+  model = notebookModel;
+  const settle = () => save().then(onSettled);
   model.contentChanged.connect(() => {
-    // Jupyter asks before leaving a notebook that is dirty, which new outputs make it too.
-    queueMicrotask(() => (model.dirty = sources() !== kept));
-    if (sources() === stamped) return;
-    saved.textContent = "";
+    if (isEdited()) onEdit();
     clearTimeout(timer);
-    timer = setTimeout(save, PAUSE);
+    timer = setTimeout(settle, PAUSE);
   });
-  document.addEventListener("visibilitychange", save);
-  return save;
+  document.addEventListener("visibilitychange", settle);
+  addEventListener("focus", settle);
 }

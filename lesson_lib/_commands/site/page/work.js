@@ -1,96 +1,175 @@
-// Download my work, and Load my work. work.py does the thinking, in a Python of its own, so that
-// both go on working when the lesson's Python is stuck or cannot see the files.
+// The buttons that deal with saved work. work.py does the thinking, in a Python of its own, so that
+// they go on working when the lesson's Python is stuck or cannot see the files.
 
-import { addressOf, download, language, languages, load, make, memo, path, tell, warning, words } from "./bar.js";
+import { ask, buttons, make, markUndownloaded, saved, tell } from "./bar.js";
+import { addressOf, course, fill, here, isBackup, isCopy, languages, memo, nameOf, shipped, words } from "./course.js";
+import { allFiles, alone, isSafe, linkTo, onSaved, remove, removeAll, versionOf, write } from "./files.js";
+import { isEdited, lastEdited, put, save } from "./saving.js";
 
-export function inPython(request) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const student = memo("student", "localStorage");
+const downloaded = memo("downloaded", "localStorage"); // which version of the files that was
+const otherTabs = new BroadcastChannel(new URL("..", import.meta.url).href);
+let reopen;
+
+function inPython(request) {
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   return new Promise((done, fail) => {
     worker.onmessage = ({ data }) => (data.failure ? fail(new Error(data.failure)) : done(data));
-    worker.onerror = (event) => fail(new Error(event.message));
+    worker.onerror = (event) => fail(new Error(event.message ?? "worker.js"));
     worker.postMessage(request);
   }).finally(() => worker.terminate());
 }
 
-// Every file that this browser has stored, as Jupyter's contents models.
-async function storedFiles(contents, folder) {
-  const listing = await fetch(`../api/contents/${folder}/all.json`);
-  const shipped = listing.ok ? (await listing.json()).content : [];
-  const found = [];
-  for (const { path, type, last_modified } of (await contents.get(folder, { content: true })).content) {
-    if (type === "directory") {
-      found.push(...(await storedFiles(contents, path)));
-    } else if (!shipped.some((file) => file.path === path && file.last_modified === last_modified)) {
-      const { format, content } = await contents.get(path, { content: true });
-      found.push({ path, format, content });
-    }
-  }
-  return found;
+const myFiles = () => save().then(allFiles);
+const linked = (path) => (path.endsWith(".ipynb") ? make("a", { href: addressOf(path) }, path) : path);
+const listed = (word, parts) => (parts.length ? [words[word], ...parts] : []);
+
+export async function showSaved() {
+  const files = await allFiles();
+  const isAhead = files.length > 0 && versionOf(files) !== downloaded.get();
+  markUndownloaded(isAhead);
+  saved.textContent = files.length && isSafe() && !isEdited() ? words[isAhead ? "undownloaded" : "downloaded"] : "";
+  return isAhead;
 }
 
-export async function store(contents, file) {
-  const [, folder, name] = file.path.match(/(.*)\/(.*)/);
-  await contents.get(folder).catch(() => store(contents, { path: folder, type: "directory", format: "json", content: null }));
-  await contents.save(file.path, { ...file, name });
-}
-
-function offer(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-  const link = make("a", { href: URL.createObjectURL(new Blob([bytes])), download: name }, name);
-  tell(words.file, link);
-  return link;
-}
-
-function report({ loaded, beside, damaged, refused }) {
-  const list = (key, paths) => (paths.length ? [words[key], ...paths.map(linked)] : []);
-  const linked = (path) => (path.endsWith(".ipynb") ? make("a", { href: addressOf(path) }, path) : path);
-  if (refused) return tell(words[refused]);
-  const parts = [...list("loaded", loaded), ...list("beside", beside)];
-  tell(...(parts.length ? parts : [words.same]), ...(damaged.length ? [words.damaged, ...damaged] : []));
-}
-
-export function offerWork(contents, context, save) {
-  async function myFiles() {
-    const isSafe = await save();
-    const files = (await Promise.all(languages.map((code) => storedFiles(contents, code)))).flat();
-    const onShow = { path, format: "json", content: context.model.toJSON() };
-    return isSafe ? files : [...files.filter((file) => file.path !== path), onShow];
-  }
-
-  const patiently = (action) => async () => {
-    download.disabled = load.disabled = true;
-    tell(words.wait);
-    await action().catch((error) => tell(words.failed, error.message));
-    download.disabled = load.disabled = false;
-  };
-
-  download.onclick = patiently(async () => {
-    const files = await myFiles();
-    if (!files.length) return tell(words.nothing);
-    offer("my-work.zip", (await inPython({ files })).zip).click();
+// Let Python change the files. If the student types meanwhile, it starts again from their edits.
+async function change(request) {
+  tell(words.wait);
+  const files = await myFiles();
+  const outcome = await inPython({ ...request, files });
+  await save();
+  const isDone = await alone(async () => {
+    if (versionOf(await allFiles()) !== versionOf(files)) return false;
+    for (const file of outcome.write) await write(file);
+    return true;
   });
+  if (!isDone) return change(request);
+  if (!here.path || outcome.write.some((file) => file.path === here.path)) await reopen();
+  return outcome;
+}
 
+// One action at a time, and a failure is told.
+let isBusy = false;
+const inTurn = (action) => async () => {
+  if (isBusy) return;
+  isBusy = true;
+  await action().catch((error) => tell(words.failed, error.message));
+  isBusy = false;
+  showSaved();
+};
+
+async function askName(yes) {
+  const box = make("input", { value: student.get(), required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off", ariaLabel: words.name });
+  const isGiven = await ask(words.name, [words.whyName, box], yes);
+  if (isGiven) student.set(box.value.trim().replace(/\s+/g, " "));
+  return isGiven;
+}
+
+async function download() {
+  if (!(await myFiles()).length) return tell(words.nothing);
+  if (!student.get() && !(await askName(words.downloadIt))) return;
+  tell(words.wait);
+  const files = await myFiles();
+  const { name, zip } = await inPython({ job: "pack", files, student: student.get() });
+  const link = linkTo({ path: name, format: "base64", content: zip });
+  tell(words.file, link);
+  link.click();
+  downloaded.set(versionOf(files));
+}
+
+async function load(archive) {
+  const { loaded, beside, damaged, refused, student: name } = await change({ job: "unpack", archive, language: here.language, languages });
+  if (refused) return tell(words[refused]);
+  if (!student.get()) student.set(name);
+  const parts = [...listed("loaded", loaded.map(linked)), ...listed("beside", beside.map(linked))];
+  tell(...(parts.length ? parts : [words.same]), ...listed("damaged", damaged));
+}
+
+// `job` is "update" or "restore".
+async function renew(job) {
+  const { path } = here;
+  const { backup, clashes } = await change({ job, path, newest: await shipped(path), time: Date.now() - new Date().getTimezoneOffset() * 60000 });
+  if (!backup) return tell(words.whole);
+  tell(words[`${job}d`], linked(backup), ...listed("clashes", clashes.map((text) => make("pre", { tabIndex: 0 }, text))));
+}
+
+export const offerUpdate = () => tell(words.newer, make("button", { id: "course-update", onclick: inTurn(() => renew("update")) }, words.update));
+
+function fileRow(file) {
+  const { path } = file;
+  const kind = isBackup(path) ? words.backup : isCopy(path) ? words.copy : "";
+  const facts = [course.words[path.split("/")[0]]?.language, new Date(file.last_modified).toLocaleString(document.documentElement.lang)];
+  const about = make("div", {}, make("b", {}, nameOf(path)), ...(kind ? [make("mark", {}, kind)] : []), make("small", {}, facts.filter(Boolean).join(" · ")));
+  const view = path.endsWith(".ipynb")
+    ? make("a", { href: addressOf(path), onclick: () => row.closest("dialog").close() }, words.open)
+    : make("button", { type: "button", onclick: () => ask(nameOf(path), [preview(file)]) }, words.open);
+  const onclick = async () => {
+    if (!(await ask(words.delete, [fill(words.sureDelete, { name: nameOf(path) })], words.delete))) return;
+    if (path === here.path) put("");
+    await remove(path);
+    row.remove();
+    if (!here.path || path === here.path) await reopen();
+    showSaved();
+  };
+  const row = make("li", {}, about, view, linkTo(file, words.downloadIt), make("button", { type: "button", onclick }, words.delete));
+  return row;
+}
+
+// Never as a page of its own, where a file's HTML would run.
+function preview(file) {
+  const { href } = linkTo(file);
+  if (/\.(gif|png|jpe?g|webp)$/i.test(file.path)) return make("img", { src: href, alt: nameOf(file.path) });
+  const text = make("pre", { tabIndex: 0 });
+  fetch(href).then(async (reply) => (text.textContent = (await reply.text()).slice(0, 100000)));
+  return text;
+}
+
+async function listFiles() {
+  const rows = (await myFiles()).map(fileRow);
+  ask(words.files, [rows.length ? make("ul", {}, ...rows) : words.noFiles]);
+}
+
+async function startAsSomeoneElse() {
+  await save();
+  if (await showSaved()) {
+    if (!(await ask(words.someoneElse, [words.downloadFirst], words.download))) return;
+    await download();
+    if (await showSaved()) return;
+  }
+  if (!(await ask(words.someoneElse, [words.sureClear], words.clear))) return;
+  await save();
+  if (await showSaved()) return startAsSomeoneElse(); // another tab has saved more since
+  otherTabs.postMessage("cleared");
+  put("");
+  await removeAll();
+  for (const each of [student, downloaded, lastEdited]) each.set("");
+  startAfresh();
+}
+
+// A new page has a new Python, and nothing to undo.
+function startAfresh() {
+  put("");
+  location.replace(`?lang=${here.language}`);
+}
+
+// `openAgain()` shows the open page as it is now stored.
+export function offerWork(openAgain) {
+  reopen = openAgain;
+  otherTabs.onmessage = startAfresh;
   const chooser = make("input", { type: "file", accept: ".zip" });
-  load.onclick = () => chooser.click();
-  chooser.onchange = patiently(async () => {
+  chooser.onchange = inTurn(async () => {
     const archive = new Uint8Array(await chooser.files[0].arrayBuffer());
     chooser.value = "";
-    const { write, ...outcome } = await inPython({ files: await myFiles(), archive, language, languages });
-    for (const file of write) await store(contents, file);
-    if (!outcome.loaded.includes(path)) return report(outcome);
-    if (!warning.hidden) return context.revert().then(() => report(outcome)); // a reload would lose it
-    memo("report", JSON.stringify(outcome));
-    location.reload();
+    await load(archive);
   });
-
-  const earlier = memo("report", null);
-  if (earlier) report(JSON.parse(earlier));
-  download.disabled = load.disabled = false;
-
-  // There is no file browser, so hand over each map and GIF that a figure saves.
-  contents.fileChanged.connect(async (_, { type, newValue }) => {
-    if (type !== "save" || !/\.(gif|txt)$/.test(newValue.path)) return;
-    const { format, content } = await contents.get(newValue.path, { content: true, format: "base64" });
-    if (content && format === "base64") offer(newValue.path.split("/").pop(), content);
+  buttons.load.onclick = () => isBusy || chooser.click();
+  buttons.download.onclick = inTurn(download);
+  buttons.files.onclick = listFiles;
+  buttons.rename.onclick = () => askName(words.keep);
+  buttons.someoneElse.onclick = inTurn(startAsSomeoneElse);
+  buttons.restore.onclick = inTurn(async () => (await ask(words.restore, [words.sureRestore], words.restoreIt)) && renew("restore"));
+  onSaved((file) => {
+    if (file?.type === "file" && file.content && file.path.endsWith(".gif") && !isBusy) tell(words.file, linkTo(file));
+    if (file?.type === "file") showSaved();
   });
 }

@@ -1,4 +1,4 @@
-// Runs work.py once, for work.js and update.js.
+// Runs work.py once, for work.js.
 
 const FILES = ["work.py", "_notebook.py", "released.json"];
 
