@@ -3,8 +3,10 @@
 import functools
 import itertools
 import logging
+import os
+import sys
 
-from matplotlib import font_manager
+from matplotlib import font_manager, get_data_path
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
@@ -25,6 +27,19 @@ SYSTEM_FAMILIES = (
 logging.getLogger("matplotlib.font_manager").addFilter(
     lambda record: "Failed to find font weight" not in str(record.msg)
 )
+
+
+def _list_the_sites_fonts() -> None:
+    """Pyodide's matplotlib has a fixed list of fonts. The site drops some of them, and adds one."""
+    manager, folder = font_manager.fontManager, f"{get_data_path()}/fonts/ttf"
+    manager.ttflist[:] = [font for font in manager.ttflist if os.path.exists(font.fname)]
+    for name in os.listdir(folder):
+        if name.endswith(".otf"):
+            manager.addfont(f"{folder}/{name}")
+
+
+if sys.platform == "emscripten":
+    _list_the_sites_fonts()
 
 
 @functools.cache

@@ -3,6 +3,8 @@
 import hashlib
 import io
 import json
+import shutil
+import subprocess
 import zipfile
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
@@ -13,7 +15,8 @@ from fontTools.ttLib import TTFont
 
 from lesson_lib import cli
 from lesson_lib._commands import CourseError
-from lesson_lib._commands.site import build, distribution, python
+from lesson_lib._commands.edition import find_lesson
+from lesson_lib._commands.site import build, distribution, hosts, python
 from lesson_lib._commands.site.distribution import LOCK, PYTHON, Distribution
 from lesson_lib.language import translations
 from tests.browser.site import serving
@@ -88,6 +91,62 @@ def test_it_downloads_only_what_it_needs_and_only_once(site, official, tmp_path,
     assert (tmp_path / "site/CNAME").read_text() == "mine"
     assert '<html lang="zh">' in (tmp_path / "site/index.html").read_text("utf-8")
     assert '<html lang="en">' in (tmp_path / "site/en.html").read_text("utf-8")
+
+
+def test_a_build_in_one_language_leaves_no_page_of_the_other(site, tmp_path):
+    (tmp_path / "own").mkdir()
+    shutil.copy(find_lesson("01"), tmp_path / "own/mine.ipynb")
+    assert site() == 0
+    assert site("--from", str(tmp_path / "own")) == 0
+    pages = {page.name: page.read_text("utf-8") for page in (tmp_path / "site").glob("*.html")}
+    assert "en.html" in pages and "zh.html" not in pages
+    assert [name for name, text in pages.items() if "zh.html" in text] == []
+
+
+@pytest.mark.parametrize("name", ["404.html", "web.config"])
+def test_a_teachers_own_file_for_the_server_is_kept(site, tmp_path, capsys, name):
+    assert (site(), site()) == (0, 0)
+    assert name not in capsys.readouterr().out
+    (tmp_path / "site" / name).write_text("mine")
+    assert site() == 0
+    assert f"its own {name}, which is kept" in capsys.readouterr().out
+    assert (tmp_path / "site" / name).read_text() == "mine"
+
+
+def test_the_site_is_not_built_in_a_private_folder(site, tmp_path, monkeypatch):
+    """On Windows, files keep the permissions of the folder in which they were made."""
+    modes, prepare = set(), hosts.prepare
+
+    def note_modes(new, languages):
+        modes.update(folder.stat().st_mode for folder in (new, new.parent, tmp_path / "site"))
+        prepare(new, languages)
+
+    monkeypatch.setattr(hosts, "prepare", note_modes)
+    assert site() == 0
+    assert len(modes) == 1
+
+
+@pytest.mark.parametrize(("lang", "advice"), [("en", "Unpack it"), ("zh", "解压后")])
+def test_a_blocked_download_says_how_to_do_without_it(site, folder, capsys, lang, advice):
+    (folder / LOCK).unlink()
+    assert site("--lang", lang) == 1
+    said = capsys.readouterr().err
+    assert advice in said and "--pyodide FOLDER" in said and ".tar.bz2" in said
+
+
+@pytest.mark.parametrize("is_installed", [True, False])
+def test_a_download_of_python_is_announced_before_it_starts(monkeypatch, capsys, is_installed):
+    said_before_a_download = []
+
+    def uv(command, env=(), **_):
+        if "UV_PYTHON_DOWNLOADS" not in env:
+            said_before_a_download.append(capsys.readouterr().out)
+        return subprocess.CompletedProcess(command, 0 if is_installed else 2)
+
+    monkeypatch.setattr(subprocess, "run", uv)
+    assert bool(python.compiler()) == is_installed
+    announced = [f"download Python {PYTHON}" in said for said in said_before_a_download]
+    assert (announced, capsys.readouterr().out) == ([] if is_installed else [True], "")
 
 
 def test_a_failed_build_leaves_the_earlier_site_whole(site, folder, tmp_path, capsys):

@@ -3,12 +3,13 @@
 import contextlib
 import json
 import os
+import secrets
+import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import webbrowser
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,11 +21,11 @@ from lesson_lib._commands import CourseError
 from lesson_lib._commands.copy import writing_in
 from lesson_lib._commands.edition import Edition
 from lesson_lib._commands.output import say, with_progress
-from lesson_lib._commands.site import pages
+from lesson_lib._commands.site import hosts, pages
 from lesson_lib._commands.site.distribution import PYTHON, Distribution
 from lesson_lib._commands.site.python import STARTUP, Python, compiler
 from lesson_lib._saved_files import SHIPPED_AT
-from lesson_lib.language import tr
+from lesson_lib.language import languages, tr
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = _KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
@@ -45,6 +46,8 @@ _DISABLED = [  # each leads to a page that the site does not have, or talks of a
     "@jupyter-notebook/notebook-extension:tab-icon",
     "@jupyter-notebook/notebook-extension:trusted",
 ]
+# In another site's frame a browser may refuse all storage. Then the lesson runs from memory.
+_STORAGE = ["asyncStorage", "localStorageWrapper", "memoryStorageDriver"]
 _PORT = 8642  # always the same, because a browser keeps work by address
 
 
@@ -61,20 +64,45 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
         say(tr(words, version=PYTHON), sys.stderr)
     with writing_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as scratch:
-            new = Path(scratch, "new")
+        with _scratch_in(folder) as scratch:
+            new = scratch / "new"
             python = Python(source, new / "app/python", _extension(_KERNEL), python_here)
             steps: list[Callable[[], object]] = [
-                partial(_build_lite, Path(scratch, "lite"), new / "app", editions),
+                partial(_build_lite, scratch / "lite", new / "app", editions),
                 *python.steps(),
                 lambda: _configure(new / "app", python),
                 lambda: pages.write(new, editions, python.licences),
-                (new / ".nojekyll").touch,  # or GitHub Pages drops names that start with _
+                partial(hosts.prepare, new, editions),
             ]
             with contextlib.closing(with_progress(steps, len(steps))) as counted:
                 for step in counted:
                     step()
-            _move_in(new, folder, entries, Path(scratch))
+            _move_in(new, folder, sorted({*entries, *_replaceable(folder)}), scratch)
+
+
+@contextlib.contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """Not from `tempfile`: on Windows, what is made in there stays hidden from a web server."""
+    scratch = folder / f".building-{secrets.token_hex(4)}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _replaceable(folder: Path) -> Iterator[str]:
+    """Names that are ours unless a teacher has a file of their own there."""
+    for name in hosts.FOR_SERVERS:
+        if (folder / name).exists() and hosts.SIGNATURE.encode() not in (
+            folder / name
+        ).read_bytes():
+            say(tr("{folder} has its own {name}, which is kept.", folder=folder, name=name))
+        else:
+            yield name
+    for page in (folder / f"{code}.html" for code in languages()):
+        if page.is_file() and b"app/course/" in page.read_bytes():
+            yield page.name  # an earlier build may have had a language that this one lacks
 
 
 def _extension(name: str) -> Path:
@@ -120,6 +148,8 @@ def _configure(app: Path, python: Python) -> None:
     }
     config["jupyter-config-data"] |= {
         "appName": "Collide & Follow",
+        "enableMemoryStorage": True,
+        **{f"{use}StorageDrivers": _STORAGE for use in ("contents", "settings", "workspaces")},
         "exposeAppInBrowser": True,
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "settingsOverrides": _SETTINGS,
@@ -131,7 +161,7 @@ def _configure(app: Path, python: Python) -> None:
 def _move_in(new: Path, folder: Path, entries: list[str], bin_: Path) -> None:
     """Swap our own entries, all or none. Others, such as .git or CNAME, stay."""
     moves = [(folder / name, bin_ / name) for name in entries if (folder / name).exists()]
-    moves += [(new / name, folder / name) for name in entries]
+    moves += [(new / name, folder / name) for name in entries if (new / name).exists()]
     with contextlib.ExitStack() as undo:
         for source, target in moves:
             source.rename(target)

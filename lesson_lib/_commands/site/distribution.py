@@ -6,14 +6,23 @@ from pathlib import Path
 from typing import Any
 
 import pooch
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON_VERSION
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
+    PYODIDE_PYTHON_VERSION,
+    PYODIDE_VERSION,
+)
 
 from lesson_lib._commands import CourseError
+from lesson_lib._commands.output import say
 from lesson_lib.language import tr
 
 LOCK, STDLIB = "pyodide-lock.json", "python_stdlib.zip"
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 PYTHON: str = PYODIDE_PYTHON_VERSION
+_ARCHIVE = (
+    "https://github.com/pyodide/pyodide/releases/download/"
+    f"{PYODIDE_VERSION}/pyodide-{PYODIDE_VERSION}.tar.bz2"
+)
 
 
 class Distribution:
@@ -21,6 +30,7 @@ class Distribution:
 
     def __init__(self, source: str | None) -> None:
         self._source = (source or PYODIDE_CDN_URL).removesuffix(LOCK).removesuffix(RUNTIME[0])
+        say(tr("Getting Pyodide from {source}", source=self._source))
         self.lock: dict[str, Any] = json.loads(self.file(LOCK).read_bytes())
         found = self.lock["info"]["python"]
         if not found.startswith(f"{PYTHON}."):
@@ -52,15 +62,15 @@ class Distribution:
                     path.unlink()  # or the cache would serve it again
                 raise ValueError(tr("it is damaged, or is some other file"))
         except (OSError, ValueError) as error:
-            raise CourseError(
-                tr(
-                    "Cannot get {name} from {source}: {reason}\n"
-                    "Try again, or give a Pyodide distribution's folder or URL with --pyodide.",
-                    name=name,
-                    source=self._source,
-                    reason=error,
-                )
-            ) from None
+            words = tr("Cannot get {name} from {source}: {reason}")
+            problem = tr(words, name=name, source=self._source, reason=error)
+            advice = tr(
+                "{problem}\n"
+                "Try again. If this network blocks the download, get this file some other way:\n"
+                "  {archive}\n"
+                "Unpack it, and add --pyodide FOLDER to this command, where FOLDER holds {lock}."
+            )
+            raise CourseError(tr(advice, problem=problem, archive=_ARCHIVE, lock=LOCK)) from None
         return path
 
     def _download(self, name: str, sha256: str | None) -> Path:

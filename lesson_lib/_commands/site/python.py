@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -15,6 +16,7 @@ import uv
 
 from lesson_lib._commands import CourseError
 from lesson_lib._commands.edition import PACKAGE
+from lesson_lib._commands.output import say
 from lesson_lib._commands.site.distribution import LOCK, PYTHON, RUNTIME, STDLIB, Distribution
 from lesson_lib.language import languages, tr, translations
 
@@ -29,7 +31,7 @@ _FROM_HERE = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the p
 _FROM_HERE += ["beautifulsoup4", "soupsieve"]  # for reading maps
 _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
-    r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/|^anywidget/nbextension/"
+    r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/src/|^anywidget/nbextension/"
     r"|^lesson_lib/_commands/(?!__init__|site/(__init__|kernel|startup))"
     r"|^fontTools/(?!agl|misc/|__init__)"  # the rest is for PDF
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
@@ -41,8 +43,15 @@ _ANY_HOST = Path(__file__).with_name("any_host.js")
 def compiler() -> list[str] | None:
     """A command that runs the browser's version of Python here. uv finds one, or fetches it."""
     command = [uv.find_uv_bin(), "run", "--quiet", "--no-project", "--python", PYTHON, "python"]
-    is_there = subprocess.run([*command, "-c", ""], capture_output=True).returncode == 0
-    return command if is_there else None
+    trial = partial(subprocess.run, [*command, "-c", ""], capture_output=True)
+    if trial(env=os.environ | {"UV_PYTHON_DOWNLOADS": "never"}).returncode == 0:
+        return command
+    words = tr(
+        "Waiting for uv to download Python {version}, which makes lessons start sooner. "
+        "To build without it, set the environment variable UV_PYTHON_DOWNLOADS=never."
+    )
+    say(tr(words, version=PYTHON))
+    return command if trial().returncode == 0 else None
 
 
 class Python:
@@ -81,7 +90,7 @@ class Python:
 
     def _of_pyodide(self, name: str) -> Files:
         files = _unzipped(self._source.package(name))
-        if name == "matplotlib":  # it finds the fonts in this folder by itself
+        if name == "matplotlib":  # live/fonts.py looks in this folder
             for font in _FONTS.glob("*.otf"):
                 files[f"matplotlib/mpl-data/fonts/ttf/{font.name}"] = font.read_bytes()
             files["matplotlib/mpl-data/fonts/ttf/LICENSE_NOTO"] = (_FONTS / "OFL.txt").read_bytes()

@@ -271,5 +271,7 @@ class Playground:
             self._note = tr("Saved as {path}", path=path.resolve())
         except OSError as error:
             self._note = tr("Cannot save in this folder: {reason}.", reason=error.strerror or error)
+        except Exception:  # such as too little memory, or a Pillow that was built without GIF
+            self._note = tr("The GIF could not be made here, so nothing was saved.")
         finally:
             self._progress.layout.display = "none"

@@ -146,6 +146,15 @@ def test_a_read_only_folder_gets_a_plain_message(play, monkeypatch):
     assert "Cannot save in this folder: Permission denied." in play.live.caption
 
 
+def test_a_pillow_that_cannot_write_gifs_gets_a_plain_message(play, monkeypatch):
+    press(play.live, "Dragon")
+    tick(play.live, 3, seconds=0.1)
+    Image.init()
+    monkeypatch.delitem(Image.SAVE_ALL, "GIF")
+    press(play.live, "Save as GIF")
+    assert "The GIF could not be made here" in play.live.caption and not list(Path().iterdir())
+
+
 def test_an_interrupted_save_leaves_no_file(tmp_path):
     def interrupted():
         raise KeyboardInterrupt
