@@ -282,7 +282,7 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
             cells[name] = new
         else:
             cells[name] = cell
-            if digest(new["source"]) not in known:
+            if _translations(new, newest).isdisjoint(known):
                 clashes.append(new["source"])
                 cells |= _missing_imports(cell, new, taken=own)
     new_ids = [name for name in theirs if name not in given and name not in cells]
@@ -293,6 +293,13 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     result["metadata"] = mine["metadata"] | {STAMP: new_stamp}
     before, after = ([cell["source"] for cell in each["cells"]] for each in (mine, result))
     return Merged(result, before != after or bool(clashes), clashes)
+
+
+def _translations(cell: NotebookCell, lesson: Notebook) -> set[str]:
+    """The digests of a cell in each language, if it is code. A stub's docstring is translated."""
+    text, latest = digest(cell["source"]), releases_of(stamp_of(lesson).lesson)[-1:]
+    forms = [form for release in latest for form in release.cells.get(cell["id"], [])]
+    return set(forms) if text in forms and cell["cell_type"] == "code" else {text}
 
 
 def _by_id(

@@ -32,6 +32,13 @@ def kinds(cell):
     return [set(output.get("data", ())) for output in cell.outputs]
 
 
+def without_stub_docstrings(cell):
+    source = cell.source
+    for written in catalogue.stub_docstrings(cell):
+        source = source.replace(written, "")
+    return source
+
+
 def figure_cells(cells):
     """The cells that end on a LiveFigure, on a call into lesson_lib.figures, or on its result."""
     makers, modules = {"LiveFigure"}, set()
@@ -159,7 +166,7 @@ def test_an_edition_is_the_english_one_put_through_its_catalogue(code):
             (cell.source, tags(cell)) for cell in expected.cells
         ], f"{REFRESH} {path.stem[:2]}"
         assert [
-            cell.source.replace(f'set_language("{code}")', 'set_language("en")')
+            without_stub_docstrings(cell).replace(f'set_language("{code}")', 'set_language("en")')
             for cell in code_cells(committed)
-        ] == [cell.source for cell in code_cells(english)]
+        ] == list(map(without_stub_docstrings, code_cells(english)))
         assert list(map(kinds, code_cells(committed))) == list(map(kinds, code_cells(english)))

@@ -1,5 +1,7 @@
 """The machinery, on a made-up language. test_committed.py holds the real editions to it."""
 
+import inspect
+
 import pytest
 from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_notebook
@@ -14,6 +16,7 @@ from tests.tools.catalogue import (
     extract,
     faults,
     in_code,
+    in_notebook,
     load,
     problems,
     save,
@@ -124,6 +127,19 @@ def test_links_work_from_the_editions_folder(small_course):
         "../../docs/guide.md",
         "../images/dragon.png",
     ]
+
+
+@pytest.mark.parametrize("translation", ["Loin ?", 'Dites "a\\b"', "Un.\n\nDeux."])
+def test_only_the_docstring_of_a_stub_is_translated(translation):
+    stub = 'def far(a):\n    """How far?"""\n    return "How far?"'
+    cells = [new_code_cell(text) for text in ('set_language("en")', stub, f"%time\n{stub}")]
+    cells[2].metadata.tags = ["exercise"]
+    lesson = new_notebook(cells=cells)
+    assert in_notebook(lesson) == ["How far?"]
+    _, plain, exercise = translate(lesson, "xx", {"How far?": translation}).cells
+    exec(exercise.source.removeprefix("%time"), names := {})
+    assert inspect.getdoc(names["far"]).strip() == translation
+    assert (names["far"](0), plain.source) == ("How far?", stub)
 
 
 def test_a_lesson_must_set_its_language():

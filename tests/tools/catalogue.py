@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 from lesson_lib import language
 from lesson_lib._commands import markup
 from lesson_lib._commands.edition import PACKAGE, lesson_files, read
+from lesson_lib._notebook import tags
 from lesson_lib.language import translations
 
 _HEADER = r"""# Collide & Follow. docs/translating.md says how to edit this file.
@@ -108,8 +109,23 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
         if cell.cell_type == "markdown":
             messages += markup.paragraphs(cell.source)
         elif cell.cell_type == "code":
-            messages += in_code(re.sub(r"(?m)^[%!].*", "", cell.source))  # IPython's magics
+            messages += in_code(_without_magics(cell.source))
+            messages += stub_docstrings(cell).values()
     return messages
+
+
+def _without_magics(source: str) -> str:
+    return re.sub(r"(?m)^[%!].*", "", source)
+
+
+def stub_docstrings(cell: NotebookNode) -> dict[str, str]:
+    """Each docstring of an exercise's cell, as it is written there, with its message."""
+    source = _without_magics(cell.source if "exercise" in tags(cell) else "")
+    return {
+        str(ast.get_source_segment(source, node.body[0])): message
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef) and (message := ast.get_docstring(node))
+    }
 
 
 def in_code(source: str) -> list[str]:

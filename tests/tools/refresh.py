@@ -5,6 +5,7 @@ import copy
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -26,6 +27,7 @@ from lesson_lib._commands.new import run
 from lesson_lib._commands.tasks import tasks
 from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of
 from lesson_lib.language import languages, translations
+from tests.tools.catalogue import stub_docstrings
 
 RELEASED = PACKAGE / "released.json"
 
@@ -71,11 +73,21 @@ def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) ->
     for cell in prose_cells(notebook):
         text = markup.map_paragraphs(cell.source, lambda block: catalogue.get(block, block))
         cell.source = markup.map_links(text, lambda address: _from_subfolder(address, anchors))
+    for cell in code_cells(notebook):
+        for written, message in stub_docstrings(cell).items():
+            if message in catalogue:
+                cell.source = cell.source.replace(written, _docstring(catalogue[message]))
     first = code_cells(notebook)[0]
     if first.source.count('set_language("en")') != 1:
         raise CourseError('A lesson\'s first code cell must call set_language("en"), once.')
     first.source = first.source.replace('set_language("en")', f'set_language("{code}")')
     return notebook
+
+
+def _docstring(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    ending = '\n"""' if "\n" in text else '"""'
+    return textwrap.indent(f'"""{escaped}{ending}', "    ").lstrip()
 
 
 def _anchor(heading: str) -> str:
