@@ -292,7 +292,7 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
             cells[name] = new
         else:
             cells[name] = cell
-            if digest(new["source"]) not in known:
+            if _translations(new, newest).isdisjoint(known):
                 clashes.append(new["source"])
                 cells |= _missing_imports(cell, new, taken=own)
     new_ids = [name for name in theirs if name not in given and name not in cells]
@@ -341,6 +341,13 @@ def _restored(cell: NotebookCell | None, new: NotebookCell) -> NotebookCell:
     if not checks_in(source) and (call := re.search(r"(?ms)^check\(.*", new["source"])):
         source = f"{source.rstrip()}\n\n\n{call[0]}"
     return (cell if cell["cell_type"] == new["cell_type"] else new) | {"source": source}
+
+
+def _translations(cell: NotebookCell, lesson: Notebook) -> set[str]:
+    """The digests of a cell in each language, if it is code. A stub's docstring is translated."""
+    text, latest = digest(cell["source"]), releases_of(stamp_of(lesson).lesson)[-1:]
+    forms = [form for release in latest for form in release.cells.get(cell["id"], [])]
+    return set(forms) if text in forms and cell["cell_type"] == "code" else {text}
 
 
 def _by_id(
