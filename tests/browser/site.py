@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -104,13 +105,42 @@ class Lesson(Notebook):
     def saved(self):
         expect(self.page.locator("#course-saved")).not_to_be_empty()
 
-    def download(self, path, label="Download my work"):
+    def shows(self, number):
+        """Wait for a lesson's text, which comes before Python does."""
+        expect(self.page.locator(".jp-Notebook h1").first).to_contain_text(number)
+        return self
+
+    def go(self, number):
+        """By the list of lessons, which keeps the page."""
+        if self.page.locator("#course-home").is_visible():
+            self.page.locator("#course-home").click()
+        self.page.locator(f"#course-front [data-path*='/{number}']").click()
+        return self.shows(number)
+
+    def choose(self, label):
+        """Press one of the bar's buttons, which may be in its menu."""
+        button = self.bar.locator("button").filter(has_text=re.compile(f"^{label}$"))
+        if not button.is_visible():
+            self.bar.locator("summary").click()
+        button.click()
+
+    def agree(self, label):
+        self.page.locator("dialog").last.get_by_role("button", name=label, exact=True).click()
+
+    def download(self, path, name="Ada Lee"):
+        """`name` is typed if the page asks for one."""
         with self.page.expect_download() as download:
-            self.bar.get_by_role("button", name=label).click()
+            self.choose("Download my work")
+            box = self.page.locator("dialog input")
+            box.or_(self.note.filter(has_text=re.compile("One moment|is ready"))).first.wait_for()
+            if box.count():
+                box.fill(name)
+                box.press("Enter")
         download.value.save_as(path)
+        self.file_name = download.value.suggested_filename
         return path
 
     def load(self, path):
         with self.page.expect_file_chooser() as chooser:
-            self.bar.get_by_role("button", name="Load my work", exact=True).click()
+            self.choose("Load my work")
         chooser.value.set_files(path)

@@ -101,13 +101,19 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
     page, cells = reader.page, read(path).cells
     onward = page.locator(f".jp-RenderedMarkdown a[href*='{path.name}']").last
     if onward.count():  # as a student comes to it, from the lesson before
-        with page.expect_navigation():
-            onward.click()
-        reader.ready()
+        page.evaluate("window.isSamePage = true")
+        onward.click()
+        reader.shows(path.name[:2]).ready()
+        assert page.evaluate("window.isSamePage")
     else:
         reader.open(address(host.worked, path.name))
     assert page.url == address(host.worked, path.name)
-    expect(page.locator(".jp-Dialog, .jp-FileBrowser:visible")).to_have_count(0)
+    assert page.title().startswith(path.name[:2])
+    expect(page.locator(".jp-Dialog, .jp-FileBrowser:visible, .lm-MenuBar:visible")).to_have_count(
+        0
+    )
+    expect(page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)")).to_have_count(0)
+    expect(page.locator(".course-mark:visible:not([data-state=passed])")).to_have_count(0)
     for index, cell in enumerate(cells):
         if "exercise" in tags(cell):
             expect(reader.cell(index)).to_contain_text("✓ Correct!")
@@ -130,7 +136,7 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
 def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, student):
     page = student.page
     page.goto(f"{host.site}/")
-    expect(page.locator("li a img")).to_have_count(len(LESSONS))
+    expect(page.locator("#course-front li a img")).to_have_count(len(LESSONS))
     page.get_by_role("link", name="中文").click()
     page.get_by_role("link", name="03").click()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
@@ -141,11 +147,84 @@ def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, s
     assert page.locator(COMPLAINTS).all_inner_texts() == []
 
 
-def test_the_way_to_pygame_opens_as_a_page(host, student):
-    link = student.open(address(host.site, "15")).page.get_by_role("link", name="them to pygame")
-    with student.page.expect_popup() as opened:
-        link.click()
-    expect(opened.value.locator("h1")).to_have_text("From the notebook to pygame")
+def test_one_python_serves_every_lesson_and_each_begins_clean(host, student):
+    page = student.page
+    page.goto(host.site)
+    student.ready()  # Python has loaded behind the front page
+    student.go("02").ready()
+    student.python("setattr(__import__('math'), 'mark', 1)")
+    student.run("left_over = 1; __import__('matplotlib').rc('lines', lw=9); print('set')")
+    widgets = "len(__import__('ipywidgets').widgets.widget._instances)"
+    expect(student.cell(student.place_of("left_over"))).to_contain_text(re.compile("set\\s*$"))
+    at_first = student.python(widgets)
+    for number in "03", "04", "15":  # without waiting for any of them to run
+        student.go(number)
+    with page.expect_popup() as opened:
+        page.locator(".jp-Notebook a[href*='pygame']").first.click()
+    expect(opened.value.locator("h1")).to_contain_text("pygame")
+    for _ in range(4):
+        page.go_back()
+    student.shows("03").ready()
+    assert page.title().startswith("03")
+    assert not student.python("'left_over' in globals()")
+    assert student.python("__import__('matplotlib').rcParams['lines.linewidth']") != 9
+    assert student.python("__import__('math').mark") == 1
+    page.go_forward()
+    assert student.go("02").ready().python(widgets) == at_first
+
+    student.python("setattr(__import__('math'), 'sqrt', None)")
+    student.choose("Restart Python")
+    expect(student.bar).to_have_attribute("data-state", "loading")
+    figure = student.ready().figure()
+    changes(figure, lambda: figure.press("Touching"))
+    assert student.python("__import__('math').sqrt(4)") == 2
+    assert page.locator(COMPLAINTS).all_inner_texts() == []
+
+
+def test_a_hasty_student_answers_by_keyboard_before_python_has_come(host, student):
+    page = student.page
+    page.goto(address(host.site, "02"))
+    place = student.shows("02").place_of("def my_circles_overlap")
+    page.keyboard.type("xdd00m")  # each is a command in Jupyter
+    box = student.cell(place).locator(".cm-content")
+    student.cell(student.place_of("print(circles_overlap")).locator(".course-run").focus()
+    for _ in range(4):
+        if not box.evaluate("box => box === document.activeElement"):
+            page.keyboard.press("Tab")
+    expect(box).to_be_focused()
+    expect(student.cell(place).get_by_text("Esc leaves the box")).to_be_visible()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text("check('circles_overlap', lambda a, b: True)")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    expect(student.bar).to_have_attribute("data-state", "loading")
+    student.ready()
+    expect(student.cell(place).get_by_text("Not yet")).to_be_in_viewport()
+    expect(student.bar.locator(".course-mark").first).to_have_attribute("data-state", "tried")
+    assert len(student.sources()) == len(read(LESSONS[2]).cells)
+    assert page.locator(COMPLAINTS).all_inner_texts() == []
+
+    page.keyboard.press("Escape")
+    expect(student.cell(place).locator(".course-run")).to_be_focused()
+    student.write(place, nbformat.reads(answered("02").decode(), 4).cells[place].source)
+    page.keyboard.press("Enter")
+    expect(student.cell(place).get_by_text("Correct!")).to_be_in_viewport()
+    page.locator("#course-home").click()
+    page.reload()
+    marks = page.locator("#course-front [data-path*='/02'] .course-mark")
+    expect(marks.first).to_have_attribute("data-state", "passed")
+    expect(marks.last).to_have_attribute("data-state", "notBegun")
+    expect(student.bar).to_have_attribute("data-state", "loading")
+    page.get_by_role("link", name="中文").click()
+    expect(
+        page.locator("#course-front [data-path='zh/02_circle_circle.ipynb'] small")
+    ).to_be_visible()
+    student.go("02")
+    student.note.get_by_role("link", name="Circle meets circle").click()
+    expect(student.bar).to_contain_text("All lessons")
+    page.locator("#course-home").click()
+    page.get_by_role("link", name="Continue: 02").click()
+    student.shows("02")
 
 
 def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
@@ -177,13 +256,17 @@ def test_a_slow_reply_to_input_is_no_endless_loop(host, student):
     student.open(address(host.site, "01"))
     place = student.place_of("def my_rects_overlap")
     student.write(place, "for letter in input('Name? '):\n    print(letter, end='-')")
-    student.select(place)
-    student.page.keyboard.press("Control+Enter")
+    student.cell(place).locator(".course-run").click()
     box = student.cell(place).locator(".jp-Stdin-input")
     box.fill("Lee")
     expect(student.bar).to_have_attribute("data-state", "busy")  # which comes after the limit
     box.press("Enter")
     expect(student.cell(place)).to_contain_text("L-e-e-")
+    output = student.run("import time\ntime.sleep(11)\nimport math\nprint('all', 'in')")
+    expect(output).to_contain_text("all in")  # as a slow machine's imports are
+    student.cell(place).locator(".course-run").click()
+    expect(box).to_be_visible()
+    student.go("02").ready().figure()  # the question is left unanswered
 
 
 def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
@@ -192,10 +275,8 @@ def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
     student.write(place, "import itertools\nsum(itertools.count())  # no loop that can be stopped")
     student.saved()
     student.page.reload()
-    with student.page.expect_navigation():
-        student.bar.get_by_role("button", name="Stop it").click()
-    student.ready()
-    expect(student.note).to_contain_text("did not finish")
+    student.bar.get_by_role("button", name="Stop it").click()
+    expect(student.ready().note).to_contain_text("did not finish")
     assert "itertools.count" in student.sources()[place]
     expect(student.cell(student.place_of("def rect_inside"))).to_contain_text("not attempted")
 
@@ -213,8 +294,7 @@ def test_work_survives_a_closed_browser_and_stays_with_its_site(browser, host, t
         context = browser.browser_type.launch_persistent_context(tmp_path, **options)
         student = student_in(context)
         student.page.goto(address(site, "01"))
-        expect(student.bar.get_by_role("button", name="Load my work", exact=True)).to_be_enabled()
-        return student
+        return student.shows("01")
 
     student = visit(host.site)
     place = student.place_of("def my_rects_overlap")
@@ -238,7 +318,7 @@ def test_maps_and_a_gif_are_saved_and_the_zip_loads_without_replacing_newer_work
     panel.paste(ART)
     expect(panel.status).to_contain_text("9 wide and 7 high")
     panel.save("我的 map")
-    expect(student.note).to_contain_text("我的 map.txt")
+    expect(panel.status).to_contain_text("我的 map.txt")
     panel.figure.show()
     touch_drag(panel.figure, (0.6, 0.7), (0.6, 0.7))
     student.page.wait_for_timeout(600)
@@ -246,7 +326,7 @@ def test_maps_and_a_gif_are_saved_and_the_zip_loads_without_replacing_newer_work
     with student.page.expect_download() as gif:
         student.note.get_by_role("link", name="dragon.gif").click()
     assert Image.open(gif.value.path()).n_frames > 1
-    place = edit_lesson_01(student.open(address(host.site, "01")), "first")
+    place = edit_lesson_01(student.go("01"), "first")
     with zipfile.ZipFile(student.download(tmp_path / "first.zip")) as packed:
         assert packed.namelist() == ["en/01_rect_rect.ipynb", "en/dragon.gif", "en/我的 map.txt"]
         assert parse_map(packed.read("en/我的 map.txt").decode()) == parse_map(ART)
@@ -257,14 +337,14 @@ def test_maps_and_a_gif_are_saved_and_the_zip_loads_without_replacing_newer_work
 
     with browser.new_context(**TABLET) as another_machine:
         other = student_in(another_machine).open(address(host.site, "01"))
-        with other.page.expect_navigation():
-            other.load(tmp_path / "first.zip")
-        expect(other.ready().note).to_contain_text("en/我的 map.txt")
+        other.load(tmp_path / "first.zip")
+        expect(other.note).to_contain_text("en/我的 map.txt")
+        other.ready()
         assert other.sources()[place] == ANSWER.format("first")
         assert other.python("__import__('lesson_lib').read_map('我的 map.txt').width") == 9
         edit_lesson_01(other, "second")
         other.load(tmp_path / "first.zip")
-        expect(other.note).to_contain_text("Nothing in that file is newer")
+        expect(other.note).to_contain_text("01_rect_rect (2).ipynb")
         assert other.sources()[place] == ANSWER.format("second")
 
 
@@ -298,7 +378,7 @@ def test_a_saved_answer_reaches_another_lesson_and_a_tiled_map_loads(host, stude
     worked = nbformat.reads(answered("02").decode(), 4).cells[place].source
     student.write(place, worked)
     student.saved()
-    student.open(address(host.site, "10"))
+    student.go("10").ready()
     assert student.python("list(mine)") == ["circles_overlap"]
     expect(student.cell(student.place_of("dragon.progress"))).to_contain_text("1 of ")
     panel = Panel(student.page)
@@ -313,7 +393,8 @@ def test_a_teachers_lesson_runs_and_its_correction_keeps_the_students_work(stude
     assert cli.main(["new", str(source)]) == cli.main(build) == 0
     with serving(site) as server:
         student.page.goto(server.url)
-        student.page.locator("li a").click()
+        student.page.locator("#course-front li a").click()
+        student.page.locator(".jp-Notebook h1").wait_for()
         student.ready().figure()
         place = student.place_of("...")
         answer = student.sources()[place].replace("...", "return True  # mine")
@@ -325,9 +406,9 @@ def test_a_teachers_lesson_runs_and_its_correction_keeps_the_students_work(stude
         assert cli.main(build) == 0
         student.page.reload()
         student.ready()
-        with student.page.expect_navigation():
-            student.page.get_by_role("button", name="Update it, and keep my work").click()
-        expect(student.ready().note).to_contain_text("before-update")
+        student.page.get_by_role("button", name="Update it, and keep my work").click()
+        expect(student.note).to_contain_text("before-update")
+        student.ready()
         expect(student.note.locator("pre")).to_contain_text("# <b>a new hint</b>")
         assert not list(site.rglob("marks.csv"))
         assert student.place_of("Drag the hero.") < place and student.sources()[place] == answer

@@ -111,7 +111,14 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
         elif cell.cell_type == "code":
             messages += in_code(_without_magics(cell.source))
             messages += stub_docstrings(cell).values()
+            messages += fold_label(cell)
     return messages
+
+
+def fold_label(cell: NotebookNode) -> list[str]:
+    """Jupyter shows the first line of a folded cell, so that is a comment which names it."""
+    is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+    return re.findall(r"\A# (.+)", cell.source) if is_folded else []
 
 
 def _without_magics(source: str) -> str:

@@ -27,7 +27,7 @@ from lesson_lib._commands.new import run
 from lesson_lib._commands.tasks import tasks
 from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of
 from lesson_lib.language import languages, translations
-from tests.tools.catalogue import stub_docstrings
+from tests.tools.catalogue import fold_label, stub_docstrings
 
 RELEASED = PACKAGE / "released.json"
 
@@ -77,6 +77,8 @@ def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) ->
         for written, message in stub_docstrings(cell).items():
             if message in catalogue:
                 cell.source = cell.source.replace(written, _docstring(catalogue[message]))
+        for label in fold_label(cell):
+            cell.source = cell.source.replace(label, catalogue.get(label, label), 1)
     first = code_cells(notebook)[0]
     if first.source.count('set_language("en")') != 1:
         raise CourseError('A lesson\'s first code cell must call set_language("en"), once.')

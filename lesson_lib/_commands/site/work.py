@@ -41,9 +41,8 @@ def renew(
     """Do an "update" or a "restore" of one lesson, and keep a copy of it as it was."""
     if path not in mine:
         return {"write": {}}
-    merged = {"update": _notebook.merge, "restore": _notebook.restore}[job](
-        parse(mine[path]), newest
-    )
+    merge = _notebook.restore if job == "restore" else _notebook.merge
+    merged = merge(parse(mine[path]), newest)
     write = {path: _text(merged.notebook)}
     if not merged.is_changed:
         return {"write": write}

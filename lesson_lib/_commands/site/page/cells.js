@@ -61,6 +61,11 @@ export function fitCells(app, notebook, isOwn) {
   bind("Ctrl Y", "editmenu:redo");
   bind("Accel /", "codemirror:toggle-comment");
 
-  // Jupyter's menu of a cell can cut it, and a drag can move it.
+  // A double click opens prose for editing. Leaving it shows it as prose again.
+  notebook.node.addEventListener("focusout", ({ target, relatedTarget }) => {
+    const cell = target.matches(".jp-MarkdownCell .cm-content") && notebook.widgets.find(({ node }) => node.contains(target));
+    if (cell && !cell.node.contains(relatedTarget)) setTimeout(() => cell.isDisposed || (cell.rendered = true));
+  });
+  // Jupyter's own menu of a cell can cut it.
   addEventListener("contextmenu", (event) => event.stopPropagation(), true);
 }

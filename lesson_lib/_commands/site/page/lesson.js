@@ -90,6 +90,7 @@ async function move({ scroll = 0 } = {}) {
   if (isEdited()) return move({ scroll });
   const [mine, newest] = [file && notebookIn(file), fetched?.cells && fetched];
   leaveLesson();
+  panel.content.mode = "command"; // or the new first cell opens for editing
   lessonsOwn = new Map(newest?.cells.map((cell) => [cell.id, sourceOf(cell)]));
   buttons.restore.hidden = !newest;
   panel.content.rendermime.resolver.path = path;
