@@ -205,6 +205,11 @@ def course_digests() -> frozenset[str]:
     return frozenset().union(*(_stamp_from(each).digests for each in stamps))
 
 
+def course_lessons() -> set[str]:
+    """The file names of the course's lessons."""
+    return {name for release in _record()["releases"].values() for name in release}
+
+
 def course_stubs() -> dict[str, str]:
     """For each exercise of the course, the name of the function that the student fills in."""
     return dict(_record()["stubs"])

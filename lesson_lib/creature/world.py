@@ -116,8 +116,8 @@ class Navigator:
         if end and self._sees(start, end, over_mud=False):
             return [end]
         first = self.nearest_road(start)
-        if first is None:
-            return []
+        if first is None:  # a student's rules may have let it into a wall, so let it out again
+            return [] if self._world._is_free(start, 0.9 * self._radius) else [target]
         path = rules.path(self.roads, first, self._goal(first, target))
         points = [middle(cell) for cell in path] if path else [start]
         return [*points, end] if end and self._sees(points[-1], end) else points

@@ -1,44 +1,114 @@
 """A student's answers, from the saved notebooks, checked again."""
 
+import copy
 import errno
 import os
 import re
-from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from lesson_lib._notebook import code_of, course_digests, course_stubs, digest, parse
+from IPython.core.getipython import get_ipython
+
+from lesson_lib._notebook import (
+    checks_in,
+    code_of,
+    course_digests,
+    course_lessons,
+    course_stubs,
+    digest,
+    parse,
+    releases_of,
+)
 from lesson_lib._saved_files import is_as_shipped, require_saved_files
 from lesson_lib.exercises.calling import Function
 from lesson_lib.exercises.checker import not_attempted
 from lesson_lib.exercises.result import State
 from lesson_lib.exercises.run import Attempt, Run
 from lesson_lib.exercises.shell import without_writing, working_in
+from lesson_lib.exercises.solutions import find, lesson_of
 from lesson_lib.language import tr
 
 _running: list[Path] = []  # a notebook that calls my_answers must not run itself again
+_cells_run = 0
+
+
+def _count_cell(_cell: object) -> None:
+    global _cells_run
+    _cells_run += 1
+
+
+class NotPassed(KeyError):
+    """The words are made only when they are shown, as `get` may miss in every frame."""
+
+    def __str__(self) -> str:
+        name = str(self.args[0])
+        try:
+            find(name)
+        except ValueError as error:  # which suggests the nearest names
+            return str(error)
+        return tr(
+            "No saved notebook passes the exercise {name} yet. Pass it in lesson {lesson}, "
+            "save that notebook, and run this cell again.",
+            name=repr(name),
+            lesson=_notebook_of(name)[:2],
+        )
 
 
 class Answers(Mapping[str, Function]):
-    """Each exercise is checked when it is first asked for. `problems` say what was not read."""
+    """Each exercise is checked when it is first asked for, and again once its notebook changes.
+
+    The folder is read at most once for each cell that is run, as a game asks in every frame.
+    `problems` say what was not read. `swapped` are the functions that were put in with `|`.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.problems: list[str] = []
+        self.swapped: dict[str, Function] = {}
+        self._folder, self._stubs = folder.absolute(), course_stubs()
         self._notebooks: dict[Path, tuple[list[str], str]] = {}  # all code, and the student's own
+        self._helpers: dict[Path, float] = {}  # when each Python file was saved
         self._attempts: dict[str, Attempt] = {}
-        self._stubs = course_stubs()
+        if shell := get_ipython():
+            shell.events.register("pre_run_cell", _count_cell)  # which it keeps only once
+        self.read()
+
+    def read(self) -> None:
+        """Read the folder, and forget each answer that may have changed."""
+        self._read_in_cell = _cells_run
+        before, self._notebooks = self._notebooks, self._saved_notebooks()
+        helpers = {
+            path: path.stat().st_mtime for path in self._folder.glob("*.py") if path.exists()
+        }
+        old_and_new = [*before.items(), *self._notebooks.items()]
+        changed = [
+            code for path, code in old_and_new if before.get(path) != self._notebooks.get(path)
+        ]
+        self._attempts = {
+            name: attempt
+            for name, attempt in self._attempts.items()
+            if helpers == self._helpers and not any(self._may_answer(name, *c) for c in changed)
+        }
+        self._helpers = helpers
+
+    def _saved_notebooks(self) -> dict[Path, tuple[list[str], str]]:
+        self.problems, found = [], {}
         try:
             require_saved_files()
         except OSError as error:
             self.problems.append(tr("Your answers cannot be read: {why}.", why=error.strerror))
-        for path in sorted(folder.absolute().glob("[!.]*.ipynb")):
+        for path in sorted(self._folder.glob("[!.]*.ipynb")):
             try:
                 if not is_as_shipped(path):
                     cells = code_of(parse(path.read_bytes()))
                     own = (each for each in cells if digest(each) not in course_digests())
-                    self._notebooks[path] = cells, "\n".join(own)
+                    found[path] = cells, "\n".join(own)
             except (OSError, ValueError):
                 self.problems.append(tr("{name} is damaged, and will not open.", name=path.name))
+        return found
+
+    def state(self, name: str) -> State:
+        """Of one exercise, as it is saved."""
+        return self._attempt(name).result.state
 
     def states(self, names: Iterable[str]) -> dict[str, State]:
         """Of many exercises, with one run of each notebook."""
@@ -59,7 +129,10 @@ class Answers(Mapping[str, Function]):
                         found = Run(cells, path.name, stubs, course_digests()).run()
                 finally:
                     _running.pop()
-                best |= {name: each for name, each in found.items() if each.rank > best[name].rank}
+                for name, attempt in found.items():
+                    counts = attempt.result.state == "right" or _sets_exercise(cells, name)
+                    if counts and attempt.rank > best[name].rank:
+                        best[name] = attempt
         return best
 
     def _may_answer(self, name: str, cells: list[str], own_code: str) -> bool:
@@ -69,31 +142,51 @@ class Answers(Mapping[str, Function]):
         takes_names = re.search(r"%run|import \*", own_code)
         return bool(takes_names) and any(name in cell for cell in cells)
 
-    def __getitem__(self, name: str) -> Function:
-        if name in self._stubs and name not in self._attempts:
+    def _attempt(self, name: str) -> Attempt:
+        if self._read_in_cell != _cells_run:
+            self.read()
+        if name not in self._attempts:
             self._attempts |= self._best([name])  # by itself, so the run stops at its check
-        if not self._attempts[name].result.passed:
-            raise KeyError(name)
+        return self._attempts[name]
+
+    def __getitem__(self, name: str) -> Function:
+        if name in self.swapped:
+            return self.swapped[name]
+        if name not in self._stubs or not self._attempt(name).result.passed:
+            raise NotPassed(name)
         function: Function = self._attempts[name].function
         return function
 
     def __iter__(self) -> Iterator[str]:
-        return (name for name in self._stubs if name in self)
+        return (name for name in self._stubs | self.swapped if name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def __or__(self, others: Mapping[str, Function]) -> Mapping[str, Function]:
-        return ChainMap[str, Function](dict(others), self)  # type: ignore[arg-type]
+    def __or__(self, others: Mapping[str, Function]) -> "Answers":
+        both = copy.copy(self)
+        both.swapped = self.swapped | dict(others)
+        return both
 
     def __repr__(self) -> str:
         return f"<my answers: {', '.join(self) or 'none yet'}>"
 
 
+def _notebook_of(exercise: str) -> str:
+    return next(name for name in course_lessons() if name[3:] == f"{lesson_of(exercise)}.ipynb")
+
+
+def _sets_exercise(cells: list[str], name: str) -> bool:
+    """Whether a notebook checks it, or is its lesson. A game's own `bounce` is no attempt."""
+    if any(check.key == name for cell in cells for check in checks_in(cell)):
+        return True
+    return any(each.digests & set(map(digest, cells)) for each in releases_of(_notebook_of(name)))
+
+
 def my_answers(folder: str | os.PathLike[str] = ".") -> Mapping[str, Function]:
     """Your functions that pass, by their exercises' names, from the notebooks saved in `folder`.
 
-    To get one, its notebook is run again, out of sight.
+    To get one, its notebook is run again, out of sight. Each cell sees the newest saved answers.
     `my_answers() | {"steer": other}` puts another function in.
     """
     if not Path(folder).is_dir():

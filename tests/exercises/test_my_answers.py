@@ -4,13 +4,16 @@ import math
 import os
 import random
 import sys
+from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
+from IPython.core.events import EventManager, available_events
 
 from lesson_lib import Circle, Rect
-from lesson_lib._commands.edition import NOTEBOOKS
+from lesson_lib._commands.edition import NOTEBOOKS, find_lesson, read
+from lesson_lib._notebook import code_of
 from lesson_lib.exercises import my_answers
 from lesson_lib.exercises.solutions import every_exercise
 from lesson_lib.language import tr
@@ -192,3 +195,47 @@ def test_an_answer_may_use_my_answers_itself(tmp_path):
     uses = "mine = my_answers()\nmine.get('rect_inside')\nmine['circles_overlap']\n"
     save(tmp_path / "b.ipynb", "from lesson_lib.exercises import *", uses + INSIDE)
     assert "rect_inside" in my_answers(tmp_path)
+
+
+def test_a_missing_answer_says_which_exercise_to_pass(tmp_path):
+    for mine in my_answers(tmp_path), my_answers(tmp_path) | {"steer": abs}:
+        with pytest.raises(KeyError, match=r"'bounce' yet\. Pass it in lesson 09, save"):
+            mine["bounce"]
+        with pytest.raises(KeyError, match="nearest names are: bounce"):
+            mine["bonce"]
+    for exercise in every_exercise():
+        with pytest.raises(KeyError, match=r"in lesson \d\d,"):
+            my_answers(tmp_path)[exercise.name]
+
+
+def test_each_cell_sees_the_newest_answers_and_checks_only_what_changed(tmp_path, monkeypatch):
+    shell = SimpleNamespace(events=EventManager(None, available_events))
+    monkeypatch.setattr("lesson_lib.exercises.answers.get_ipython", lambda: shell)
+    imports = "import math\nfrom lesson_lib.exercises import check"
+    save(tmp_path / "a.ipynb", imports, INSIDE)
+    mine = my_answers(tmp_path)
+    inside = mine["rect_inside"]
+
+    def has_it_in_the_next_cell():
+        shell.events.trigger("pre_run_cell", None)
+        return "circles_overlap" in mine
+
+    assert not has_it_in_the_next_cell()
+    save(tmp_path / "b.ipynb", imports, RIGHT)
+    assert has_it_in_the_next_cell() and mine["rect_inside"] is inside
+    (tmp_path / "b.ipynb").unlink()
+    assert not has_it_in_the_next_cell()
+    save(tmp_path / "b.ipynb", imports, "import helper as math", RIGHT)
+    (tmp_path / "helper.py").write_text("dist = max", "utf-8")
+    assert not has_it_in_the_next_cell()
+    (tmp_path / "helper.py").write_text("from math import dist", "utf-8")
+    os.utime(tmp_path / "helper.py", (0, 0))  # some disks keep only whole seconds
+    assert has_it_in_the_next_cell()
+
+
+@pytest.mark.parametrize("code", ["def bounce(game):\n    game.up = 1", "def bounce(:"])
+@pytest.mark.parametrize(("lesson", "state"), [("15", "waiting"), ("09", "wrong")])
+def test_a_function_of_the_same_name_is_a_try_only_in_its_lesson(lesson, state, code, tmp_path):
+    cells = code_of(read(find_lesson(lesson)))
+    save(tmp_path / "copy.ipynb", *(cell for cell in cells if "bounce" not in cell), code)
+    assert my_answers(tmp_path).states(["bounce"]) == {"bounce": state}

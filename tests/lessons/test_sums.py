@@ -3,6 +3,7 @@
 import random
 import re
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 
@@ -79,6 +80,12 @@ def contact(live):
     return depth > 0 and rounds_to(x * depth, move_x, 1) and rounds_to(y * depth, move_y, 1)
 
 
+def dot(live):
+    live = SimpleNamespace(error=live.error, caption=re.sub("[()]", "", live.caption))
+    x, nx, y, ny, total = shown(live, "v · n = # × # + # × # = #")
+    return total == x * nx + y * ny and (total < 0) == ("Negative" in live.caption)
+
+
 def ring(live):
     inner, distance = shown(live, "folded # ≤ distance #")
     distance, outer = shown(live, "distance # ≤ stretched #")
@@ -100,6 +107,7 @@ def ring(live):
         (chain.tractrix, tractrix),
         (bend_and_torque.hinge, hinge),
         (push_out.way_out, contact),
+        (push_out.dot_product, dot),
         (reach.arm, ring),
     ],
     ids=lambda function: function.__name__,

@@ -118,7 +118,10 @@ EXERCISES = [
             dial.PARTLY_WRAPPED,
             Mistake(
                 tr("wrapped into 0° to 360°"),
-                tr("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
+                tr(
+                    "Your function treats a turn of −10° as 350°, as % 360 does. Add 180 before "
+                    "the %, and subtract 180 after it."
+                ),
                 _turning_by(lambda heading, wanted: (wanted - heading) % 360),
             ),
             Mistake(
@@ -133,7 +136,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("always a full turn"),
-                tr("When less than max_turn is needed, turn only that much, or it wobbles."),
+                tr(
+                    "When less than max_turn is needed, turn only that much. Otherwise the head "
+                    "shakes from side to side."
+                ),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 + 360),
                 _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 - 360),
@@ -170,7 +176,7 @@ EXERCISES = [
             ),
             Mistake(
                 tr("a circle round the head"),
-                tr("The head is on the rim of each turning circle, and not at its centre."),
+                tr("The head is on the edge of each turning circle, and not at its centre."),
                 lambda head, target, heading, radius: (target - head).length < radius,
                 lambda head, target, heading, radius: (target - head).length < 2 * radius,
             ),
@@ -186,7 +192,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("the rim counted as inside"),
-                tr("It says True for a target on a rim, which the head can just reach."),
+                tr(
+                    "It says True for a target on the edge of a circle, which the head can just "
+                    "reach."
+                ),
                 _inside_circles(90, -90, extra=1e-9),
             ),
         ],
@@ -211,13 +220,16 @@ EXERCISES = [
             ),
             Mistake(
                 tr("stopping short"),
-                tr("It no longer shivers, but it never arrives. Take the last, short step."),
+                tr("The head no longer shakes, but it never arrives. Take the last, short step."),
                 lambda at, to, most: at if (to - at).length < most else _full_stride(at, to, most),
                 lambda at, to, most: at if (to - at).length <= most else _full_stride(at, to, most),
             ),
             Mistake(
                 tr("dividing by zero length"),
-                tr("Once the head is on the target, the way there has no length to divide by."),
+                tr(
+                    "When the head is on the target, the distance is 0, and you cannot divide by "
+                    "it."
+                ),
                 lambda at, to, most: _full_stride(at, to, min(most, (to - at).length)),
             ),
         ],

@@ -13,6 +13,7 @@ from lesson_lib._lessons.dragon.picture import View
 from lesson_lib._lessons.dragon.pose import Curve, Pose
 from lesson_lib._lessons.dragon.scenery import FRUIT_RADIUS, SPARKLE
 from lesson_lib.creature import World
+from lesson_lib.creature.body import HEAD_RADIUS
 from lesson_lib.creature.creature import InspectableCreature
 from lesson_lib.creature.rules import LIBRARY, Rules
 from lesson_lib.creature.world import cells_in
@@ -51,10 +52,16 @@ class Game:
         self.creature.go_to(target)
 
     def hunt(self) -> None:
-        """Make for the nearest fruit."""
+        """Make for the nearest fruit that can be reached, or else for the nearest."""
         places = [fruit.center for fruit in self.creature.food]
+        places.sort(key=lambda place: math.dist(place, self.creature.head))
         if places:
-            self.go_to(min(places, key=lambda place: math.dist(place, self.creature.head)))
+            self.go_to(next(filter(self._can_reach, places), places[0]))
+
+    def _can_reach(self, place: Point) -> bool:
+        head = self.creature.head
+        end = [head, *self.creature.navigator.route(head, place)][-1]
+        return math.dist(end, place) < HEAD_RADIUS + FRUIT_RADIUS
 
     def cells_taken(self) -> set[Cell]:
         """The cells that the body touches, where no wall may be painted."""

@@ -13,8 +13,8 @@ from lesson_lib._watchdog import time_limit
 from lesson_lib.any_shape import closest_point
 from lesson_lib.chain import wrap
 from lesson_lib.creature.rules import Rules, Solid
+from lesson_lib.exercises.answers import Answers
 from lesson_lib.exercises.calling import SECONDS_A_CALL, Function, failure, wrong_kind
-from lesson_lib.exercises.checker import does_nothing
 from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
 from lesson_lib.separation import Contact
@@ -30,6 +30,10 @@ JOBS = {  # by exercise, in the order of the lessons
     "circles_contact": tr("push-out"),
     "steer": tr("steer"),
 }
+_WHY_NOT_YOURS = {
+    "wrong": tr("{job}: library's (your answer does not pass yet)"),
+    "borrowed": tr("{job}: library's (your answer only calls it)"),
+}
 _SPECK = 0.01  # the radius of the circle that stands for a wall's closest point
 _HAIR = 1e-9  # added to a push, so that rounding leaves no overlap
 _LIBRARYS = object()
@@ -40,11 +44,15 @@ class StudentRules(Rules):
 
     def __init__(self, answers: Mapping[str, Function]) -> None:
         _checks.kind("answers", answers, Mapping)
-        by_hand = getattr(answers, "maps", [answers])[0]  # what follows | in `my_answers() | {...}`
-        for name in by_hand if isinstance(by_hand, dict) else ():
+        by_hand, self._saved = answers, {}
+        if isinstance(answers, Answers):
+            answers.read()
+            by_hand = answers.swapped
+            self._saved = {name: answers.state(name) for name in JOBS if name not in by_hand}
+        for name in by_hand:
             find(name)  # which names a misspelling
-        found = {name: answers.get(name) for name in JOBS}
-        self._own = {name: each for name, each in found.items() if each and not does_nothing(each)}
+        usable = (name for name in JOBS if self._saved.get(name, "right") == "right")
+        self._own = {name: answers[name] for name in usable if answers.get(name)}
         self._on: set[str] = set()
         self.trouble: list[str] = []
         self._boxes = {name: self._switch(name) for name in JOBS}
@@ -58,7 +66,8 @@ class StudentRules(Rules):
         )
 
         def label(_change: object = None) -> None:
-            words = tr("{job}: yours") if box.value else tr("{job}: library's")
+            otherwise = _WHY_NOT_YOURS.get(self._saved.get(name, ""), tr("{job}: library's"))
+            words = tr("{job}: yours") if box.value else otherwise
             box.description = tr(words, job=tr(JOBS[name]))
             if box.value:
                 self._on.add(name)

@@ -234,7 +234,7 @@ class Playground:
         self._picture.draw(self.game.pose(), skin, x_ray=x_ray)
         if self._rules.trouble:
             why, *line = self._rules.trouble
-            return [[verdict(True, tr("Error")), why], *line]
+            return [*filter(None, [self._note]), [verdict(True, tr("Error")), why], *line]
         if x_ray:
             return [self._note or self._status(), *legend()]
         hints = {

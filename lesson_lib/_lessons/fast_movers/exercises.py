@@ -123,8 +123,8 @@ def _behind(*functions: Function, planted: bool = False) -> Mistake:
     return Mistake(
         tr("a hit in the past"),
         tr(
-            "The line of the move runs backward too. Something that lies behind the mover was "
-            "met before time 0, and is no hit: moving away is a miss."
+            "A negative time means that the obstacle is behind the moving shape. The "
+            "shape is moving away from it, so that is a miss."
         ),
         *functions,
         planted=planted,
@@ -189,7 +189,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("moving left or up is missed"),
-                tr("A negative motion swaps the two times. The smaller is always the opening."),
+                tr(
+                    "A negative motion swaps the two times. The window always opens at the "
+                    "smaller one."
+                ),
                 _box_with(
                     lambda near, far, step: (
                         (near / step, far / step) if step else window(near, far, step)
@@ -229,7 +232,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("the way out taken for the way in"),
-                tr("The larger root is when the ball comes out again. The hit is the smaller."),
+                tr(
+                    "The larger solution is the time at which the ball comes out again. The hit "
+                    "is at the smaller one."
+                ),
                 _ball_rule(lambda _, leaves: leaves if 0 < leaves < 1 else None),
             ),
         ],

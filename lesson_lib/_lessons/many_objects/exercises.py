@@ -212,7 +212,10 @@ def _cell_mistakes(looking_at: Callable[[list[tuple[int, int]]], Function]) -> l
     return [
         Mistake(
             tr("only the ball's own cell"),
-            tr("Two balls can be close on either side of a grid line. Look next door too."),
+            tr(
+                "Two balls can be close together with a grid line between them. Search the "
+                "neighbouring cells too."
+            ),
             looking_at([(0, 0)]),
         ),
         Mistake(
@@ -267,7 +270,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("cells one radius wide"),
-                tr("Overlapping centres can be almost two radii apart, and so two cells apart."),
+                tr(
+                    "The centres of two overlapping balls can be almost two radii apart. With "
+                    "cells this small, that can be two cells apart."
+                ),
                 _hits_in_cells(_NINE, radii_a_cell=1),
             ),
             common.touching_counts(

@@ -51,7 +51,7 @@ def all_against_grid() -> LiveFigure:
                 grid=len(tested),
             ),
             tr(
-                "Tests of the blue ball: {all} on the left, {grid} in its nine lit cells.",
+                "Tests of the blue ball: {all} on the left, {grid} in the nine yellow cells.",
                 all=balls - 1,
                 grid=np.count_nonzero(tested[:, 0] == 0),
             ),

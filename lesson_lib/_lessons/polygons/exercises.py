@@ -97,8 +97,9 @@ def _starts_from_zero(*functions: Function) -> Mistake:
     return Mistake(
         tr("a search that starts from 0"),
         tr(
-            "Its shadow is stretched as far as 0. A greatest spot that starts at 0 can never be "
-            "negative, nor a least one positive. Start both from the first corner's own spot."
+            "Your shadow always reaches as far as 0. If the largest spot starts at 0, it "
+            "can never become negative, and the smallest can never become positive. "
+            "Start both at the first corner's spot."
         ),
         *functions,
     )
@@ -195,7 +196,7 @@ EXERCISES = [
             _starts_from_zero(*_FROM_ZERO),
             Mistake(
                 tr("x and y swapped"),
-                tr("The dot product pairs x with x, and y with y."),
+                tr("In the dot product, multiply x by x and y by y, and add the results."),
                 lambda points, axis: shadow(points, Vec2(axis.y, axis.x)),
             ),
         ],
@@ -228,7 +229,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("the axis is not at right angles to the edge"),
-                tr("To turn the edge (x, y) by 90°, swap its numbers and negate one: (y, −x)."),
+                tr(
+                    "To turn the edge (x, y) by 90°, swap its numbers and change the sign of "
+                    "one: (y, −x)."
+                ),
                 _on(_sides),
                 _on(lambda a, b: [Vec2(side.y, side.x) for side in _sides(a, b)]),
                 _on(lambda a, b: [Vec2(-side.x, side.y) for side in _sides(a, b)]),
@@ -240,7 +244,7 @@ EXERCISES = [
             ),
             Mistake(
                 tr("an answer after the first axis"),
-                tr("One gap proves a miss, but only the last axis can prove a hit."),
+                tr("One axis with a gap proves a miss. To prove a hit, you must try every axis."),
                 _on(lambda a, b: _every_axis(a, b)[:1]),
                 _on(lambda a, b: _square(_sides(a))[-1:]),
             ),

@@ -77,9 +77,9 @@ def turning_axis() -> LiveFigure:
         here = (
             tr("On this axis the shadows overlap by {size}.", size=nums_for(bool, -gap)[0])
             if gap < 0
-            else tr("On this axis the shadows are parted. The gap is {size}.", size=num(gap))
+            else tr("On this axis the shadows do not overlap. The gap is {size}.", size=num(gap))
         )
-        tally = tr("Edges whose axis parts the shadows: {gaps} of {edges}.", **counts)
+        tally = tr("Edges whose axis shows a gap: {gaps} of {edges}.", **counts)
         return [lamp(gap < 0, here), [verdict(hit), tally]]
 
     def next_edge(live: LiveFigure) -> None:

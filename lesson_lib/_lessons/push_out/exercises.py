@@ -103,7 +103,7 @@ def _judge_rects(case: Case, got: Any, expected: Any) -> object:
     a, b = case
     if not any(same(got, way) for way in _exits(a, b)):
         return tr("That move does not leave b just touching a.")
-    return same(got[1], expected[1]) or tr("That parts them, but there is a shorter way out.")
+    return same(got[1], expected[1]) or tr("That separates them, but there is a shorter way out.")
 
 
 def _changed(solution: Function, change: Callable[..., Way]) -> Function:
@@ -214,7 +214,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("the normal is not of length 1"),
-                tr("A normal is a direction and no more. Divide an arrow by its own length."),
+                tr(
+                    "A normal gives only a direction, so its length must be 1. Divide the arrow "
+                    "by its own length."
+                ),
                 _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
                 _changed(
                     circles_contact,
@@ -242,8 +245,8 @@ EXERCISES = [
             Mistake(
                 tr("the shared part taken for the way out"),
                 tr(
-                    "When one shadow lies inside the other, b must travel further than the width "
-                    "that they share: all the way, until its trailing side has cleared a."
+                    "When one shadow lies inside the other, the width that they share is not "
+                    "enough. b must move until its last side has come out of a."
                 ),
                 _by_shared_part,
                 partial(_by_shared_part, less=le),
@@ -275,15 +278,18 @@ EXERCISES = [
             _bounce_mistake(
                 tr("the inward part is not taken away first"),
                 tr(
-                    "Taking the inward part away once only stops it. "
-                    "The bounce comes on top of that, so the factor is 1 + bounciness."
+                    "Subtracting the part that goes into the wall only stops the ball. To "
+                    "bounce, subtract more: in all, 1 + bounciness times that part."
                 ),
                 lambda v, n, e: v - n * v.dot(n) * e,
                 lambda v, n, e: v - n * v.dot(n) * 2 * e,
             ),
             _bounce_mistake(
                 tr("bounciness left out"),
-                tr("Every ball bounces alike. Only a share of the inward speed comes back."),
+                tr(
+                    "Your ball bounces the same at every bounciness. It should come out at "
+                    "bounciness times the speed at which it went into the wall."
+                ),
                 lambda v, n, e: v - n * v.dot(n) * 2,
                 lambda v, n, e: v - n * v.dot(n),
             ),

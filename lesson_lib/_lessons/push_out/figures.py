@@ -9,7 +9,18 @@ from ipywidgets import Checkbox, Dropdown
 from lesson_lib._lessons.push_out.solutions import bounce
 from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, draw_hit_zone, draw_shape, pair
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.live import (
+    Handle,
+    LiveFigure,
+    Pen,
+    add_stage,
+    colors,
+    num,
+    sheet,
+    slider,
+    stage,
+    verdict,
+)
 from lesson_lib.live.caption import nums_for
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect, RotatedRect, shifted
@@ -104,6 +115,64 @@ def _handle(name: str, color: str) -> Handle:
     return Handle(f"{name}_x", f"{name}_y", shape=lambda **now: _shape(name, now), color=color)
 
 
+def dot_product() -> LiveFigure:
+    """A velocity to drag, split into its part along a wall's normal and its part along the wall."""
+    fig = sheet()
+    pen = Pen(add_stage(fig, (38, 26, 604, 352), (-12, 12), (-7, 7), grid=2))
+
+    def draw(x: float, y: float, tilt: int) -> list[Any]:
+        velocity, normal = Vec2(x, y), Vec2(0, -1).rotated(tilt)
+        along, foot = normal.rotated(90), normal * velocity.dot(normal)
+        face = [along * -20, along * 20]
+        pen.polygon([*face, *(end - normal * 20 for end in face[::-1])], colors.WALL, width=0)
+        pen.line(face, colors.WALL, width=3)
+        pen.line([normal * -20, normal * 20], colors.GHOST, width=1, dashed=True)
+        pen.line([foot, velocity], colors.GHOST, dashed=True)
+        pen.line([(0, 0), foot], colors.MEASURE, width=10, alpha=0.6)
+        pen.arrow((0, 0), normal, colors.SECOND, width=3)
+        pen.arrow((0, 0), velocity, colors.FIRST, width=4)
+        free_side = along * (-1 if velocity.dot(along) >= 0 else 1)
+        pen.label(normal * 0.6, "n", colors.SECOND, size=16, bold=True, offset=free_side * 15)
+        pen.label(velocity, "v", colors.FIRST, size=16, bold=True, offset=free_side * -22)
+        # The sum uses the rounded normal, so that a reader's own sum comes out the same.
+        shown = Vec2(round(normal.x, 2), round(normal.y, 2))
+        dot = round(velocity.dot(shown), 3)
+        beside = free_side * 62 - normal * (16 if abs(dot) < 1 else 0)  # clear of the wall's face
+        pen.label(foot, f"v · n = {num(dot, 3)}", colors.MEASURE, size=14, bold=True, offset=beside)
+        vx, vy, nx, ny = (f"({num(n, 2)})" if n < 0 else num(n, 2) for n in (*velocity, *shown))
+        if dot < 0:
+            meaning = verdict(True, tr("Negative")), tr("The ball moves into the wall.")
+        elif dot > 0:
+            meaning = verdict(False, tr("Positive")), tr("The ball moves away from the wall.")
+        else:
+            meaning = verdict(False, tr("Zero")), tr("The ball moves neither in nor out.")
+        return [
+            f"v = {pair(velocity)}, n = {pair(shown, 2)}",
+            f"v · n = {vx} × {nx} + {vy} × {ny} = {num(dot, 3)}",
+            meaning,
+        ]
+
+    return LiveFigure(
+        fig,
+        draw,
+        {
+            "x": slider("v x", 3, -8, 8, step=0.5, color=colors.FIRST),
+            "y": slider("v y", 4, -6, 6, step=0.5, color=colors.FIRST),
+            "tilt": slider(tr("wall tilt"), 0, -90, 90),
+        },
+        handles=[Handle("x", "y")],
+        presets={
+            tr("Along the wall"): {"x": 5, "y": 0},
+            tr("Leaving"): {"x": 3, "y": -4},
+            tr("Tilted"): {"x": -2, "y": 4, "tilt": 37},
+        },
+        description=tr(
+            "A velocity arrow starts on a wall. A purple bar on the line of the wall's normal "
+            "shows how far the arrow goes into the wall or away from it."
+        ),
+    )
+
+
 class _Impact(NamedTuple):
     place: Vec2
     normal: Vec2
@@ -181,7 +250,7 @@ def ramp() -> LiveFigure:
             "y": slider(tr("drop y"), 5, 0, HEIGHT, color=colors.FIRST),
             "tilt": slider(tr("wall tilt"), 18, -40, 40),
             "bounciness": slider(tr("bounciness"), 0.75, 0, 1, step=0.125),
-            "mend": Checkbox(True, description=tr("mend the velocity"), indent=False),
+            "mend": Checkbox(True, description=tr("correct the velocity"), indent=False),
             "frame": slider(tr("frame"), 0, 0, _FRAMES),
         },
         handles=[Handle("x", "y")],

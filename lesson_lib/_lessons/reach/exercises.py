@@ -204,7 +204,10 @@ EXERCISES = [
             _BASE_ADRIFT,
             Mistake(
                 tr("only one round"),
-                tr("One round gets nearer. Start the next round from the pose that it left."),
+                tr(
+                    "One round only brings the tip nearer. Repeat it, and start each round from "
+                    "the pose that the last one left."
+                ),
                 reach_round,
             ),
             _divides(reach),
@@ -230,7 +233,10 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 tr("no hole in the ring"),
-                tr("If one link outdoes all the others together, they cannot fold back home."),
+                tr(
+                    "If one link is longer than all the others together, they cannot fold back "
+                    "as far as the base."
+                ),
                 lambda lengths: (0, sum(lengths)),
             ),
             Mistake(
@@ -240,7 +246,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("a hole where there is none"),
-                tr("When the other links are long enough to come home, the radius is 0."),
+                tr(
+                    "When the other links are long enough to reach back to the base, the least "
+                    "distance is 0."
+                ),
                 lambda lengths: (2 * max(lengths) - sum(lengths), sum(lengths)),
                 lambda lengths: (abs(2 * max(lengths) - sum(lengths)), sum(lengths)),
             ),

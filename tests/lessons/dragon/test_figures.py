@@ -76,6 +76,25 @@ def test_play_sends_it_hunting_and_the_fruit_grows_back(play):
     assert creature.eaten >= 3 and len(creature.food) == 3 and play.live.playing
 
 
+def test_the_hunt_passes_over_an_apple_that_is_walled_in():
+    world = World(parse_map("......###.....\n......#.#.....\n......###.....\n" + "." * 14))
+    apples = (7.5, 1.5), (12.5, 3.5), (13.5, 0.5)
+    level = levels.Level(world, np.array([(5.0, 1.5)] * 8), apples)
+    play = Playground(lambda: level, pointer="chase")
+    press(play.live, "Play")
+    tick(play.live, 60, seconds=0.1)
+    creature = play.game.creature
+    assert creature.eaten >= 2 and creature.food[0].center == apples[0] and play.live.playing
+
+
+def test_it_crosses_the_mud_to_the_cells_behind_it_and_goes_round_to_the_far_passage():
+    maze = levels.maze()
+    navigator, tilemap = Game(maze).creature.navigator, maze.world.tilemap
+    routes = [navigator.route((13.5, 7.5), (x, 7.5)) for x in (18.5, 19.5, 21.5)]
+    muddy = [bool(tilemap.mud & set(map(tilemap.cell_at, route))) for route in routes]
+    assert muddy == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("preset", "words"),
     [

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
-from lesson_lib import Circle, overlaps
+from lesson_lib import Circle, Vec2, contact, overlaps
 from lesson_lib._commands.edition import lesson_files
 from lesson_lib._lessons.dragon import levels, own_rules, progress
 from lesson_lib._lessons.dragon.playground import Playground
@@ -14,6 +14,7 @@ from lesson_lib.exercises import my_answers
 from lesson_lib.figures import dragon
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
+from tests.exercises.test_my_answers import save
 from tests.lessons.dragon.test_figures import finish
 
 outside.load()
@@ -48,8 +49,8 @@ def labels(play):
     return [box.description for box in play._rules.row.children]
 
 
-def test_each_switch_says_whose_function_runs_and_a_stub_is_nobodys():
-    play = with_answers({"steer": lambda heading, *_: heading, "follow": lambda *_: ...})
+def test_each_switch_says_whose_function_runs():
+    play = with_answers({"steer": lambda heading, *_: heading})
     assert [label for label in labels(play) if "yours" in label] == ["steer: yours"]
     assert [box.disabled for box in play._rules.row.children] == [True] * 5 + [False]
     headings = []
@@ -61,6 +62,63 @@ def test_each_switch_says_whose_function_runs_and_a_stub_is_nobodys():
     assert labels(play)[-1] == "steer: library's"
     with pytest.raises(ValueError, match="nearest names are: steer"):
         dragon.playground(answers=my_answers() | {"stear": abs})
+
+
+def test_running_the_figure_again_uses_the_newest_saved_answer(tmp_path):
+    mine, seen = my_answers(tmp_path), []
+    for body in [
+        "...",
+        "return wanted",
+        "return steer(heading, wanted, most)",
+        "return heading + max(-most, min((wanted - heading + 180) % 360 - 180, most))",
+    ]:
+        save(
+            tmp_path / "mine.ipynb",
+            "from lesson_lib.creature import steer\nfrom lesson_lib.exercises import check",
+            f"def my_steer(heading, wanted, most):\n    {body}\ncheck('steer', my_steer)",
+        )
+        seen.append(labels(with_answers(mine | {"follow": abs}))[-1])
+        assert labels(with_answers(mine))[-1] == seen[-1]
+    assert seen == [
+        "steer: library's",
+        "steer: library's (your answer does not pass yet)",
+        "steer: library's (your answer only calls it)",
+        "steer: yours",
+    ]
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_with_no_contacts_the_body_is_pulled_through_the_bush(is_on, tmp_path):
+    play = with_answers(my_answers(tmp_path) | {"circles_contact": lambda a, b: None})
+    assert "push-out: yours" in labels(play)
+    move(play.live, circles_contact=is_on)
+    creature, deepest = play.game.creature, 0
+    bush = creature.world.obstacles[0]
+    for angle in [0] * 30 + list(range(0, 900, 10)):
+        creature.go_to(bush.center + Vec2(1.7, 0).rotated(angle))
+        creature.advance(5 / 60)
+        for joint, radius in zip(creature.body.joints, creature.body.radii, strict=True):
+            way = contact(bush, Circle(*joint, radius))
+            deepest = max(deepest, way.depth if way else 0)
+    assert (deepest > 0.5) if is_on else (deepest < 1e-6)
+
+
+def test_a_head_that_was_let_into_a_bush_can_be_led_out():
+    creature = with_answers({"circles_contact": lambda a, b: None}).game.creature
+    while (way := Vec2(4.5, 3.5) - creature.head).length > 0.01:
+        creature.body.move_head(creature.head + way)
+    creature.go_to((9, 7))
+    creature.advance(5)
+    assert (creature.head - (9, 7)).length < 0.4
+
+
+def test_an_error_does_not_hide_where_the_gif_went(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    live = with_answers({"steer": raises}).live
+    press(live, "Dragon")
+    tick(live, 3, seconds=0.06)
+    press(live, "Save as GIF")
+    assert "Saved as" in live.caption and "Your steer failed" in live.caption
 
 
 def raises(*case):
@@ -95,7 +153,6 @@ def test_a_failure_names_the_part_and_the_figure_goes_on(name, function, words, 
     ("name", "function"),
     [
         *(each for each in outside.WRONG if each[0] in own_rules.JOBS),
-        ("circles_contact", lambda a, b: None),
         ("circles_contact", lambda a, b: ((1e6, 0), 5)),
         ("follow", lambda joints, *_: joints),
         ("find_path", lambda *_: [(-500, 10**9)]),

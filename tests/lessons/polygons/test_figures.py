@@ -28,7 +28,7 @@ def test_next_edge_goes_round_the_edges_axes():
     ("preset", "gap", "verdict"),
     [
         ("Narrow gap", "The gap is 1.4", "No hit"),
-        ("Only b knows", "are parted", "No hit"),
+        ("Only b knows", "do not overlap", "No hit"),
         ("Touching", "The gap is 0.", "No hit"),
         ("One inside", "overlap by", "Hit"),
     ],

@@ -39,6 +39,22 @@ def test_the_arrow_flips_half_way_down():
     assert "normal (0, 1), depth 24" in live.caption
 
 
+def test_the_dot_product_is_what_the_lesson_s_answers_say():
+    live = push_out.dot_product()
+    assert "3 × 0 + 4 × (−1) = −4\nNegative" in live.caption
+    drag(live, (3, 4), (-7, 4))
+    assert "(−7) × 0 + 4 × (−1) = −4\n" in live.caption
+    for preset, words in [
+        ("Along the wall", "= 0\nZero"),
+        ("Leaving", "= 4\nPositive"),
+        ("Tilted", "(−2) × 0.6 + 4 × (−0.8) = −4.4\n"),
+    ]:
+        press(live, preset)
+        assert words in live.caption
+    move(live, x=4, y=3)
+    assert "= 0\nZero" in live.caption
+
+
 def test_only_a_rectangle_can_be_turned():
     live = push_out.way_out()
     assert live.controls["b_angle"].disabled
