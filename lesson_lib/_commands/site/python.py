@@ -2,8 +2,8 @@
 
 import hashlib
 import json
+import os
 import re
-import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -16,6 +16,7 @@ import uv
 
 from lesson_lib._commands import CourseError
 from lesson_lib._commands.edition import PACKAGE
+from lesson_lib._commands.output import say
 from lesson_lib._commands.site.distribution import LOCK, PYTHON, RUNTIME, STDLIB, Distribution
 from lesson_lib.language import languages, tr, translations
 
@@ -23,29 +24,38 @@ Files = dict[str, bytes]
 
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 STARTUP = f"{SITE_PACKAGES}/lesson_lib/_commands/site/startup.py"
+LOADER, ENGINE, WASM = "pyodide.js", "pyodide.asm.js", RUNTIME[2]
 _COURSE = "collide-and-follow"
 _FROM_PYODIDE = ["ipython", "markupsafe", "matplotlib", "micropip", "typing-extensions"]
 _FROM_HERE = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the page's scripts
 _FROM_HERE += ["beautifulsoup4", "soupsieve"]  # for reading maps
 _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
-    r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/|^anywidget/nbextension/"
+    r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/src/|^anywidget/nbextension/"
     r"|^lesson_lib/_commands/(?!__init__|site/(__init__|kernel|startup))"
     r"|^fontTools/(?!agl|misc/|__init__)"  # the rest is for PDF
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
 )
 _FONTS = Path(__file__).with_name("fonts")
+_ANY_HOST = Path(__file__).with_name("any_host.js")
 
 
 def compiler() -> list[str] | None:
     """A command that runs the browser's version of Python here. uv finds one, or fetches it."""
     command = [uv.find_uv_bin(), "run", "--quiet", "--no-project", "--python", PYTHON, "python"]
-    is_there = subprocess.run([*command, "-c", ""], capture_output=True).returncode == 0
-    return command if is_there else None
+    trial = partial(subprocess.run, [*command, "-c", ""], capture_output=True)
+    if trial(env=os.environ | {"UV_PYTHON_DOWNLOADS": "never"}).returncode == 0:
+        return command
+    words = tr(
+        "Waiting for uv to download Python {version}, which makes lessons start sooner. "
+        "To build without it, set the environment variable UV_PYTHON_DOWNLOADS=never."
+    )
+    say(tr(words, version=PYTHON))
+    return command if trial().returncode == 0 else None
 
 
 class Python:
-    """`steps` fill `folder`. Then `packages` names all that the kernel is to load."""
+    """`steps` fill `folder`. Then the kernel is to import `loader`, and load `packages`."""
 
     def __init__(self, source: Distribution, folder: Path, kernel: Path, python: list[str] | None):
         self._source, self._folder, self._python = source, folder, python
@@ -57,6 +67,7 @@ class Python:
         }
         for name in source.with_dependencies(_FROM_PYODIDE, leave_out={"pytz", *self._readers}):
             self._readers[name] = partial(self._of_pyodide, name)
+        self.loader = ""
         self.packages: dict[str, dict[str, object]] = {}
         self.licences: Files = {}
 
@@ -67,14 +78,19 @@ class Python:
 
     def _add_runtime(self) -> None:
         self._folder.mkdir(parents=True)
-        for name in RUNTIME:
-            shutil.copyfile(self._source.file(name), self._folder / name)
+        loader, engine, wasm = (self._source.file(name).read_bytes() for name in RUNTIME)
+        # nginx gives .mjs files no type, and a browser then refuses to run them.
+        old, new = RUNTIME[1].encode(), ENGINE.encode()
+        loader = _ANY_HOST.read_bytes() + loader.replace(old, new + _version(engine).encode())
+        for name, content in (LOADER, loader), (ENGINE, engine.replace(old, new)), (WASM, wasm):
+            (self._folder / name).write_bytes(content)
+        self.loader = LOADER + _version(loader)
         home = f"/lib/python{PYTHON.replace('.', '')}.zip"
         self._write(STDLIB, self._compiled(_unzipped(self._source.file(STDLIB)), home))
 
     def _of_pyodide(self, name: str) -> Files:
         files = _unzipped(self._source.package(name))
-        if name == "matplotlib":  # it finds the fonts in this folder by itself
+        if name == "matplotlib":  # live/fonts.py looks in this folder
             for font in _FONTS.glob("*.otf"):
                 files[f"matplotlib/mpl-data/fonts/ttf/{font.name}"] = font.read_bytes()
             files["matplotlib/mpl-data/fonts/ttf/LICENSE_NOTO"] = (_FONTS / "OFL.txt").read_bytes()
@@ -131,6 +147,11 @@ class Python:
             for path, content in files.items():
                 archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
         return hashlib.sha256((self._folder / name).read_bytes()).hexdigest()
+
+
+def _version(script: bytes) -> str:
+    """The end of a script's address, so that no browser runs an earlier build's from its cache."""
+    return f"?v={hashlib.sha256(script).hexdigest()[:8]}"
 
 
 def _is_used(path: str) -> bool:
