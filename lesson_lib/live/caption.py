@@ -1,9 +1,7 @@
 """The changing words under a picture. Plain strings are escaped, so users' text stays text."""
 
 import re
-import traceback
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -11,6 +9,7 @@ from markupsafe import Markup
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors
+from lesson_lib.live.errors import SECONDS_A_FRAME
 
 Caption = str | Sequence[str | Sequence[str]] | None
 PILL = "display:inline-block;padding:0 0.55em;border-radius:0.8em;white-space:nowrap;margin:1px 0;"
@@ -22,7 +21,6 @@ STYLES = {
     "cf-off": PILL + "color:#4d5663;background-color:#e4e8ee",
     "cf-words": "font-size:1.25em;line-height:1.5;font-variant-numeric:tabular-nums",
 }
-SECONDS_A_FRAME = 3  # seconds that a callback written in a notebook may take for one frame
 SURVIVED = Exception, KeyboardInterrupt, SystemExit, TooSlow
 
 
@@ -70,9 +68,6 @@ def standalone(lines: list[str]) -> str:
     return re.sub(r'class="(cf-\w+)"', lambda m: f'style="{STYLES.get(m[1], "")}"', html)
 
 
-# What a figure's callbacks may do wrong, and the words that then appear under it.
-
-
 def time_limited(original: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
     """Stop `call` if it runs too long, when `original` was written in a notebook."""
     if getattr(original, "__module__", "") != "__main__":
@@ -83,17 +78,3 @@ def time_limited(original: Callable[..., Any], call: Callable[..., Any]) -> Call
             return call(*args)
 
     return limited
-
-
-def describe(error: BaseException) -> str:
-    """The error, and the line nearest to it that is not inside an installed library."""
-    text = "".join(traceback.format_exception_only(error)).strip()[:1000]
-    if isinstance(error, TooSlow):
-        text = tr("Stopped after {seconds} seconds. Is a loop endless?", seconds=SECONDS_A_FRAME)
-    frames = traceback.extract_tb(error.__traceback__)
-    libraries = {"site-packages", "dist-packages", "lesson_lib"}
-    own = [frame for frame in frames if not libraries & set(Path(frame.filename).parts)]
-    for frame in own[-1:]:
-        where = tr("In {name}, line {line}:", name=frame.name, line=frame.lineno)
-        text += f"\n{where}  {frame.line}"
-    return text

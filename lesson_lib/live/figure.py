@@ -18,7 +18,8 @@ from PIL import Image
 from lesson_lib import _checks
 from lesson_lib.language import tr
 from lesson_lib.live import inputs
-from lesson_lib.live.caption import SURVIVED, Caption, describe, plain, time_limited, to_lines
+from lesson_lib.live.caption import SURVIVED, Caption, plain, time_limited, to_lines
+from lesson_lib.live.errors import describe
 from lesson_lib.live.handles import (
     ARROWS,
     Cursor,

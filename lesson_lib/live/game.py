@@ -1,6 +1,7 @@
 """`play`: a game made of three functions, on a live figure. docs/games.md is the guide."""
 
 import contextlib
+import inspect
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
@@ -10,7 +11,8 @@ from lesson_lib._watchdog import time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors, fonts
 from lesson_lib.live.axes import add_stage, sheet
-from lesson_lib.live.caption import SECONDS_A_FRAME, Caption
+from lesson_lib.live.caption import Caption
+from lesson_lib.live.errors import SECONDS_A_FRAME, Advice
 from lesson_lib.live.figure import LiveFigure
 from lesson_lib.live.handles import Pointer, taking_named
 from lesson_lib.live.pen import Pen, files_read, last_camera
@@ -41,7 +43,7 @@ class Held(frozenset[str]):
 def sound(name: str) -> None:
     """Make a sound in the game that is being played. Outside `play` it is silent."""
     if name not in SOUNDS:
-        raise ValueError(
+        raise Advice(
             tr(
                 "There is no sound called {name}. Choose from {names}.",
                 name=repr(name),
@@ -107,6 +109,7 @@ class Game(LiveFigure):
         self._pen, self._notices = Pen(ax, clip=False), Pen(ax, clip=False, zorder=3)
         self._sounds: set[str] = set()
         self._printed = _LastLines()
+        self._finger = Vec2(0, 0)  # where it last was, on the screen
         self._forget()
         arrows = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
         super().__init__(
@@ -132,7 +135,6 @@ class Game(LiveFigure):
         """The next frame begins a new game."""
         self.game, self.ending, self._printed.text = None, "", ""
         self._presses: set[str] = set()
-        self._finger: Vec2 | None = None  # on the screen
         self._uses_enter = False
         self._owed = STEP / 2  # so that frames of about one step each take exactly one
 
@@ -151,9 +153,15 @@ class Game(LiveFigure):
 
     def _begin(self) -> None:
         if self.game is None:
-            self.game = self._call(taking_named(self.functions["new_game"]), self.values)
+            _check(self.functions)
+            new_game = self.functions["new_game"]
+            self.game = (
+                self._call(taking_named(new_game), self.values)
+                if self.values
+                else self._call(new_game)
+            )
         if self.game is None:
-            raise TypeError(
+            raise Advice(
                 tr(
                     "{name} gave None. End it with a line such as: return game",
                     name=_name(self.functions["new_game"]),
@@ -168,14 +176,13 @@ class Game(LiveFigure):
     def _take_steps(self, steps: int) -> None:
         update = self.functions["update"]
         for _ in range(steps):
-            pointer = None if self._finger is None else self._finger + last_camera(self._pen)
+            is_down = "Click" in self._held.down | self._presses
+            pointer = self._finger + last_camera(self._pen) if is_down else None
             held, self._presses = Held(self._held.down, self._presses, pointer), set()
-            if "Click" not in self._held.down:
-                self._finger = None
             result = update(self.game, held, STEP)
             if result is not self.game and result:
                 if not isinstance(result, str | bool):
-                    raise TypeError(
+                    raise Advice(
                         tr(
                             "{name} gave {value}. It should change the game and return nothing, "
                             'or end the game with words: return "Game over"',
@@ -223,9 +230,12 @@ class Game(LiveFigure):
 
     def _touch(self, pointer: Pointer) -> None:
         if pointer.kind != "drag":
-            self._hold("Click", pointer.kind == "down")
-        if self.playing:
-            self._finger = pointer.point if "Click" in self._held.down | self._presses else None
+            self._hold("Click", False)
+        if pointer.kind != "up":
+            self._hold("Click", True)
+            if not (self.ending or self.error):
+                self.play()
+        self._finger = pointer.point
 
     def _set_playing(self, playing: bool) -> None:
         with self._batch():
@@ -242,6 +252,20 @@ class Game(LiveFigure):
         news = {"sounds": sorted(self._sounds), "printed": self.printed}
         self._sounds.clear()
         return {name: value for name, value in news.items() if value}
+
+
+def _check(functions: Mapping[str, Any]) -> None:
+    for name, function in functions.items():
+        if not callable(function):
+            raise Advice(
+                tr("Give play the function itself, with no brackets after it: {name}", name=name)
+            )
+    for name, parameters in ("update", ["game", "held", "seconds"]), ("draw", ["game", "pen"]):
+        try:
+            inspect.signature(functions[name]).bind(*parameters)
+        except TypeError:
+            line = f"def {name}({', '.join(parameters)}):"
+            raise Advice(tr("The function must begin like this: {line}", line=line)) from None
 
 
 def _name(function: Any) -> str:

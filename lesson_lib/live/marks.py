@@ -9,20 +9,33 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import to_rgba
+from matplotlib.colors import is_color_like, to_rgba
 from matplotlib.image import AxesImage
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
 from PIL import Image
 
+from lesson_lib.language import tr
 from lesson_lib.live import fonts
+from lesson_lib.live.errors import Advice
 from lesson_lib.live.recorder import Recorder
 from lesson_lib.live.sprites import Sprite
 
 Rgba = tuple[float, float, float, float]
 CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
-rgba = functools.lru_cache(maxsize=512)(to_rgba)
+
+
+@functools.lru_cache(maxsize=512)
+def rgba(color: Any, alpha: float | None = None) -> Rgba:
+    if not is_color_like(color):
+        raise Advice(
+            tr(
+                '{value} is not a colour. Use a name such as "red", or a code such as "#ff8800".',
+                value=f"{color!r:.40}",
+            )
+        )
+    return to_rgba(color, alpha)
 
 
 class Ink(NamedTuple):
@@ -223,7 +236,7 @@ class Sprites:
         )
         corner = center - (across + down) / 2 - complex(left, bottom)
         columns = across / image.width, down / image.height, corner
-        matrix = np.linalg.inv([[z.real for z in columns], [z.imag for z in columns], [0, 0, 1]])
+        matrix = np.linalg.inv(np.array([np.real(columns), np.imag(columns), (0, 0, 1)]))
         turned = image.transform(size, Image.Transform.AFFINE, matrix[:2].ravel().tolist())
         on.renderer.draw_image(on.gc, left, bottom, np.array(turned))
 

@@ -13,7 +13,9 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from lesson_lib import _checks
+from lesson_lib.language import tr
 from lesson_lib.live import colors, fonts
+from lesson_lib.live.errors import Advice
 from lesson_lib.live.marks import (
     Camera,
     Circles,
@@ -35,13 +37,13 @@ Points = Iterable[Point]
 
 
 def _array(points: Any) -> NDArray[np.float64]:
-    return np.array(points if isinstance(points, np.ndarray) else list(points), float).reshape(
-        -1, 2
-    )
+    array = np.array(points if isinstance(points, np.ndarray) else list(points), float)
+    return array.reshape(-1, 2)
 
 
 def _ink(color: str, width: float, fill: float = 0, dashed: bool = False, alpha: float = 1) -> Ink:
-    return Ink(rgba(color, alpha), width, rgba(color, fill * alpha) if fill else None, dashed)
+    face = rgba(color, float(fill * alpha)) if fill else None
+    return Ink(rgba(color, alpha), float(width), face, bool(dashed))
 
 
 def _runs(points: NDArray[np.float64], length: int, closed: bool) -> Path:
@@ -111,7 +113,10 @@ class Pen:
     ) -> None:
         """Many circles at once, with one radius for all or one each."""
         ink = _ink(color, width, fill, dashed)
-        self._layer.marks.append(Circles(_array(centers), np.array(radii, float).ravel(), ink))
+        places, sizes = _array(centers), np.array(radii, float).ravel()
+        if len(sizes) not in (1, len(places)):
+            raise Advice(tr("pen.circles needs one radius, or one for each centre."))
+        self._layer.marks.append(Circles(places, sizes, ink))
 
     def cells(
         self,
@@ -147,7 +152,9 @@ class Pen:
         """The true cells that can be seen, so that a large map costs no more than a small one."""
         corners = np.sort(self._ax.viewLim.get_points(), axis=0) + self._corner()
         (left, top), (right, bottom) = (corners // size).clip(0, 1e9).astype(int).tolist()
-        return np.argwhere(mask[top : bottom + 1, left : right + 1].T) + np.array([left, top])
+        return np.add(
+            np.argwhere(mask[top : bottom + 1, left : right + 1].T), (left, top), dtype=float
+        )
 
     def _corner(self) -> tuple[float, float]:
         cameras = (mark for mark in reversed(self._layer.marks) if isinstance(mark, Camera))
@@ -235,9 +242,9 @@ class Pen:
     ) -> None:
         """Dots, or any filled matplotlib marker, with a white rim."""
         places = _array(points)
-        ink = Ink(rgba(colors.PAPER), rim, rgba(color))
+        ink = Ink(rgba(colors.PAPER), float(rim), rgba(color))
         places = places[np.isfinite(places).all(axis=1)]
-        self._layer.marks.append(Stamps(_symbol(marker), size, places, ink))
+        self._layer.marks.append(Stamps(_symbol(marker), float(size), places, ink))
 
     def arrow(self, start: Point, end: Point, color: str, *, width: float = 2.5) -> None:
         """An arrow whose tip is at `end`. One with no length draws nothing."""
@@ -288,10 +295,12 @@ class Pen:
         halo: bool = True,
     ) -> None:
         """Plain text, centred on `point` and then moved right and down by `offset` points."""
-        x, y = point
+        (x, y), (right, down), size = map(float, point), map(float, offset), float(size)
         share = {"left": 0, "center": 0.5, "right": 1}[align]
         ink = Ink(rgba(colors.PAPER, 0.9), size / 3 if halo else 0, rgba(color))
-        words = Words(fonts.drawable(str(text)), (x, y), offset, share, size, bold, ink)
+        words = Words(
+            fonts.drawable(str(text)), (x, y), (right, down), share, size, bool(bold), ink
+        )
         if math.isfinite(x) and math.isfinite(y):
             self._layer.marks.append(words)
 
@@ -306,7 +315,7 @@ class Pen:
             return
         if pixels.shape[2] == 3:
             pixels = np.dstack([pixels, np.full(pixels.shape[:2], 255, np.uint8)])
-        x, y, width, height = box
+        x, y, width, height = map(float, box)
         self._layer.marks.append(Pixels(pixels.astype(np.uint8), (x, x + width, y + height, y)))
 
 

@@ -16,6 +16,7 @@ from PIL import Image, ImageOps
 
 from lesson_lib.language import tr
 from lesson_lib.live import colors
+from lesson_lib.live.errors import Advice
 
 LONGEST = 1024  # pixels; a larger picture is scaled down before it travels
 PALETTE = {
@@ -58,13 +59,13 @@ def to_sprite(picture: Any, palette: Mapping[str, str] | None, files: dict[str, 
 def _from_file(name: str) -> Sprite:
     if not Path(name).is_file():
         words = tr("There is no file {name}. Put it in the notebook's folder.", name=repr(name))
-        raise FileNotFoundError(words)
+        raise Advice(words)
     try:
         with Image.open(name) as image:
             return Sprite(ImageOps.exif_transpose(image))
     except (OSError, SyntaxError, Image.DecompressionBombError):
         words = tr("{name} cannot be read as a picture. Save it as a PNG.", name=repr(name))
-        raise ValueError(words) from None
+        raise Advice(words) from None
 
 
 @functools.lru_cache(maxsize=256)
@@ -73,7 +74,7 @@ def _from_art(art: str, palette: tuple[tuple[str, str], ...]) -> Sprite:
     rows = textwrap.dedent(art).strip("\n").rstrip().split("\n")
     if unknown := {*"".join(rows)} - inks.keys():
         letter = repr(min(unknown))
-        raise ValueError(
+        raise Advice(
             tr(
                 "The letter {letter} has no colour. Give it one: {example}",
                 letter=letter,
@@ -89,7 +90,7 @@ def _from_array(rows: Any) -> Sprite:
     array = np.asarray(rows)
     array = array[..., None] if array.ndim == 2 else array
     if array.dtype.kind not in "biuf" or array.ndim != 3 or not array.size or array.shape[2] > 4:
-        raise TypeError(
+        raise Advice(
             tr(
                 "A picture is a file's name, rows of text, a Pillow image or an array of pixels, "
                 "not {value}.",

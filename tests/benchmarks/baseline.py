@@ -86,6 +86,15 @@ def _add(ax, mark):
     if isinstance(mark, marks.Pixels):
         ax.imshow(mark.rgba, extent=mark.extent, interpolation="nearest", aspect="auto")
         return
+    if isinstance(mark, marks.Camera):
+        ax.set(xlim=[x - ax.get_xlim()[0] + mark.corner[0] for x in ax.get_xlim()])
+        return
+    if isinstance(mark, marks.Sprites):
+        wide, high = abs(mark.across) / 2, abs(mark.down) / 2
+        for z in mark.centers:
+            extent = z.real - wide, z.real + wide, z.imag + high, z.imag - high
+            ax.imshow(mark.sprite.image, extent=extent, interpolation="nearest", aspect="auto")
+        return
     ink = mark.ink
     style = {"edgecolor": ink.edge, "facecolor": ink.face or "none", "linewidth": ink.width}
     style |= {"linestyle": "--" if ink.dashed and ink.width else "-", "zorder": 2}

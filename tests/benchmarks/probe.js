@@ -8,6 +8,17 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
+// How many refreshes of the screen show a new picture, each second.
+window.frameRate = async (canvas) => {
+  let [frames, seen] = [0, canvas.dataset.frame];
+  const start = performance.now();
+  while (performance.now() - start < 3000) {
+    await new Promise(requestAnimationFrame);
+    frames += seen !== (seen = canvas.dataset.frame);
+  }
+  return (1000 * frames) / (performance.now() - start);
+};
+
 window.measure = async (area, target, places) => {
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
   const screenFrame = () => new Promise(requestAnimationFrame);

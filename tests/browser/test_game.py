@@ -45,3 +45,74 @@ def test_play_takes_the_focus_and_no_key_sticks(open_notebook):
     expect(figure.caption).to_have_text("held [' ', 'ArrowLeft']")
     touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
     expect(figure.caption).to_have_text("held []")
+
+
+PLAY = """
+from types import SimpleNamespace
+from lesson_lib import Rect
+from lesson_lib.live import play, sound
+
+def update(game, held, seconds):
+    if "s" in held.pressed:
+        sound("coin")
+        game.score += 1
+        print("<b>score</b>", game.score)
+    if " " in held:
+        game.scor += 1
+    if "e" in held:
+        return "The end"
+
+def draw(game, pen):
+    pen.camera((116, 9))
+    pen.sprite(["rb", "g."], Rect(100, 0, 32, 18), flip=True)
+    return f"Score {game.score}"
+
+play(lambda: SimpleNamespace(score=0), update, draw, background="white")
+"""
+COUNT_TONES = """window.tones = 0;
+window.OscillatorNode = class extends OscillatorNode { start() { tones++; super.start(); } }"""
+QUARTERS = """canvas => [[1, 1], [3, 1], [1, 3], [3, 3]].map(([x, y]) => canvas.getContext("2d")
+    .getImageData(x * canvas.width / 4, y * canvas.height / 4, 1, 1).data.slice(0, 3).join())"""
+
+
+def test_play_paints_sprites_makes_sounds_and_keeps_an_error_or_an_ending(open_notebook):
+    notebook = open_notebook([PLAY], before=lambda page: page.add_init_script(COUNT_TONES))
+    figure, page, keys = notebook.figure(), notebook.page, notebook.page.keyboard
+    assert figure.canvas.evaluate(QUARTERS) == [
+        "30,120,214",
+        "229,56,59",
+        "255,255,255",
+        "56,176,0",
+    ]
+    figure.canvas.click()
+    page.wait_for_function("globalThis.cfSpeaker.audio?.state === 'running'")
+    keys.press("s")
+    expect(figure.box.locator(".cf-printed")).to_have_text("<b>score</b> 1")
+    figure.press("Mute")
+    keys.press("s")
+    expect(figure.caption).to_have_text("Score 2")
+    assert page.evaluate("tones") == 1
+
+    keys.down(" ")
+    expect(figure.error).to_contain_text("game.scor += 1")
+    keys.up(" ")
+    keys.press("ArrowLeft")
+    figure.settle()
+    expect(figure.error).to_contain_text("game.scor += 1")
+    figure.press("Play")
+    expect(figure.error).to_be_hidden()
+    for key in "se":
+        keys.press(key)
+    expect(figure.box.locator(".fa-play")).to_be_visible()
+    keys.press("ArrowLeft")
+    figure.settle()
+    expect(figure.caption).to_have_text("Score 1")
+    keys.press("Enter")
+    expect(figure.caption).to_have_text("Score 0")
+
+    for width, height in (1366, 768), (390, 660), (760, 360):
+        page.set_viewport_size({"width": width, "height": height})
+        figure.show()
+        room = page.locator(".jp-WindowedPanel-outer").bounding_box()
+        game = figure.box.locator(".cf-picture").bounding_box()
+        assert game["height"] <= room["height"] and game["width"] <= room["width"]

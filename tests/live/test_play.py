@@ -1,13 +1,20 @@
 """`play`, from the messages that a browser sends."""
 
+import linecache
 import re
+import runpy
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from matplotlib.image import imread
+from PIL import Image
 
+from lesson_lib import Rect, TileMap
 from lesson_lib._commands.edition import ROOT
-from lesson_lib.live import LiveFigure, play
-from tests.driver import healthy, press, send, tick
+from lesson_lib.live import LiveFigure, play, stage
+from lesson_lib.live.game import sprite_files
+from tests.driver import healthy, picture, press, send, tick
 
 
 def down(key):
@@ -43,3 +50,196 @@ def test_every_frame_rate_takes_the_same_steps_and_a_press_counts_once(rate):
     send(live, down(" "))
     tick(live, rate, 1 / rate)
     assert live.game.steps == [(1 / 60, True, True)] + [(1 / 60, True, False)] * 59
+
+
+def game_of(tmp_path, update="pass", draw="pass", new_game="return game", more=""):
+    """A game from a file, as errors quote their source."""
+    (tmp_path / "game.py").write_text(
+        "from types import SimpleNamespace\n"
+        "from lesson_lib import *\n"
+        "from lesson_lib.live import play, sound\n"
+        "def new_game():\n    game = SimpleNamespace(score=0, hero=Rect(1, 1, 2, 2))\n"
+        f"    {new_game}\ndef update(game, held, seconds):\n    {update}\n"
+        f"def draw(game, pen):\n    {draw}\n{more}\nlive = play(new_game, update, draw)\n",
+        "utf-8",
+    )
+    linecache.checkcache()
+    return runpy.run_path(str(tmp_path / "game.py"))["live"]
+
+
+def answers(live, *events):
+    """What Python sends back for each event, whether or not it fails."""
+    sent = []
+    live._canvas.send = lambda content, buffers: sent.append(content)
+    for event in events:
+        live._receive(None, {"from": "test", "events": [event]}, [])
+    return sent
+
+
+HELLO, TICK = {"type": "hello", "width": 660}, {"type": "tick", "seconds": 1 / 60}
+CLICK = [{"type": kind, "x": 0.25, "y": 0.5} for kind in ("down", "drag", "up")]
+
+
+def test_an_error_stays_through_keys_and_clicks_until_play_is_pressed(tmp_path):
+    live = game_of(tmp_path, update="if ' ' in held: print('before'); game.scor += 1")
+    later = answers(live, HELLO, down(" "), TICK, up(" "), down("a"), *CLICK, TICK, HELLO)[2:]
+    assert all("game.scor += 1" in each["error"] and "playing" not in each for each in later)
+    assert later[-1]["printed"] == "before"
+    press(live, "Play")
+    tick(live)
+    assert live.playing
+
+
+def test_any_figure_keeps_an_error_when_a_key_or_the_mouse_comes_up():
+    keyed = LiveFigure(stage(2, 2)[0], lambda: None, on_key_down=lambda *_: 1 / 0)
+    assert "ZeroDivision" in answers(keyed, down("a"), up("a"))[-1]["error"]
+    pressed = LiveFigure(stage(2, 2)[0], lambda: None, on_pointer=lambda _, p: 1 / (p.kind == "up"))
+    middle = [{"type": kind, "x": 0.5, "y": 0.5} for kind in ("down", "up")]
+    assert "ZeroDivision" in answers(pressed, *middle)[-1]["error"]
+
+
+@pytest.mark.parametrize("part", ["new_game", "update", "draw"])
+def test_an_endless_loop_is_named_and_not_what_it_calls(tmp_path, monkeypatch, part):
+    monkeypatch.setattr("lesson_lib.live.game.SECONDS_A_FRAME", 0.2)
+    helper = "def shove(rect):\n    for _ in range(99):\n        rect = rect.moved(1, 0)\n"
+    live = game_of(
+        tmp_path, **{part: "while game.score < 1:\n        shove(game.hero)"}, more=helper
+    )
+    answers(live, down("a"), TICK)
+    assert re.fullmatch(rf"Stopped.*\nIn {part}, line \d+:  while game.score < 1:", live.error)
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"new_game": "pass"}, "new_game gave None"),
+        ({"update": "a, b = fall(1)", "more": "def fall(y):\n    y += 1"}, "fall gave None"),
+        (
+            {"update": "1 + fall(1)", "more": "def fall(y):\n    if y > 1: return y"},
+            "fall gave None",
+        ),
+        (
+            {
+                "update": "game.hero = fall(1)",
+                "draw": "pen.shape(game.hero, 'red')",
+                "more": "def fall(y): pass",
+            },
+            "fall gave None",
+        ),
+        ({"update": "return [game]"}, "update gave ["),
+        ({"update": "sound('boing')"}, "no sound called 'boing'"),
+        ({"more": "def update(game): pass"}, "def update(game, held, seconds):"),
+        ({"more": "new_game = new_game()"}, "no brackets after it: new_game"),
+    ],
+)
+def test_a_slip_is_named(tmp_path, parts, words):
+    live = game_of(tmp_path, **parts)
+    answers(live, down("a"), TICK)
+    assert words in live.error
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("shape(game.hero)", "'color'"),
+        ("shape(game.hero, 'gren')", "'gren' is not a colour"),
+        ("shape(game.hero, (255, 0, 0))", "is not a colour"),
+        ("shape((1, 2), 'red')", "pen.shape(Circle("),
+        ("shape(game.hero, 'red', width='thick')", "pen.shape cannot"),
+        ("circles([(1, 1), (2, 2)], [1, 2, 3], 'red')", "one radius"),
+        ("dots([(1, 1)], 'red', size='big')", "pen.dots cannot"),
+        ("label('Hi', (1, 2))", "pen.label((4, 3)"),
+        ("label((1, 2), 'Hi', offset=3)", "pen.label cannot"),
+        ("cells('###')", "pen.cells cannot"),
+        ("camera(game)", "pen.camera cannot"),
+        ("sprite('nowhere.png', game.hero)", "no file 'nowhere.png'"),
+        ("sprite(__file__, game.hero)", "cannot be read as a picture"),
+        ("sprite(['rx'], game.hero)", "'x' has no colour"),
+        ("sprite(game.hero, ['r'])", "A picture is"),
+        ("sprite(['r'], 3)", "pen.sprite cannot"),
+    ],
+)
+def test_a_wrong_call_to_the_pen_gets_one_line_and_the_students_own(tmp_path, call, words):
+    live = game_of(tmp_path, draw=f"pen.{call}")
+    sentence, where = live.error.split("\n")
+    assert words in sentence and where == f"In draw, line 10:  pen.{call}"
+    assert live.snapshot().size == (660, 371)
+
+
+def test_prints_are_capped_and_a_sound_is_sent_once(tmp_path):
+    update = "game.score += 1\n    print(game.score, 'x' * 999)\n    if held.pressed: sound('coin')"
+    live = game_of(tmp_path, update=update)
+    sent = answers(live, down("a"), *[TICK] * 9)
+    assert [each["sounds"] for each in sent if "sounds" in each] == [["coin"]]
+    assert sent[-1]["printed"].split("\n") == [f"{n} {'x' * 198}" for n in range(5, 10)]
+
+
+def test_a_game_that_uses_enter_is_not_restarted_by_it(tmp_path):
+    live = game_of(tmp_path, update="if 'Enter' in held.pressed: return 'Done'")
+    answers(live, down("a"), down("Enter"), TICK, up("Enter"), down("Enter"))
+    assert live.ending == "Done"
+    press(live, "Play")
+    assert (live.ending, live.playing) == ("", True)
+
+
+def drawing(draw, **options):
+    return healthy(play(SimpleNamespace, lambda *_: None, lambda _, pen: draw(pen), **options))
+
+
+def colours(live, *places):
+    """The names of the colours at some shares of the still picture."""
+    names = {(255, 0, 0): "r", (0, 0, 255): "b", (0, 255, 0): "g", (255, 255, 255): "."}
+    still = live.snapshot()
+    return "".join(names[still.getpixel((x * still.width, y * still.height))] for x, y in places)
+
+
+FLAG = np.array([[(255, 0, 0, 255), (0, 0, 255, 255)], [(0, 255, 0, 255), (0, 0, 0, 0)]], np.uint8)
+QUARTERS = (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)
+PURE = {"r": "#ff0000", "g": "#00ff00", "b": "#0000ff"}
+
+
+@pytest.mark.parametrize(
+    ("options", "seen"),
+    [({}, "rbg."), ({"flip": True}, "br.g"), ({"angle": 90}, "gr.b"), ({"angle": 180}, ".gbr")],
+)
+def test_every_kind_of_picture_is_drawn_alike_and_sent_once(tmp_path, options, seen):
+    Image.fromarray(FLAG).save(file := tmp_path / "flag.png")
+    kinds = [file, str(file), Image.open(file), FLAG, FLAG.tolist(), imread(file)]
+    for kind in [*kinds, ["rb", "g"], "\n    rb\n    g.\n    "]:
+        live = drawing(
+            lambda pen, it=kind: pen.sprite(it, Rect(0, 0, 2, 2), palette=PURE, **options),
+            size=(2, 2),
+            background="white",
+        )
+        assert colours(live, *QUARTERS) == seen
+        sent = answers(live, HELLO, down("a"), TICK, TICK, HELLO)
+        assert [len(each.get("sprites", ())) for each in sent] == [1, 0, 0, 0, 1]
+
+
+def test_image_takes_a_file_or_fractions_and_the_files_are_listed(tmp_path):
+    Image.fromarray(FLAG).save(file := str(tmp_path / "flag.png"))
+    for kind in imread(file), file:
+        live = drawing(lambda pen, it=kind: pen.image(it, (0, 0, 32, 18)), background="white")
+        assert colours(live, *QUARTERS) == "rbg."
+    assert sprite_files(live) == [file]
+
+
+@pytest.mark.parametrize(("hero", "left"), [(1, 0), (101, 97), (399, 392)])
+def test_the_camera_follows_within_the_map_and_the_pointer_is_in_the_world(hero, left):
+    level = TileMap([[x % 3 == 0 for x in range(200)]] * 2, tile_size=2)
+
+    def draw(game, pen):
+        pen.camera((hero, 1), level)
+        pen.cells(level, "#0000ff")
+        pen.camera()
+        pen.shape(Rect(0, 0, 1, 1), "#ff0000", fill=1)
+
+    def update(game, held, seconds):
+        game.append(held.pointer)
+
+    live = play(list, update, draw, size=(8, 4), background="white")
+    walls = "".join("b" if (left + x) // 2 % 3 == 0 else "." for x in range(8))
+    assert colours(live, (0.05, 0.1), *[((x + 0.5) / 8, 0.5) for x in range(8)]) == "r" + walls
+    assert len("".join(picture(live))) < 900  # and not the 134 walls
+    answers(live, CLICK[0], TICK, CLICK[2], TICK)
+    assert live.game == [pytest.approx((left + 2, 2)), None]

@@ -13,47 +13,62 @@ import lesson_lib
 from lesson_lib import Circle, Polygon, Rect, RotatedRect, Segment, Vec2
 from lesson_lib._commands.edition import ROOT, find_lesson, read
 from lesson_lib._notebook import code_cells
-from tests.driver import figures_in, send, tick
+from tests.driver import figures_in, send, shares, tick
 
 
 @pytest.fixture
-def lesson():
-    names = {}
-    ((_, names["live"]),) = figures_in(find_lesson("15"), namespace=names)
-    return names
+def games():
+    return [live for _, live in figures_in(find_lesson("15"))]
 
 
-def test_a_key_starts_it_the_first_apple_is_ahead_and_a_held_key_turns(lesson):
-    live = lesson["live"]
+def hold(live, *keys):
+    """One frame with only these keys down."""
+    ups = [{"type": "key_up", "key": key} for key in live.held - {*keys}]
+    send(live, *ups, *({"type": "key_down", "key": key} for key in keys))
+    tick(live, seconds=0.05)
+
+
+@pytest.mark.parametrize(("chasing", "ending"), [(True, "You win!"), (False, "You missed one")])
+def test_every_coin_of_the_first_game_can_be_caught(games, chasing, ending):
+    live = games[0]
+    while not live.ending:
+        hold(live, "ArrowRight" if chasing and live.game.coin.x > live.game.hero.x else "ArrowLeft")
+    assert live.ending == ending
+
+
+def test_a_key_starts_it_the_first_apple_is_ahead_and_a_key_or_a_finger_turns(games):
+    live = games[1]
     send(live, {"type": "key_down", "key": " "})
     tick(live, 32)
     assert "Apples: 1." in live.caption
     send(live, {"type": "key_up", "key": " "}, {"type": "key_down", "key": "ArrowLeft"})
     tick(live, 15)
-    assert lesson["game"].heading == pytest.approx(-70)
+    assert live.game.heading == pytest.approx(-70)
+    send(live, {"type": "key_up", "key": "ArrowLeft"}, {"type": "down", **shares(live, (31, 15))})
+    tick(live, 15)
+    assert live.game.heading == pytest.approx(0)
 
 
-def test_a_player_who_never_dodges_scores_a_few_and_loses(lesson):
-    live, game = lesson["live"], lesson["game"]
-    live.play()
-    while live.playing:
+def test_a_player_who_never_dodges_scores_a_few_and_loses(games):
+    live, game = games[1], games[1].game
+    while not live.ending:
         turn = ((game.apple.center - game.head.center).heading - game.heading) % 360
-        live._held.down = {"ArrowRight" if turn < 180 else "ArrowLeft"}
-        tick(live, seconds=0.03)
+        hold(live, "ArrowRight" if turn < 180 else "ArrowLeft")
+    hold(live, " ")
+    assert live.ending == "Game over" and f"Apples: {game.score}." in live.caption
     assert game.lives == 0 and game.score >= 5
-    send(live, {"type": "key_down", "key": "x"})
-    tick(live)
-    assert (lesson["game"].lives, lesson["game"].score) == (3, 0)
+    hold(live, "Enter")
+    assert (live.game.lives, live.game.score) == (3, 0)
 
 
 def test_the_same_rules_run_in_pygame_as_the_page_says(tmp_path):
-    (rules,) = [c.source for c in code_cells(read(find_lesson("15"))) if "def update" in c.source]
-    (play,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/pygame.md").read_text("utf-8"))
+    (rules,) = [c.source for c in code_cells(read(find_lesson("15"))) if c.id == "game-rules"]
+    play, _ = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/pygame.md").read_text("utf-8"))
     (tmp_path / "rules.py").write_text(rules, "utf-8")
     watch = """import pygame
 def flip():
     if game.score:
-        print(pygame.display.get_caption()[0], screen.get_at(game.head.center * TILE)[:3])
+        print(pygame.display.get_caption()[0].strip(), screen.get_at(game.head.center * TILE)[:3])
         pygame.event.post(pygame.event.Event(pygame.QUIT))
 pygame.display.flip = flip
 """
