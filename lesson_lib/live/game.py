@@ -249,7 +249,7 @@ class Game(LiveFigure):
         return super()._refresh(answer)
 
     def _news(self) -> dict[str, Any]:
-        news = {"sounds": sorted(self._sounds), "printed": self.printed}
+        news = {"sounds": sorted(self._sounds), "printed": self.printed, "ending": self.ending}
         self._sounds.clear()
         return {name: value for name, value in news.items() if value}
 

@@ -103,13 +103,14 @@ def test_play_paints_sprites_makes_sounds_and_keeps_an_error_or_an_ending(open_n
     expect(figure.error).to_be_hidden()
     for key in "se":
         keys.press(key)
-    expect(figure.box.locator(".fa-play")).to_be_visible()
+    expect(figure.box.locator(".cf-unseen")).to_have_text("The end")
     keys.press("ArrowLeft")
     figure.settle()
     expect(figure.caption).to_have_text("Score 1")
     keys.press("Enter")
     expect(figure.caption).to_have_text("Score 0")
 
+    notebook.command("application:toggle-left-area")
     for width, height in (1366, 768), (390, 660), (760, 360):
         page.set_viewport_size({"width": width, "height": height})
         figure.show()

@@ -8,6 +8,7 @@ class GameKeys {
     const pad = add(el, "div", "cf-pad");
     (words ?? canvas).after(pad);
     el.classList.add("cf-game");
+    this.ending = add(el, "div", "cf-unseen", { role: "status" });
     for (const [label, key] of settings.keys) this.addButton(pad, label, key);
     if (settings.mute) addMuteButton(pad, box, settings.mute);
     box.addEventListener("keydown", (event) => this.keyDown(event, canvas));
@@ -22,6 +23,11 @@ class GameKeys {
     box.addEventListener("focusout", ({ relatedTarget }) => {
       if (!box.contains(relatedTarget)) this.releaseAll();
     });
+  }
+
+  // For a screen reader, which cannot see the words in the picture.
+  announce(ending) {
+    if (this.ending.textContent !== ending) this.ending.textContent = ending;
   }
 
   addButton(pad, label, key) {
