@@ -37,10 +37,7 @@ def read_map(
     path: str | os.PathLike[str], *, walls: Walls = None, layer: str | None = None
 ) -> TileMap:
     """The map in a file, in any format that `parse_map` reads, with the same options."""
-    require_saved_files()
-    with Path(path).expanduser().open("rb") as file:
-        text = map_text(file.read(_MAX_BYTES + 1), Path(path).name)
-    return parse_map(text, walls=walls, layer=layer)
+    return parse_map(file_text(Path(path).expanduser()), walls=walls, layer=layer)
 
 
 def format_map(tilemap: TileMap) -> str:
@@ -78,6 +75,12 @@ def read_text(text: str, reading: Reading) -> TileMap:
     if reading.layer is not None and not reading.layers:
         raise problem(1, tr("this map has no layers, so leave out layer="))
     return tilemap
+
+
+def file_text(path: Path) -> str:
+    require_saved_files()
+    with path.open("rb") as file:
+        return map_text(file.read(_MAX_BYTES + 1), path.name)
 
 
 def map_text(data: bytes, name: str) -> str:

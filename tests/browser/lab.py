@@ -141,6 +141,8 @@ class Server:
                 yield notebook
             finally:
                 self.stop_kernels()
+                for painting in self.root.glob("painting_*.txt"):  # or the next test would show it
+                    painting.unlink()
 
     def stop_kernels(self):
         for session in self.api("sessions"):

@@ -16,6 +16,7 @@ class Panel:
         self.figure = Figure(page.locator(".cf-live:has(.cf-map)").last)
         self.box = self.figure.box.locator(".cf-map")
         self.status, self.text = self.box.get_by_role("status"), self.box.locator("textarea")
+        self.note = self.box.locator(".cf-map-note")
         self.box.locator("summary").click()
 
     def paste(self, text):
@@ -35,6 +36,19 @@ class Panel:
     def save(self, name):
         self.box.get_by_label("File name").fill(name)
         self.figure.press("Save")
+
+    def open(self, name):
+        self.box.get_by_label("Saved maps").select_option(name)
+        self.figure.press("Open")
+
+    def paint_mud(self):
+        """Gives the map, once it is in a file."""
+        brush = self.figure.box.locator("select:has(option:text-is('paints mud'))")
+        brush.select_option("paints mud")
+        self.figure.settle()
+        self.figure.drag((0.6, 0.2), (0.8, 0.2))
+        expect(self.note).to_contain_text("Your painting is kept in")
+        return self.map_on_show()
 
 
 def lesson(number):
@@ -69,25 +83,31 @@ def test_paste_paint_save_and_read_back(open_notebook, server, number):
     expect(panel.status).to_contain_text("20 wide and 12 high. Walls: 0")
     panel.save(saved.name)
     expect(panel.status).to_contain_text("already exists")
+    panel.figure.press("Cancel")
     assert len(read_map(saved).mud) == painted.count("~")
 
-    panel.upload(saved)
+    panel.open(saved.name)
     expect(panel.status).to_contain_text("9 wide and 7 high")
     assert panel.map_on_show() == painted
+    panel.paste("#.")
+    expect(panel.status).to_contain_text("2 wide")
+    panel.save(saved.name)
+    panel.figure.press("Replace")
+    expect(panel.status).to_contain_text("Saved as")
+    assert saved.read_bytes() == b"#.\n"
     expect(panel.figure.error).to_be_empty()
 
 
 @pytest.mark.parametrize("make", ["tile_map.walk", "a_star.playground", "dragon.playground"])
-def test_undo_brings_a_painting_back_after_its_cell_is_run_again(open_notebook, make):
+def test_a_painting_comes_back_by_undo_in_a_second_run_and_by_itself_in_a_new_kernel(
+    open_notebook, make
+):
     cell = f"from lesson_lib.figures import a_star, dragon, tile_map\n{make}()"
     notebook = open_notebook([cell])
     panel = Panel(notebook.page)
     clean = panel.map_on_show()
-    panel.figure.box.locator("select:has(option:text-is('paints mud'))").select_option("paints mud")
-    panel.figure.settle()
-    panel.figure.drag((0.6, 0.2), (0.8, 0.2))
     panel.status.evaluate("status => status.replaceChildren()")
-    painted = panel.map_on_show()
+    painted = panel.paint_mud()
     assert painted != clean
     for _ in range(2):
         notebook.run_cell(0)
@@ -96,6 +116,13 @@ def test_undo_brings_a_painting_back_after_its_cell_is_run_again(open_notebook, 
     panel.figure.press("Undo")
     panel.figure.press("Show map as text")
     expect(panel.text).to_have_value(painted)
+
+    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    notebook.wait_for_kernel()
+    notebook.run_cell(0)
+    panel = Panel(notebook.page)
+    expect(panel.note).to_contain_text("Your painting is back")
+    assert panel.map_on_show() == painted
 
 
 def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):

@@ -13,8 +13,8 @@ from lesson_lib._lessons.dragon.game import Game
 from lesson_lib._lessons.dragon.levels import Level
 from lesson_lib._lessons.dragon.own_rules import StudentRules
 from lesson_lib._lessons.dragon.picture import Picture, legend
-from lesson_lib._lessons.shared.brush import Brush, History
-from lesson_lib._lessons.shared.map_panel import MapPanel
+from lesson_lib._lessons.shared.brush import Brush
+from lesson_lib._lessons.shared.history import History
 from lesson_lib.collision import clamp
 from lesson_lib.creature import World
 from lesson_lib.creature.creature import TOP_SPEED
@@ -62,7 +62,7 @@ class Playground:
             controls,
             buttons={**self._history.buttons("dragon"), tr("Save as GIF"): self._save},
             presets=self._presets(),
-            below=[*switches, self._progress, MapPanel(lambda: self._tilemap, self._use_map)],
+            below=[*switches, self._progress, self._history.panel(self._use_map, self._resume)],
             hover=True,
             on_change=self._on_change,
             on_pointer=self._on_pointer,
@@ -142,7 +142,7 @@ class Playground:
 
     def _use_map(self, tilemap: TileMap) -> None:
         level = levels.own(World(tilemap))
-        self._history.before_edit(level.world.tilemap)
+        self._history.before_loading(level.world.tilemap)
         self._home, self._visiting = lambda: level, False
         with one_frame(self.live):
             self.live.pause()
@@ -150,17 +150,27 @@ class Playground:
             if self.live.values["pointer"] == "chase":
                 self.live.set(pointer="click")
 
+    def _resume(self, painting: TileMap) -> None:
+        """A file has no bushes or logs, so they come from the level that is of its size."""
+        size, worlds = grid_of(painting).walls.shape, (self._home().world, levels.garden().world)
+        fitting = (each.obstacles for each in worlds if grid_of(each.tilemap).walls.shape == size)
+        level = levels.own(World(painting, next(fitting, ())))
+        self._home, self._visiting = lambda: level, False
+        with one_frame(self.live):
+            self._start(level)
+
     def _paint(self, kind: str, place: Point, tile: str) -> None:
         cell, taken = self._tilemap.cell_at(place), self.game.cells_taken()
         painted = self._brush.paint(self._tilemap, kind, cell, tile, spare=taken)
         if painted is not self._tilemap:
-            self._history.before_edit(painted, same_stroke=self._brush.changes > 1)
+            self._history.before_paint(painted, same_stroke=self._brush.changes > 1)
             self.game.edit(painted)
             if not self._visiting or self._home is levels.garden:
                 self._home = functools.partial(levels.own, self.game.creature.world)
                 self._visiting = False
             self._show_level()
         if kind == "up":
+            self._history.write_painting()
             self.game.grow_fruit()
 
     def _save_level(self) -> tuple[TileMap, _Saved]:

@@ -8,13 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lesson_lib import _checks
-from lesson_lib._lessons.shared.brush import Brush, History
+from lesson_lib._lessons.shared.brush import Brush
+from lesson_lib._lessons.shared.history import History
 from lesson_lib._lessons.shared.map_panel import MapPanel
 from lesson_lib._lessons.shared.tiles import (
     fit_axes,
 )
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer
+from lesson_lib.live.figure import one_frame
 from lesson_lib.tilemap import Cell, TileMap, grid_of
 
 _WIDE_ENOUGH = 44  # pixels across a cell that is to hold numbers
@@ -72,18 +74,29 @@ class Board:
         def use(tilemap: TileMap) -> None:
             if grid_of(tilemap).walls.all():
                 raise ValueError(tr("It has no floor to stand on."))
-            self.history.before_edit(tilemap)
+            self.history.before_loading(tilemap)
             self.home, self.home_is_own = tilemap, True
             live().reset()
 
-        return MapPanel(lambda: self.tilemap, use)
+        def show(painting: TileMap) -> None:
+            cells = self.pieces.cells
+            if any(map(painting.is_blocked, cells)):
+                cells = (floor_near(painting, 0.15, 0.3), floor_near(painting, 0.85, 0.7))
+            with one_frame(live()):
+                self.pieces.put(live(), painting, cells)
+                self.painting = painting, self.pieces.cells
+                live().redraw()
+
+        return self.history.panel(use, show)
 
     def paint(self, pointer: Pointer, tile: str) -> None:
         cell = math.floor(pointer.point.x), math.floor(pointer.point.y)
         painted = self._brush.paint(self.tilemap, pointer.kind, cell, tile, spare=self.pieces.cells)
         if painted is not self.tilemap:
-            self.history.before_edit(painted, same_stroke=self._brush.changes > 1)
+            self.history.before_paint(painted, same_stroke=self._brush.changes > 1)
             self.tilemap, self.painting = painted, (painted, self.pieces.cells)
+        if pointer.kind == "up":
+            self.history.write_painting()
 
     def put_painting_away(self) -> None:
         """For Reset, which comes before every preset too. Undo brings the painting back."""

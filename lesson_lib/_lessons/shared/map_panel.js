@@ -1,4 +1,5 @@
-// The page's end of map_panel.py. An answer is {message, failed, choices, text?}.
+// The page's end of map_panel.py. An answer is {message, failed, choices, text?, replace?}.
+// Python may also send {files, chosen} for the menu, or {note, failed} for the title's line.
 // Text and files are measured here, because too large a message would close Jupyter's socket.
 
 function make(tag, properties, ...children) {
@@ -26,12 +27,41 @@ function render({ model, el }) {
   const status = make("p", { className: "cf-map-status" });
   status.setAttribute("role", "status");
 
+  const note = make("span", { className: "cf-map-note" });
+  const files = field("select", words.files, {});
+  const question = make("div", { className: "cf-map-row" });
+  let listed;
+
+  function receive(news) {
+    if ("files" in news) return list(news);
+    if (!("note" in news)) return show(news);
+    note.textContent = news.note;
+    note.classList.toggle("cf-map-failed", news.failed);
+    askForFiles();
+  }
   function show(answer) {
     status.textContent = answer.message;
     status.classList.toggle("cf-map-failed", Boolean(answer.failed));
     if (answer.text) text.value = answer.text;
     if (answer.choices) offer(answer.choices);
+    question.replaceChildren(...(answer.replace ? replaceOrCancel(answer.replace) : []));
   }
+  function replaceOrCancel(existing) {
+    const replace = () => (ask({ action: "replace", name: existing }), save.focus());
+    const cancel = () => (show({ message: "" }), name.focus());
+    return [button(words.replace, replace), button(words.cancel, cancel)];
+  }
+  // The menu is rebuilt only if it has changed, as it may be open.
+  function list({ files: names, chosen }) {
+    chosen ??= files.value;
+    if (listed !== (listed = JSON.stringify(names))) {
+      const options = names.map((each) => new Option(each, each));
+      files.replaceChildren(...(names.length ? options : [new Option(words.noFiles, "")]));
+    }
+    if (names.includes(chosen)) files.value = chosen;
+    open.disabled = !names.length;
+  }
+  const askForFiles = () => panel.open && model.send({ action: "list" });
   // The boxes are rebuilt only for a new map, so that a tick keeps the focus.
   function offer({ layers = [], layer, symbols = [], preview: png }) {
     const kind = JSON.stringify([layers, layer, symbols.map(({ text, count }) => [text, count])]);
@@ -75,6 +105,11 @@ function render({ model, el }) {
     make("button", { className: "jupyter-button", title: label, onclick }, label);
   const row = (...children) => make("div", { className: "cf-map-row" }, ...children);
   const blank = () => ask({ action: "blank", width: +width.value, height: +height.value });
+  const save = button(words.save, () => ask({ action: "save", name: name.value }));
+  const open = button(words.open, () => {
+    offered = null;
+    ask({ action: "open", name: files.value });
+  });
   const actions = make(
     "div",
     { className: "cf-map-actions" },
@@ -84,14 +119,19 @@ function render({ model, el }) {
       button(words.show, () => ask({ action: "show" })),
     ),
     row(button(words.blank, blank), width, "×", height),
-    row(button(words.save, () => ask({ action: "save", name: name.value })), name),
+    row(save, name, open, files),
   );
-  const summary = make("summary", {}, words.title);
-  const panel = make("details", { className: "cf-map" }, summary, row(text, actions), status, choices, file);
+  const summary = make("summary", {}, words.title, note);
+  const outcome = make("div", { className: "cf-map-row cf-map-outcome" }, status, question);
+  const panel = make("details", { className: "cf-map" }, summary, row(text, actions), outcome, choices, file);
   el.append(panel);
-  const wire = model.get("layout"); // see live/_page_widget.py
-  wire.on("msg:custom", show);
-  return () => wire.off("msg:custom", show);
+  list({ files: [] });
+  panel.ontoggle = files.onfocus = files.onpointerenter = askForFiles;
+  name.oninput = () => question.hasChildNodes() && show({ message: "" });
+  const wire = model.get("layout"); // see PageWidget in live/widget.py
+  wire.on("msg:custom", receive);
+  model.send({ action: "hello" });
+  return () => wire.off("msg:custom", receive);
 }
 
 export default { render };

@@ -1,6 +1,7 @@
-"""The fold-out panel under a figure: paste a map, upload one, start a blank one, or save."""
+"""The fold-out panel under a figure: paste a map, upload one, start a blank one, save or open."""
 
 import base64
+import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,15 @@ import numpy as np
 import traitlets
 from PIL import Image
 
+from lesson_lib._lessons.shared.map_files import file_name, names_here, same_name, saved_maps, store
 from lesson_lib._lessons.shared.tiles import palette
 from lesson_lib.language import tr
 from lesson_lib.live import colors
 from lesson_lib.live.scene import png
 from lesson_lib.live.widget import PageWidget
-from lesson_lib.maps import format_map, write_map
+from lesson_lib.maps import format_map
 from lesson_lib.maps.core import Reading, counts
-from lesson_lib.maps.files import map_text, read_text
+from lesson_lib.maps.files import file_text, map_text, read_text
 from lesson_lib.tilemap import Symbols, TileMap, grid_of
 
 _HERE = Path(__file__).parent
@@ -27,15 +29,21 @@ _LARGEST_BLANK = 128
 class MapPanel(PageWidget):
     """`current()` gives the map on show, and `use(tilemap)` puts another in its place.
 
-    `use` may refuse a map by raising ValueError, before it has changed anything.
+    `use` may refuse a map by raising ValueError, before it has changed anything. `on_shown` is
+    called whenever a browser puts the panel on its page.
     """
 
     _esm = traitlets.Unicode((_HERE / "map_panel.js").read_text("utf-8")).tag(sync=True)
     _css = traitlets.Unicode((_HERE / "map_panel.css").read_text("utf-8")).tag(sync=True)
 
-    def __init__(self, current: Callable[[], TileMap], use: Callable[[TileMap], object]) -> None:
+    def __init__(
+        self,
+        current: Callable[[], TileMap],
+        use: Callable[[TileMap], object],
+        on_shown: Callable[[], object] = lambda: None,
+    ) -> None:
         super().__init__(settings=_settings())
-        self._current, self._use = current, use
+        self._current, self._use, self._on_shown = current, use, on_shown
         self.message, self.failed = "", False
         self.choices: dict[str, Any] = {}  # the layers and symbols on offer
         self._text = ""
@@ -81,28 +89,51 @@ class MapPanel(PageWidget):
         else:
             self._fail(tr("A blank map is 2 to {most} cells wide and high.", most=_LARGEST_BLANK))
 
-    def save(self, name: str) -> None:
-        """Write a new file in the notebook's folder."""
-        name = name.strip()
-        if not name.strip(".") or not set(name).isdisjoint('/\\:*?"<>|'):
-            self._fail(tr("Give the file a plain name, such as my_map.txt."))
-            return
-        name += "" if Path(name).suffix else ".txt"
+    def save(self, typed: str, *, replace: bool = False) -> None:
+        """Write a file in the notebook's folder. If there is a map of that name, ask first."""
         try:
-            write_map(self._current(), name)
-        except FileExistsError:
-            self._fail(tr("Not saved: {name} already exists. Choose another name.", name=name))
+            name = file_name(typed)
+            taken = same_name(name, names_here())
+            if taken and not _is_a_map(taken):
+                raise ValueError(tr("{name} exists and is not a map", name=taken))
+            if taken and not replace:
+                words = tr("{name} already exists. Replace it with the map on show?", name=taken)
+                self._say(words, replace=name)
+                return
+            path = Path(taken or name)
+            store(self._current(), path)
         except (OSError, ValueError) as error:
-            self._fail(tr("Not saved: {reason}", reason=getattr(error, "strerror", error)))
+            self._fail(tr("Not saved: {reason}", reason=reason(error)))
         else:
-            self._say(tr("Saved as {path}", path=Path(name).resolve()))
+            self._say(tr("Saved as {path}", path=path.resolve()))
+            self.list_files(path.name)
+
+    def open_saved(self, name: str) -> None:
+        try:
+            if name not in saved_maps():
+                raise ValueError(tr("it is no longer in this folder"))
+            text = file_text(Path(name))
+        except (OSError, ValueError) as error:
+            self.choices = {}
+            self._fail(tr("Cannot open {name}: {reason}", name=name, reason=reason(error)))
+        else:
+            self.paste(text)
+
+    def list_files(self, chosen: str | None = None) -> None:
+        with contextlib.suppress(OSError):  # then there are none to offer, and Save says why
+            self.send({"files": saved_maps(), "chosen": chosen})
+
+    def note(self, words: str, *, failed: bool = False) -> None:
+        """Words beside the panel's title, which show while it is folded too."""
+        self.send({"note": words, "failed": failed})
 
     def show_as_text(self) -> None:
         words = tr("This is the map on show. Copy it, or edit it and press Use this text.")
         self._say(words, text=format_map(self._current()))
 
     def close(self) -> None:
-        self._current = self._use = None  # type: ignore[assignment]  # let go of the figure
+        # Let go of the figure.
+        self._current = self._use = self._on_shown = None  # type: ignore[assignment]
         super().close()
 
     def _load(self, read: Callable[[], TileMap], notes: Sequence[str] = ()) -> TileMap | None:
@@ -148,10 +179,31 @@ class MapPanel(PageWidget):
                     self.blank(request["width"], request["height"])
                 case "save":
                     self.save(request["name"])
+                case "replace":
+                    self.save(request["name"], replace=True)
+                case "open":
+                    self.open_saved(request["name"])
+                case "list":
+                    self.list_files()
+                case "hello":
+                    self._on_shown()
                 case "show":
                     self.show_as_text()
         except Exception as error:  # or the page would go on waiting, with no word of why
             self._fail(f"{type(error).__name__}: {error}")
+
+
+def reason(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error
+
+
+def _is_a_map(name: str) -> bool:
+    """Such a file may be replaced. Notes, or the course's requirements.txt, may not."""
+    try:
+        read_text(file_text(Path(name)), Reading())
+    except ValueError:
+        return not Path(name).stat().st_size
+    return True
 
 
 def _settings() -> dict[str, Any]:
@@ -166,6 +218,11 @@ def _settings() -> dict[str, Any]:
         "height": tr("Height"),
         "save": tr("Save"),
         "name": tr("File name"),
+        "replace": tr("Replace"),
+        "cancel": tr("Cancel"),
+        "open": tr("Open"),
+        "files": tr("Saved maps"),
+        "noFiles": tr("No saved maps"),
         "layer": tr("Layer"),
         "which": tr("Which are walls?"),
         "preview": tr("A preview of the map"),

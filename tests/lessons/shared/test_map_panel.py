@@ -86,19 +86,63 @@ def test_symbols_are_offered_with_their_counts_and_the_ticks_are_used(panel, map
     assert [format_map(each) for each in maps[1:]] == ["###\n#..\n", "##\n#.\n", "..\n.#\n"]
 
 
-def test_saving_keeps_mud_and_never_replaces(panel, tmp_path):
+def test_a_saved_map_opens_again_and_is_replaced_only_after_asking(panel, maps, tmp_path):
     panel.save(" cave ")
     assert str(tmp_path.resolve() / "cave.txt") in panel.message
     panel.paste("..")
-    panel.save("cave.txt")
-    assert "already exists" in panel.message
-    assert read_map(tmp_path / "cave.txt") == FIRST
+    panel.save("CAVE.txt")  # the same file on Windows
+    assert "cave.txt already exists. Replace it" in panel.message
+    panel.open_saved("cave.txt")
+    assert maps[-1] == FIRST
+    panel.paste("#.")
+    panel.save("CAVE.txt", replace=True)
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [
+        ("cave.txt", b"#.\n")
+    ]
 
 
-@pytest.mark.parametrize("name", ["", "..", "a/b.txt", "a\\b", "a.tmx", "x" * 300, "a\0"])
-def test_a_bad_file_name_is_a_message(panel, tmp_path, name):
+def test_a_file_that_is_no_map_is_neither_replaced_nor_opened(panel, maps, tmp_path):
+    (tmp_path / "notes.txt").write_text("Buy milk today", "utf-8")
+    panel.save("notes", replace=True)
+    assert panel.failed and "not a map" in panel.message
+    assert (tmp_path / "notes.txt").read_text("utf-8") == "Buy milk today"
+    for name in "notes.txt", "gone.txt":
+        panel.open_saved(name)
+        assert panel.failed and maps == [FIRST]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *((each, f"{each}.txt") for each in ["a#b", "05_tile_map", "~cave", "v1.2", "console"]),
+        ("cave. ", "cave.txt"),
+        ("cave.TXT", "cave.txt"),
+        ("我的\u3000地图", "我的 地图.txt"),
+        ("cafe\u0301", "café.txt"),
+        ("🐉" * 60, "🐉" * 60 + ".txt"),
+    ],
+)
+def test_a_name_that_works(panel, tmp_path, typed, name):
+    panel.save(typed)
+    assert [each.name for each in tmp_path.iterdir()] == [name]
+    assert read_map(tmp_path / name) == FIRST
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        *((each, "plain name") for each in ["", "..", ".txt", "a\0", "a\u202e", "\ud83d"]),
+        *((f"a{sign}b", f"cannot have {sign}") for sign in '/\\:*?"<>|'),
+        ("100% maze", "cannot have %"),
+        (".secret", "starts with a dot"),
+        *((each, "Windows") for each in ["CON", "nul.txt", "Com1 .old.txt", "lpt²", "aux."]),
+        ("x" * 61, "60 characters"),
+        *((each, "end its name in .txt") for each in ["a.tmx", "x.ipynb", "a.json", "numpy.py"]),
+    ],
+)
+def test_a_name_that_is_refused(panel, tmp_path, name, cause):
     panel.save(name)
-    assert panel.failed
+    assert panel.failed and cause in panel.message
     assert not list(tmp_path.iterdir())
 
 
