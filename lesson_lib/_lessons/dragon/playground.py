@@ -244,7 +244,7 @@ class Playground:
         self._picture.draw(self.game.pose(), skin, x_ray=x_ray)
         if self._rules.trouble:
             why, *line = self._rules.trouble
-            return [[verdict(True, tr("Error")), why], *line]
+            return [*filter(None, [self._note]), [verdict(True, tr("Error")), why], *line]
         if x_ray:
             return [self._note or self._status(), *legend()]
         hints = {
@@ -281,5 +281,7 @@ class Playground:
             self._note = tr("Saved as {path}", path=path.resolve())
         except OSError as error:
             self._note = tr("Cannot save in this folder: {reason}.", reason=error.strerror or error)
+        except Exception:  # such as too little memory, or a Pillow that was built without GIF
+            self._note = tr("The GIF could not be made here, so nothing was saved.")
         finally:
             self._progress.layout.display = "none"
