@@ -91,7 +91,8 @@ class Link {
     let waited = 0;
     this.timer = setInterval(() => {
       if (!this.inFlight || !this.views.size) return clearInterval(this.timer);
-      if ((waited += BEAT) < this.patience) return;
+      // A game's endless loop is stopped by work done, which takes longer on a busy computer.
+      if ((waited += BEAT) < this.patience * (this.model.get("settings").keys ? 3 : 1)) return;
       for (const view of this.views) if (view.ready) view.say(view.settings.waiting);
       Object.assign(this, { inFlight: 0, queue: [], playing: false, ticking: false });
       this.patience = Math.min(2 * this.patience, 60000);
@@ -134,6 +135,7 @@ class Link {
     for (const view of this.views) {
       view.say(message.error ?? "");
       view.print(message.printed ?? "");
+      view.game?.announce(message.ending ?? "");
       view.keys?.showMark();
     }
     this.playing = Boolean(message.playing);

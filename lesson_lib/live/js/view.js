@@ -131,8 +131,12 @@ class View {
   }
 
   say(text) {
-    if (this.error.textContent !== text) this.error.textContent = text;
+    const isNew = this.error.textContent !== text;
+    if (isNew) this.error.textContent = text;
     if (text) this.reveal();
+    if (text && isNew && this.game && this.canvas === document.activeElement) {
+      this.error.scrollIntoView({ block: "nearest" });
+    }
   }
 
   close() {
