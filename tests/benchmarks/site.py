@@ -15,6 +15,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
+import psutil
 
 from lesson_lib import cli
 from lesson_lib._commands.edition import read
@@ -39,6 +40,7 @@ def run(numbers=()):
         _build_stock(root / "stock")
         yield from _sizes(host, root)
         yield _start(host)
+        yield from _one_python(host, lessons)
         with lab.Server(root / "lab") as server:
             yield from (_frames(host, server, path) for path in lessons)
 
@@ -69,7 +71,11 @@ def _build_stock(output):
 def _sizes(host, root):
     def megabytes(lesson, number):
         host.asked.clear()
-        lesson.open(site.address(f"{host.url}/ours", number))
+        if lesson.page.url == "about:blank":
+            lesson.open(site.address(f"{host.url}/ours", number))
+        else:
+            lesson.page.locator(f".jp-Notebook a[href*='{number}_']").last.click()
+            lesson.shows(number).ready()
         files = [root / unquote(path[1:]) for path, status in host.asked if status == 200]
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
 
@@ -106,7 +112,42 @@ def _start(host):
     ours = site.address(f"{host.url}/ours", "04")
     pairs = [(seconds(ours, figure_answers), seconds(stock, plot_shows)) for _ in range(3)]
     medians = map(statistics.median, zip(*pairs, strict=True))
-    return Row("Site, link to figure", "stock JupyterLite", *medians, "s", 1 / 0.75)
+    return Row("Site, link to figure", "stock JupyterLite", *medians, "s", 1 / 0.55)
+
+
+def _one_python(host, lessons):
+    """Go through the lessons in one page, and then open each alone."""
+
+    def main_figure_answers(lesson, path):
+        main = next(i for i, cell in enumerate(read(path).cells) if "main-figure" in tags(cell))
+        script = """([main, number]) => document.querySelector(".jp-Notebook h1")?.textContent
+            .startsWith(number) && document.querySelectorAll(".jp-Notebook .jp-Cell")[main]
+            .querySelector("canvas[data-frame]") && performance.now()"""
+        return lesson.page.wait_for_function(script, arg=[main, path.name[:2]]).json_value() / 1000
+
+    def visit(paths):
+        with lab.chromium() as browser, browser.new_context(viewport=lab.SCREEN) as context:
+            lesson = site.Lesson(context.new_page())
+            lesson.page.goto(site.address(f"{host.url}/ours", paths[0].name))
+            times = [main_figure_answers(lesson, paths[0])]
+            for path in paths[1:]:
+                link = lesson.ready().page.locator(f".jp-Notebook a[href*='{path.name}']").last
+                if not link.count():
+                    link = lesson.page.locator(f"#course-front [data-path$='{path.name}']")
+                    lesson.page.locator("#course-home").click()
+                clicked = link.evaluate("link => [performance.now(), link.click()][0]") / 1000
+                times.append(main_figure_answers(lesson, path) - clicked)
+            context.new_cdp_session(lesson.ready().page).send("HeapProfiler.collectGarbage")
+            found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+            pages = [each["id"] for each in found["processInfo"] if each["type"] == "renderer"]
+            return times, max(psutil.Process(each).memory_info().rss for each in pages) / 1e6
+
+    (first, *later), memory = visit(lessons)
+    if later:
+        onward = statistics.median(later)
+        yield Row("Site, Next to figure", "the first lesson", onward, first, "s", 1 / 0.15)
+        alone = max(visit([path])[1] for path in lessons)
+        yield Row("Site, memory at the end", "the heaviest lesson", memory, alone, "MB", 1 / 1.5)
 
 
 def _frames(host, server, path):
