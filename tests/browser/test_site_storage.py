@@ -138,6 +138,7 @@ def test_a_shared_computer_is_cleared_only_after_a_named_download(context, site,
     expect(student.page.locator("dialog pre")).to_have_text("#.")
 
 
+@pytest.mark.timeout(600)  # three builds
 def test_an_earlier_releases_work_outlives_two_rebuilds(context, tmp_path):
     archive = subprocess.run(["git", "archive", STORAGE_1], cwd=ROOT, capture_output=True)
     if archive.returncode:
