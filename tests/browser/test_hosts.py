@@ -1,5 +1,6 @@
 """One built site, on the kinds of web server that schools have."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -191,9 +192,10 @@ def correct(site):
     lock = json.loads((site / "app/python/pyodide-lock.json").read_bytes())
     entry = lock["packages"]["collide-and-follow"]
     old = site / "app/python" / entry["file_name"]
-    entry.update(file_name=old.name.replace("-0", "-1", 1), sha256="")
-    with zipfile.ZipFile(old.rename(old.with_name(entry["file_name"])), "a") as wheel:
+    new = old.rename(old.with_name(old.name.replace("-0", "-1", 1)))
+    with zipfile.ZipFile(new, "a") as wheel:
         wheel.writestr("lesson_lib/corrected.py", "ANSWER = 42")
+    entry.update(file_name=new.name, sha256=hashlib.sha256(new.read_bytes()).hexdigest())
     (site / "app/python/pyodide-lock.json").write_text(json.dumps(lock))
 
 

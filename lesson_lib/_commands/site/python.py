@@ -38,6 +38,7 @@ _UNUSED = re.compile(
 )
 _FONTS = Path(__file__).with_name("fonts")
 _ANY_HOST = Path(__file__).with_name("any_host.js")
+_ALL_OR_NONE = Path(__file__).with_name("all_or_none.js")
 
 
 def compiler() -> list[str] | None:
@@ -84,7 +85,9 @@ class Python:
         loader = _ANY_HOST.read_bytes() + loader.replace(old, new + _version(engine).encode())
         for name, content in (LOADER, loader), (ENGINE, engine.replace(old, new)), (WASM, wasm):
             (self._folder / name).write_bytes(content)
-        self.loader = LOADER + _version(loader)
+        strict = _ALL_OR_NONE.read_text("utf-8").replace(LOADER, LOADER + _version(loader)).encode()
+        (self._folder / _ALL_OR_NONE.name).write_bytes(strict)
+        self.loader = _ALL_OR_NONE.name + _version(strict)
         home = f"/lib/python{PYTHON.replace('.', '')}.zip"
         self._write(STDLIB, self._compiled(_unzipped(self._source.file(STDLIB)), home))
 
