@@ -21,8 +21,27 @@ def server(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def shared_page(browser, server):
+    with server.empty_page(browser) as page:
+        yield page
+
+
 @pytest.fixture
-def open_notebook(browser, server):
-    """Open a lesson's path, or a list of code cells, in JupyterLab, and run it."""
+def open_notebook(browser, server, request):
+    """Open a lesson's path, or a list of code cells, in JupyterLab, and run it.
+
+    The tests of a file that is marked `shares_a_page` take turns in one page. One that reloads
+    the page or patches it for good says `own_page=True`. Options for the browser imply that.
+    """
+
+    def open_one(source, *, run=True, before=None, own_page=False, **options):
+        if own_page or options or not request.node.get_closest_marker("shares_a_page"):
+            opening = server.open(browser, source, run=run, before=before, **options)
+        else:
+            page = request.getfixturevalue("shared_page")
+            opening = server.open_in(page, source, run=run, before=before)
+        return stack.enter_context(opening)
+
     with contextlib.ExitStack() as stack:
-        yield lambda source, **options: stack.enter_context(server.open(browser, source, **options))
+        yield open_one

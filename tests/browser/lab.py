@@ -25,6 +25,10 @@ NAMES = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLU
 ARGUMENTS = [*QUIET, NAMES]
 CROPPED_WORDS = """box => [...box.querySelectorAll(".widget-readout, .widget-label, button")]
     .filter(part => part.scrollWidth > part.clientWidth).map(part => part.textContent)"""
+_CLOSE_ALL = """async () => {
+    for (const each of [...jupyterapp.shell.widgets("main")]) if (each.context) each.dispose();
+    await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 expect.set_options(timeout=PATIENCE)
 
@@ -141,6 +145,33 @@ class Server:
                 yield notebook
             finally:
                 self.stop_kernels()
+
+    @contextlib.contextmanager
+    def empty_page(self, browser):
+        """JupyterLab with no notebook open, for `open_in`."""
+        with browser.new_context(viewport=SCREEN) as context:
+            page = context.new_page()
+            page.set_default_timeout(PATIENCE)
+            page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(3)}?token={self.token}")
+            page.wait_for_selector(".jp-Launcher")
+            yield page
+
+    @contextlib.contextmanager
+    def open_in(self, page, source, *, run=True, before=None):
+        """As `open`, with a new kernel, in a page that is loaded already. That saves seconds."""
+        if before:
+            before(page)
+        notebook = Notebook(page)
+        try:
+            notebook.command("docmanager:open", path=self.add(source))
+            notebook.wait_for_kernel()
+            if run:
+                notebook.run_all()
+            yield notebook
+        finally:
+            page.mouse.up()
+            page.mouse.move(0, 0)
+            page.evaluate(_CLOSE_ALL)
 
     def stop_kernels(self):
         for session in self.api("sessions"):

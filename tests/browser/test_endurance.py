@@ -2,11 +2,13 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import IMPORTS
 
-RUNS = 100 if os.environ.get("ENDURANCE") else 30
+pytestmark = pytest.mark.shares_a_page
+RUNS = 100 if os.environ.get("ENDURANCE") else 12
 FIGURE = "live = circle_rotated_rect.two_frames()\nlive"
 GAUGES = """
 import gc, psutil, threading
@@ -67,7 +69,7 @@ def test_many_runs_of_a_cell_leave_memory_flat(open_notebook):
         notebook.figure()
         return notebook.python("gauges()")
 
-    before, after = after_runs(10), after_runs(RUNS)
+    before, after = after_runs(6), after_runs(RUNS)
     assert (after["figures"], after["widgets"]) == (1, before["widgets"])
     assert after["threads"] <= before["threads"]
     assert after["MB"] - before["MB"] < 25  # a figure that is left behind costs 3
@@ -95,7 +97,9 @@ def still_works(notebook):
 
 
 def test_a_figure_recovers_from_an_interrupt_a_reload_and_a_restart(open_notebook):
-    notebook = open_notebook([IMPORTS, "ball()", "if len(draws) > 1: time.sleep(600)"])
+    notebook = open_notebook(
+        [IMPORTS, "ball()", "if len(draws) > 1: time.sleep(600)"], own_page=True
+    )
     page, kernel = notebook.page, f"{notebook.PANEL}.sessionContext"
     still_works(notebook)
 

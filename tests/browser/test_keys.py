@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lesson_lib._commands.edition import find_lesson, lesson_files, read
 from lesson_lib.language import languages
 from tests.browser.test_own_map import Panel
 
+pytestmark = pytest.mark.shares_a_page
 PLAYGROUND = "from lesson_lib.figures import a_star\nlive = a_star.playground()\nlive"
 OUTLINE = "parseFloat(getComputedStyle(document.activeElement).outlineWidth)"
 

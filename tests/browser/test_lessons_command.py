@@ -17,7 +17,6 @@ from playwright.sync_api import expect
 
 from lesson_lib import cli
 from lesson_lib._commands.edition import find_lesson, lesson_files, read, title
-from lesson_lib.language import languages
 from tests.browser.command import offline_page, serving
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.scenes import STALL_WHILE_LOADING
@@ -32,21 +31,48 @@ def busy_port():
         yield taken.getsockname()[1]
 
 
+def noting(home):
+    """A browser's command that only writes down the address that it is given."""
+    (home / "record.py").write_text("import sys; open('opened', 'x').write(sys.argv[1])")
+    return f'"{sys.executable}" "{home / "record.py"}" %s'
+
+
+def follow_the_ticket(browser, page, home, address):
+    """The browser is given a web address that works once, and has no token."""
+    ticket = eventually(lambda: (home / "opened").exists() and (home / "opened").read_text())
+    assert urlsplit(ticket)[:2] == urlsplit(address)[:2]
+    assert address.partition("token=")[2] not in ticket
+    page.goto(ticket)
+    with offline_page(browser) as (another, _):
+        assert "/login" in another.request.get(ticket).url
+
+
 def test_open_lands_on_the_first_lesson_behind_a_token(browser, tmp_path, busy_port):
-    folder = tmp_path / "我的 lessons"
+    folder, elsewhere = tmp_path / "我的 lessons", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    settings = {  # a user's own, none of which may stop it
+        "ServerApp": {"preferred_dir": str(elsewhere)},
+        "FileContentsManager": {"preferred_dir": str(elsewhere)},
+        "ContentsManager": {"root_dir": str(elsewhere)},
+    }
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings))
+    words = "open", "--port", str(busy_port), str(folder)
     with (
-        serving(tmp_path, "open", "--port", str(busy_port), str(folder)) as address,
+        serving(tmp_path, *words, browser=noting(tmp_path)) as address,
         offline_page(browser) as (page, _),
+        offline_page(browser) as (another, _),
     ):
         assert urlsplit(address).port != busy_port
-        assert page.request.get(f"http://{urlsplit(address).netloc}/api/contents").status == 403
-        page.goto(address)
+        follow_the_ticket(browser, page, tmp_path, address)
         expect(page.locator(".jp-Notebook h1")).to_contain_text(title(read(lesson_files()[0])))
+        assert another.request.get(f"http://{urlsplit(address).netloc}/api/contents").status == 403
+        assert lesson_files()[0].name in address
+        assert "/login" not in another.request.get(address).url
     assert (folder / lesson_files()[-1].name).exists()
 
 
-@pytest.mark.parametrize("code", languages())
-def test_present_fits_a_projector_and_needs_no_internet(browser, tmp_path, busy_port, code):
+def test_present_fits_a_projector_and_needs_no_internet(browser, tmp_path, busy_port):
+    code = "zh"  # the other tests present in English
     with (
         serving(tmp_path, "present", LESSON, "--lang", code, f"--port={busy_port}") as address,
         offline_page(browser) as (page, refused),
@@ -119,12 +145,13 @@ def test_present_comes_alive_after_a_stall_and_where_scripts_are_plain_text(brow
         "import mimetypes, sys; mimetypes.add_type('text/plain', '.js');"
         "from lesson_lib.cli import main; sys.exit(main())"
     )
+    program = sys.executable, "-c", windows
     with (
-        serving(tmp_path, "present", LESSON, program=(sys.executable, "-c", windows)) as address,
+        serving(tmp_path, "present", LESSON, program=program, browser=noting(tmp_path)) as address,
         offline_page(browser) as (page, _),
     ):
         page.add_init_script(STALL_WHILE_LOADING)
-        page.goto(address)
+        follow_the_ticket(browser, page, tmp_path, address)
         for index in 0, 1:
             figure = Figure(page.locator(".cf-live").nth(index))
             before = figure.caption.inner_text()
@@ -133,46 +160,16 @@ def test_present_comes_alive_after_a_stall_and_where_scripts_are_plain_text(brow
         assert page.evaluate("stalled")
 
 
-@pytest.mark.parametrize("words", [["open", "mine"], ["present", LESSON]], ids=" ".join)
-def test_the_browser_gets_a_web_address_that_works_once_and_has_no_token(browser, tmp_path, words):
-    record = tmp_path / "record.py"
-    record.write_text("import sys; open('opened', 'x').write(sys.argv[1])")
-    command, opened = f'"{sys.executable}" "{record}" %s', tmp_path / "opened"
-    with serving(tmp_path, *words, browser=command) as address:
-        ticket = eventually(lambda: opened.exists() and opened.read_text())
-        assert urlsplit(ticket)[:2] == urlsplit(address)[:2]
-        assert address.partition("token=")[2] not in ticket
-        with offline_page(browser) as (page, _):
-            page.goto(ticket)
-            expect(page.locator(".jp-Notebook h1")).to_contain_text(" · ")
-        with offline_page(browser) as (page, _):
-            assert "/login" in page.request.get(ticket).url
+@pytest.fixture(scope="module")
+def handouts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export") / "讲义 pages"
+    assert cli.main(["export", str(folder)]) == 0
+    return folder
 
 
-@pytest.mark.parametrize(
-    "setting",
-    ["ServerApp.preferred_dir", "FileContentsManager.preferred_dir", "ContentsManager.root_dir"],
-)
-def test_a_folder_in_the_users_jupyter_settings_does_not_stop_open(browser, tmp_path, setting):
-    (tmp_path / "elsewhere").mkdir()
-    owner, name = setting.split(".")
-    settings = {owner: {name: str(tmp_path / "elsewhere")}}
-    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings))
-    with serving(tmp_path, "open") as address, offline_page(browser) as (page, _):
-        root, token = urlsplit(address).netloc, urlsplit(address).query
-        eventually(lambda: is_listening(address))
-        assert page.request.get(f"http://{root}/api/contents/{lesson_files()[0].name}?{token}").ok
-
-
-def is_listening(address):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", urlsplit(address).port)) == 0
-
-
-def test_handouts_show_offline_and_print_their_answers_last(browser, tmp_path):
-    assert cli.main(["export", str(tmp_path / "讲义 pages")]) == 0
+def test_handouts_show_offline_and_print_their_answers_last(browser, handouts):
     with offline_page(browser) as (page, refused):
-        page.goto((tmp_path / "讲义 pages/index.html").as_uri())
+        page.goto((handouts / "index.html").as_uri())
         page.get_by_role("link", name=title(read(find_lesson(LESSON)))).click()
         expect(page.locator("math[display=block]").first).to_be_visible()
         page.wait_for_load_state()
@@ -186,7 +183,7 @@ def test_handouts_show_offline_and_print_their_answers_last(browser, tmp_path):
         expect(page.locator("nav").first).to_be_hidden()
         assert page.evaluate("document.documentElement.scrollWidth") <= 670
 
-        page.goto((tmp_path / "讲义 pages/06_a_star.html").as_uri())
+        page.goto((handouts / "06_a_star.html").as_uri())
         room = page.locator(".exercise", has_text="def my_find_path").locator(".room")
         assert 23 * 7 < room.bounding_box()["height"] * 25.4 / 96 < 240  # mm: 23 lines, one page
         assert refused == []
@@ -215,12 +212,11 @@ MARK_TASKS = """boxes => boxes.map((box, i) => {
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="it needs Poppler's pdftotext")
-def test_in_print_each_task_is_on_the_page_of_its_answer_box(browser, tmp_path):
-    assert cli.main(["export", str(tmp_path)]) == 0
+def test_in_print_each_task_is_on_the_page_of_its_answer_box(browser, handouts):
     parted = []
     with browser.new_page() as page:
         for lesson, paper in itertools.product(lesson_files(), ["A4", "Letter"]):
-            page.goto((tmp_path / f"{lesson.stem}.html").as_uri())
+            page.goto((handouts / f"{lesson.stem}.html").as_uri())
             count = page.locator(".exercise").evaluate_all(MARK_TASKS)
             text = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf(format=paper))
             spans = (

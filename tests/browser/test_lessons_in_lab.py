@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.lab import CROPPED_WORDS, Server
 from tests.driver import NOTEBOOKS
 
+pytestmark = pytest.mark.shares_a_page
+
 
 def test_a_slider_changes_the_picture_and_verdict_and_a_drag_moves_the_slider(open_notebook):
     figure = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb").figure()
@@ -51,7 +53,7 @@ def test_the_checkers_readout_has_room_for_a_long_number(open_notebook):
 
 
 def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(open_notebook):
-    notebook = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb", run=False)
+    notebook = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb", run=False, own_page=True)
     page, stills = notebook.page, notebook.page.locator(".jp-OutputArea img:visible")
     expect(stills).to_have_count(2)
     notebook.run_all()

@@ -4,10 +4,13 @@ import base64
 import io
 
 import numpy as np
+import pytest
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from tests.browser.scenes import BUNCHED_FRAMES, IMPORTS, SAMPLER
+
+pytestmark = pytest.mark.shares_a_page
 
 
 def test_the_browser_paints_what_agg_paints_and_sharply_on_a_2x_screen(open_notebook, server):

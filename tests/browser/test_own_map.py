@@ -1,13 +1,17 @@
-"""Paste, upload, paint and save a map, in each lesson that offers it."""
+"""Paste, upload, paint and save a map, in each figure that offers it."""
 
 import pytest
 from playwright.sync_api import expect
 
 from lesson_lib import read_map
 from tests.browser.lab import SCREEN, Figure
-from tests.driver import LESSONS
 from tests.library.test_map_choices import AS_CSV, tmx
 
+pytestmark = pytest.mark.shares_a_page
+each_figure = pytest.mark.parametrize(
+    "make", ["tile_map.walk", "a_star.playground", "dragon.playground"]
+)
+IMPORT = "from lesson_lib.figures import a_star, dragon, tile_map"
 ART = "".join(f"{row}\n" for row in ["#########", "#.......#"] + ["#.~.....#"] * 4 + ["#" * 9])
 
 
@@ -37,13 +41,9 @@ class Panel:
         self.figure.press("Save")
 
 
-def lesson(number):
-    return next(path for path in LESSONS if path.name.startswith(number))
-
-
-@pytest.mark.parametrize("number", ["05", "06", "10"])
-def test_paste_paint_save_and_read_back(open_notebook, server, number):
-    panel = Panel(open_notebook(lesson(number)).page)
+@each_figure
+def test_paste_paint_save_and_read_back(open_notebook, server, make):
+    panel = Panel(open_notebook([f"{IMPORT}\n{make}()"]).page)
     assert panel.figure.box.bounding_box()["height"] < SCREEN["height"]
     before = panel.figure.pixels()
     panel.paste(ART)
@@ -62,7 +62,7 @@ def test_paste_paint_save_and_read_back(open_notebook, server, number):
     painted = panel.map_on_show()
     assert painted.count("~") > ART.count("~")
 
-    saved = server.root / f"我的 map {number}.txt"
+    saved = server.root / f"我的 map {make}.txt"
     panel.save(saved.name)
     expect(panel.status).to_contain_text("Saved as")
     panel.figure.press("Blank map")
@@ -77,10 +77,9 @@ def test_paste_paint_save_and_read_back(open_notebook, server, number):
     expect(panel.figure.error).to_be_empty()
 
 
-@pytest.mark.parametrize("make", ["tile_map.walk", "a_star.playground", "dragon.playground"])
+@each_figure
 def test_undo_brings_a_painting_back_after_its_cell_is_run_again(open_notebook, make):
-    cell = f"from lesson_lib.figures import a_star, dragon, tile_map\n{make}()"
-    notebook = open_notebook([cell])
+    notebook = open_notebook([f"{IMPORT}\n{make}()"])
     panel = Panel(notebook.page)
     clean = panel.map_on_show()
     panel.figure.box.locator("select:has(option:text-is('paints mud'))").select_option("paints mud")

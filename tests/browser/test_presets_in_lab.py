@@ -1,4 +1,4 @@
-"""Every preset of every figure under a real mouse, beside the same figure with no browser."""
+"""Every lesson's figures in JupyterLab, and presets beside the same figure with no browser."""
 
 import re
 
@@ -6,14 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import driver
-from tests.browser.lab import CROPPED_WORDS, SCREEN, Figure
+from tests.browser.lab import CROPPED_WORDS, SCREEN
 from tests.browser.scenes import IMPORTS
 from tests.browser.test_own_map import Panel
-from tests.driver import LESSONS, figures_in
+from tests.driver import LESSONS
 
+pytestmark = pytest.mark.shares_a_page
 ROOM = SCREEN["height"] - 150  # what JupyterLab's own bars leave of a small screen
 # Time is held still, so that a preset which plays can be compared too.
 NO_TICKS = "from lesson_lib.live import LiveFigure; LiveFigure.play = lambda live: None"
+KINDS_OF_CONTROL = {
+    "a_star.playground": {"Checkbox", "Dropdown", "FloatSlider"},
+    "bend_and_torque.springs": {"IntSlider"},  # its presets play
+    "tile_map.walk": {"IntSlider"},  # it has nothing to drag
+    "many_objects.timing": {"SelectionSlider"},
+}
 READOUTS = """box => [...box.querySelectorAll(".widget-slider")]
     .filter(slider => slider.querySelector(".widget-readout").offsetHeight)
     .map(slider => [slider.querySelector(".widget-readout").textContent,
@@ -72,47 +79,48 @@ def disturb(figure, twin, sent):
     sent.clear()
 
 
-def all_come_alive_and_fit(notebook, lesson):
-    page, text = notebook.page, lesson.read_text("utf-8")
-    count = text.count('<div class=\\"cf-still')
-    expect(page.locator(".cf-live")).to_have_count(count)
-    for figure in map(notebook.figure, range(count)):
-        assert figure.box.bounding_box()["height"] <= ROOM
-        assert figure.canvas.get_attribute("aria-label")
-        expect(figure.error).to_be_hidden()
-        assert figure.box.evaluate(CROPPED_WORDS) == []
-    plain_pictures = text.count('"image/png": "') - count
-    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(plain_pictures)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-
-
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_each_preset_and_the_first_again_and_after_a_drag(open_notebook, lesson):
-    sent, twins = SentValues(), [live for _, live in figures_in(lesson)]
+def test_every_figure_comes_alive_and_fits(open_notebook, lesson):
+    sent = SentValues()
     notebook = open_notebook(lesson, run=False, before=sent.watch)
     notebook.python(f"exec({NO_TICKS!r}, {{}})")
     notebook.run_all()
-    all_come_alive_and_fit(notebook, lesson)
-    found = notebook.page.locator(".jp-Cell:not(:has([role=status].tex2jax_ignore)) .cf-live")
-    expect(found).to_have_count(len(twins))
-    seen = set()
-    for box, twin in zip(found.all(), twins, strict=True):
-        figure = Figure(box)
-        labels = figure.box.locator(".cf-presets button").all_inner_texts()
-        assert labels == list(twin.presets)
-        pictures = {}
-        for label in [*labels, "Reset"] if twin.description not in seen else ["Reset"]:
-            # test_presets.py tries each preset after anything. The page treats them all alike.
-            for before in ["another", "itself", "a drag"] if not pictures else ["another"]:
-                if before == "a drag":
-                    disturb(figure, twin, sent)
-                press(figure, label)
-                driver.press(twin, label)
-                agree(figure, twin)
-                assert pictures.setdefault(label, now := figure.pixels()) == now, (label, before)
-                assert sent == [], (label, before)
-        expect(figure.error).to_be_hidden()
-        seen.add(twin.description)  # lesson 10 shows one dragon three times
+    page, text = notebook.page, lesson.read_text("utf-8")
+    count = text.count('<div class=\\"cf-still')
+    expect(page.locator(".cf-live")).to_have_count(count)
+    for box in page.locator(".cf-live").all():
+        box.evaluate("box => box.scrollIntoView({block: 'center'})")
+        expect(box.locator("canvas[data-frame]")).to_have_attribute("aria-label", re.compile("."))
+        assert box.bounding_box()["height"] <= ROOM
+        assert box.evaluate(CROPPED_WORDS) == []
+    plain_pictures = text.count('"image/png": "') - count
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(plain_pictures)
+    expect(page.locator(".cf-error:visible, [data-mime-type$='.stderr']")).to_have_count(0)
+    assert sent == []
+
+
+@pytest.mark.parametrize(("make", "kinds"), KINDS_OF_CONTROL.items(), ids=list(KINDS_OF_CONTROL))
+def test_a_preset_sets_each_kind_of_control_and_again_and_after_a_drag(open_notebook, make, kinds):
+    """test_presets.py tries every preset after anything. The page treats them all alike."""
+    sent, module = SentValues(), make.partition(".")[0]
+    imports = f"from lesson_lib.figures import {module}"
+    exec(f"{imports}\ntwin = {make}()", names := {})
+    twin = names["twin"]
+    assert kinds <= {type(control).__name__ for control in twin.controls.values()}
+    figure = open_notebook([NO_TICKS, imports, f"{make}()"], before=sent.watch).figure()
+    labels = figure.box.locator(".cf-presets button").all_inner_texts()
+    assert labels == list(twin.presets)
+    pictures = {}
+    for label in [*labels, "Reset"]:
+        for before in ["another", "itself", "a drag"] if not pictures else ["another"]:
+            if before == "a drag":
+                disturb(figure, twin, sent)
+            press(figure, label)
+            driver.press(twin, label)
+            agree(figure, twin)
+            assert pictures.setdefault(label, now := figure.pixels()) == now, (label, before)
+            assert sent == [], (label, before)
+    expect(figure.error).to_be_hidden()
 
 
 def test_the_dragons_targets_stay_put_while_it_flies(open_notebook):

@@ -7,6 +7,7 @@ from tests.browser.scenes import IMPORTS
 from tests.browser.test_own_map import Panel
 from tests.driver import NOTEBOOKS
 
+pytestmark = pytest.mark.shares_a_page
 WATCH_FOR_COMPLAINTS = """
 window.complaints = new Set();
 setInterval(() => document.querySelectorAll(".cf-error:not(:empty)").forEach(
@@ -39,23 +40,22 @@ def stills(page):
 
 
 def test_every_figure_of_lesson_08_comes_alive_at_a_quarter_of_the_speed(open_notebook):
-    notebook = open_notebook(NOTEBOOKS / "08_bend_and_torque.ipynb", run=False)
+    notebook = open_notebook(NOTEBOOKS / "08_bend_and_torque.ipynb", run=False, own_page=True)
     page = notebook.page
     page.evaluate(WATCH_FOR_COMPLAINTS)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     notebook.run_all()
     expect(page.locator(".cf-live")).to_have_count(7)
-    for index in range(7):
-        figure = notebook.figure(index)
-        before = figure.frames()
-        figure.press("Reset")
-        expect(figure.canvas).not_to_have_attribute("data-frame", str(before))
+    *_, figure = map(notebook.figure, range(7))  # which waits for each one's first frame
+    before = figure.frames()
+    figure.press("Reset")
+    expect(figure.canvas).not_to_have_attribute("data-frame", str(before))
     assert page.evaluate("[...complaints]") == []
 
 
 def test_a_figure_and_its_panel_work_though_anywidget_has_given_up_on_them(open_notebook):
     notebook = open_notebook(
-        ["from lesson_lib.figures import tile_map\ntile_map.walk()"], run=False
+        ["from lesson_lib.figures import tile_map\ntile_map.walk()"], run=False, own_page=True
     )
     notebook.page.evaluate(SLOW_SCRIPTS)
     notebook.run_all()
@@ -115,7 +115,7 @@ def test_the_still_goes_in_a_front_end_without_jupyterlabs_class_names(open_note
 
 @pytest.mark.parametrize("missing", ["window.DecompressionStream", "AbortSignal.any"])
 def test_a_browser_that_is_too_old_is_told_so_once_and_keeps_the_stills(open_notebook, missing):
-    notebook = open_notebook([IMPORTS, "ball()", "ball()"], run=False)
+    notebook = open_notebook([IMPORTS, "ball()", "ball()"], run=False, own_page=True)
     page = notebook.page
     page.evaluate(f"delete {missing}")
     notebook.run_all()

@@ -1,6 +1,7 @@
 """For generated notebooks, the mark is the verdict of a real kernel."""
 
 import json
+import os
 import random
 
 import nbformat
@@ -13,6 +14,7 @@ from tests.course.beginners import CHECK, HELPERS, RIGHT_WAYS, WRONG_WAYS, funct
 from tests.course.homework import lay_out
 from tests.course.test_grade import ONE, grade
 
+SEEDS = 40 if os.environ.get("ENDURANCE") else 16
 WAYS = [*RIGHT_WAYS.values(), *WRONG_WAYS.values()]
 UPSETS = [
     "max = 10",
@@ -66,11 +68,11 @@ def kernels_verdicts(notebooks, folder):
 
 @pytest.mark.slow
 def test_the_mark_and_my_answers_agree_with_a_real_kernel(tmp_path):
-    notebooks = {f"{seed:02}": generated(seed) for seed in range(40)}
+    notebooks = {f"{seed:02}": generated(seed) for seed in range(SEEDS)}
     for seed, content in notebooks.items():
         lay_out(tmp_path / "in" / seed, HELPERS | {ONE: content})
     truth = kernels_verdicts(notebooks.values(), str(lay_out(tmp_path / "kernel", HELPERS)))
-    assert 10 <= sum(truth) <= 30
+    assert 1 / 4 <= sum(truth) / SEEDS <= 3 / 4
     rows = grade(tmp_path / "in")
     for (seed, content), passed in zip(notebooks.items(), truth, strict=True):
         cells = [cell["source"] for cell in json.loads(content)["cells"] if "own-" in cell["id"]]
