@@ -145,6 +145,8 @@ class Server:
                 yield notebook
             finally:
                 self.stop_kernels()
+                for painting in self.root.glob("painting_*.txt"):  # or the next test would show it
+                    painting.unlink()
 
     @contextlib.contextmanager
     def empty_page(self, browser):
