@@ -145,8 +145,7 @@ class Server:
                 yield notebook
             finally:
                 self.stop_kernels()
-                for painting in self.root.glob("painting_*.txt"):  # or the next test would show it
-                    painting.unlink()
+                self._remove_paintings()
 
     @contextlib.contextmanager
     def empty_page(self, browser):
@@ -174,6 +173,11 @@ class Server:
             page.mouse.up()
             page.mouse.move(0, 0)
             page.evaluate(_CLOSE_ALL)
+            self._remove_paintings()
+
+    def _remove_paintings(self):
+        for painting in self.root.glob("painting_*.txt"):  # or the next test would show it
+            painting.unlink()
 
     def stop_kernels(self):
         for session in self.api("sessions"):
