@@ -390,3 +390,11 @@ class LiveFigure:
 def one_frame(live: LiveFigure) -> contextlib.AbstractContextManager[object]:
     """Make several changes from outside a callback, and draw only once."""
     return live._batch()
+
+
+def connect(
+    live: LiveFigure, send: Callable[[dict[str, Any], list[bytes]], None]
+) -> tuple[dict[str, Any], Callable[[dict[str, Any]], None]]:
+    """For a page with no Jupyter. It gives the settings, and what takes that page's messages."""
+    vars(live._canvas)["send"] = send
+    return live._canvas.settings, lambda message: live._receive(None, message, None)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from lesson_lib import _checks
+from lesson_lib._hooks import on_play
 from lesson_lib._watchdog import time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors, fonts
@@ -70,7 +71,10 @@ def play(
     """
     options = {"size": size, "background": background, "keys": keys, "sliders": sliders}
     options |= {"presets": presets, "description": description}
-    return Game({"new_game": new_game, "update": update, "draw": draw}, options)
+    figure = Game({"new_game": new_game, "update": update, "draw": draw}, options)
+    for hook in on_play:
+        hook(figure)
+    return figure
 
 
 class _LastLines(io.TextIOBase):

@@ -23,6 +23,7 @@ from lesson_lib._commands.output import say, with_progress
 from lesson_lib._commands.site import pages
 from lesson_lib._commands.site.distribution import PYTHON, Distribution
 from lesson_lib._commands.site.python import STARTUP, Python, compiler
+from lesson_lib._commands.site.share import pages as share_pages
 from lesson_lib._saved_files import SHIPPED_AT
 from lesson_lib.language import tr
 

@@ -30,7 +30,7 @@ _FROM_HERE += ["beautifulsoup4", "soupsieve"]  # for reading maps
 _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
     r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/|^anywidget/nbextension/"
-    r"|^lesson_lib/_commands/(?!__init__|site/(__init__|kernel|startup))"
+    r"|^lesson_lib/_commands/(?!__init__|site/(__init__|share/(?!page)|kernel|startup))"
     r"|^fontTools/(?!agl|misc/|__init__)"  # the rest is for PDF
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
 )

@@ -14,8 +14,12 @@ from lesson_lib.live.widget import PageWidget
 
 
 class _Button(PageWidget):
-    _esm = traitlets.Unicode(Path(__file__).with_name("button.js").read_text("utf-8")).tag(sync=True)
-    _css = traitlets.Unicode(Path(__file__).with_name("button.css").read_text("utf-8")).tag(sync=True)
+    _esm = traitlets.Unicode(Path(__file__).with_name("button.js").read_text("utf-8")).tag(
+        sync=True
+    )
+    _css = traitlets.Unicode(Path(__file__).with_name("button.css").read_text("utf-8")).tag(
+        sync=True
+    )
 
 
 def add_to(game: Game) -> None:
@@ -50,7 +54,9 @@ def call_of(game: Game) -> Call:
     new_game, *others = game.functions.values()
     wanted = inspect.signature(new_game).parameters
     takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
-    if values := {name: value for name, value in game.values.items() if takes_all or name in wanted}:
+    if values := {
+        name: value for name, value in game.values.items() if takes_all or name in wanted
+    }:
         new_game = functools.partial(new_game, **values)
     defaults = inspect.signature(play).parameters
     options = {

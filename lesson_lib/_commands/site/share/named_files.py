@@ -54,7 +54,9 @@ def _pattern(node: ast.AST) -> str:
 
 def _content(path: Path) -> bytes:
     if path.suffix.lower() in _WORK or path.is_absolute() or ".." in path.parts:
-        words = tr("The game names {name}. A link takes only levels and pictures beside the lesson.")
+        words = tr(
+            "The game names {name}. A link takes only levels and pictures beside the lesson."
+        )
         raise CannotShare(tr(words, name=path.as_posix()))
     if path.stat().st_size > MOST_BYTES:
         raise too_large(path.name)

@@ -349,7 +349,9 @@ def _holds_answers(value: object) -> bool:
 def _enclosed(functions: list[FunctionType]) -> dict[str, Any]:
     found = {}
     for function in functions:
-        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        for name, cell in zip(
+            function.__code__.co_freevars, function.__closure__ or (), strict=True
+        ):
             with contextlib.suppress(ValueError):  # it has no value yet
                 found[name] = cell.cell_contents
     found.pop("__class__", None)

@@ -51,5 +51,7 @@ def _words() -> dict[str, str]:
         "tooOld": tr("This browser is too old to play the game."),
         "error": tr("The game stopped with an error."),
         "endless": tr("The game stopped answering, so it was ended. Is a loop endless?"),
-        "refused": tr("The game sent something other than drawing, sounds and text, so it was ended."),
+        "refused": tr(
+            "The game sent something other than drawing, sounds and text, so it was ended."
+        ),
     }
