@@ -396,5 +396,5 @@ def connect(
     live: LiveFigure, send: Callable[[dict[str, Any], list[bytes]], None]
 ) -> tuple[dict[str, Any], Callable[[dict[str, Any]], None]]:
     """For a page with no Jupyter. It gives the settings, and what takes that page's messages."""
-    vars(live._canvas)["send"] = send
+    live._canvas.send = send  # type: ignore[assignment, method-assign]
     return live._canvas.settings, lambda message: live._receive(None, message, None)

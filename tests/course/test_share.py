@@ -86,14 +86,14 @@ ab
 ROWS = [[1, 0], (3,), {"a": {2}}, set(), range(3), b"x", None]
 def new_game(): return SPEED, FAR, ART, ROWS""",
     "shapes": """from lesson_lib import Circle as Ball
-THINGS = [Ball(1, 2, 3), Rect(0, 0, 2, 1), Vec2(1, 2), RotatedRect(1, 1, 2, 3, 30),
+THINGS = [Ball(1, 2, 3), Rect(0, 0, 2, 1), Vec2(1, 2), RotatedRect(Rect(1, 1, 2, 3), 30),
           Polygon([(0, 0), (1, 0), (0, 1)]), Segment((0, 0), (1, 1))]
 def new_game(): return THINGS""",
     "a list filled by a loop": """bricks = []
 for i in range(40):
     bricks.append(Rect(i, 0, 1, 1))
 def new_game(): return bricks""",
-    "a map": """level = parse_map("#.P\\n~.#")
+    "a map": """level = parse_map("#.P\\n..#", walls="#")
 def new_game(): return format_map(level), level.find("P")""",
     "modules": """import math, numpy as np, os.path
 from random import randint
@@ -196,7 +196,7 @@ def test_the_code_is_readable_and_sliders_stay_where_they_were():
     [
         "mine = my_answers()\nhit = mine.get('circles_overlap', circles_overlap)",
         "mine = my_answers()\ndef hit(a, b): return mine['circles_overlap'](a, b)",
-        "mine = my_answers() | {'x': homework}\ndef hit(a, b): return mine['circles_overlap'](a, b)",
+        "my = my_answers() | {'x': homework}\ndef hit(a, b): return my['circles_overlap'](a, b)",
         "def hit(a, b): return my_answers()['circles_overlap'](a, b)",
     ],
 )
@@ -205,7 +205,7 @@ def test_only_the_answers_that_it_uses_go_with_it(use):
 def gap(a, b): return (a.x - b.x) ** 2 + (a.y - b.y) ** 2  # my own way
 def my_circles_overlap(a, b): return gap(a, b) < (a.radius + b.radius) ** 2
 def my_rects_overlap(a, b):  # secret
-    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height > b.y < a.y + a.height
+    return -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
 check("circles_overlap", my_circles_overlap)
 check("rects_overlap", my_rects_overlap)"""
     saved = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(answers)])

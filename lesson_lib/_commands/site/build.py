@@ -69,6 +69,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
                 partial(_build_lite, Path(scratch, "lite"), new / "app", editions),
                 *python.steps(),
                 lambda: _configure(new / "app", python),
+                partial(share_pages.write, new / "app", editions),
                 lambda: pages.write(new, editions, python.licences),
                 (new / ".nojekyll").touch,  # or GitHub Pages drops names that start with _
             ]

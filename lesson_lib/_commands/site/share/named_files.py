@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from lesson_lib._commands.site.share.link import MOST_BYTES, CannotShare, Files, too_large
 from lesson_lib.language import tr
@@ -63,7 +63,11 @@ def _content(path: Path) -> bytes:
     content = path.read_bytes()
     try:
         picture = Image.open(io.BytesIO(content))
-        return as_png(picture) if path.suffix.lower() in _PICTURES else content
+        return (
+            as_png(ImageOps.exif_transpose(picture))
+            if path.suffix.lower() in _PICTURES
+            else content
+        )
     except (OSError, ValueError):
         return content
 

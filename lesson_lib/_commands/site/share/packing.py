@@ -16,10 +16,10 @@ import io
 import pickle
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import FunctionType, MethodType, ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, TypeGuard
 
 from ipywidgets import Widget
 from matplotlib.artist import Artist
@@ -51,9 +51,9 @@ class Call:
     options: Mapping[str, object] = dataclasses.field(default_factory=dict)
 
 
-def pack(start: Call) -> Files:
-    """The files of a program that ends with the call `start`. The first is the one to run."""
-    words: set[str] = set()
+def pack(start: Call, also: Iterable[str] = ()) -> Files:
+    """A program that ends with the call `start`, then the files that it names, and `also` these."""
+    words = set(also)
     while True:  # an answer goes in if the packed code names it, and may itself name more
         program = _Program(words)
         program.write(start)
@@ -275,7 +275,7 @@ class _Module:
         if call := self._call_for(value):
             options = [f"{name}={each(part)}" for name, part in call.options.items()]
             return _listed(f"{each(call.function)}(", [*map(each, call.arguments), *options], ")")
-        if sources.is_own(kind) and kind.__new__ is object.__new__:
+        if sources.is_own(kind) and kind.__new__ is vars(object)["__new__"]:
             if _RESTORED not in self.statements:
                 self.statements.insert(0, _RESTORED)
             parts = [f"{name}={each(part)}" for name, part in _attributes(value).items()]
@@ -302,7 +302,7 @@ class _Module:
         if kind is lesson_lib.Vec2 or (isinstance(value, tuple) and hasattr(kind, "_make")):
             return Call(kind, value)
         if kind in (lesson_lib.Circle, lesson_lib.Rect, lesson_lib.RotatedRect):
-            return Call(kind, dataclasses.astuple(value))
+            return Call(kind, [getattr(value, name) for name in kind.__match_args__])
         if hasattr(value, "cache_info"):
             return Call(functools.cache, [value.__wrapped__])
         if kind is ModuleType:  # the student's own file, of which only the used names go
@@ -336,7 +336,7 @@ class _LibraryPickler(pickle.Pickler):
         return NotImplemented
 
 
-def _is_own_function(value: Any) -> bool:
+def _is_own_function(value: Any) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and sources.is_own(value)
 
 

@@ -1,6 +1,7 @@
 """The text of a student's function or class, from the cell that made it."""
 
 import ast
+import contextlib
 import inspect
 import linecache
 import symtable
@@ -62,7 +63,7 @@ def class_text(kind: type) -> str | None:
     """Python records no file for a class. Its methods have one; or else take the latest cell."""
     codes = [method.__code__ for method in methods_of(kind)]
     home = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    for file in [code.co_filename for code in codes] or [home, *reversed(list(linecache.cache))]:
+    for file in [code.co_filename for code in codes] or [home or "", *reversed(list(linecache.cache))]:
         if file and not file.startswith(("/lib/python", *_INSTALLED)):
             for node, cell in reversed(list(_definitions(file))):
                 if isinstance(node, ast.ClassDef) and _made(node, kind, codes):
@@ -87,13 +88,12 @@ def outer_names(text: str) -> list[str]:
 
 def _definitions(file: str) -> Iterator[tuple[_Definition, str]]:
     cell = "".join(linecache.getlines(file))
-    for text in lambda: cell, lambda: TransformerManager().transform_cell(cell):  # for magics
+    with contextlib.suppress(SyntaxError, ValueError):
         try:
-            nodes = ast.walk(ast.parse(source := text()))
-        except (SyntaxError, ValueError):
-            continue
-        yield from ((node, source) for node in nodes if isinstance(node, _Definition))
-        return
+            tree = ast.parse(cell)
+        except SyntaxError:  # it has magics
+            tree = ast.parse(cell := TransformerManager().transform_cell(cell))
+        yield from ((node, cell) for node in ast.walk(tree) if isinstance(node, _Definition))
 
 
 def _first_line(node: Any) -> int:
@@ -105,7 +105,7 @@ def _holds(node: ast.Lambda, code: CodeType) -> bool:
     body = node.body
     start, end = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
     places = [(line, left) for line, _, left, right in code.co_positions() if left or right]
-    return all(start <= place <= end for place in places)  # type: ignore[operator]
+    return all(start <= place <= end for place in places)
 
 
 def _made(node: ast.ClassDef, kind: type, codes: list[CodeType]) -> bool:

@@ -1,0 +1,270 @@
+"""A game goes from a lesson into a link. A link's game can do nothing but be played."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lesson_lib import cli
+from lesson_lib._commands.site.share.link import fragment
+from tests.browser.lab import PATIENCE, SCREEN
+from tests.browser.site import NO_PYODIDE, PLAIN_HOST, Lesson, address, distribution, serving
+
+pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
+HTML = "<img src=x onerror='window.injected=1'><script>window.injected=1</script>"
+GAME = """from dataclasses import dataclass
+from PIL import Image
+from lesson_lib import Rect, parse_map
+from lesson_lib.live import play, sound
+
+my_name = "Secret Student"
+Image.new("RGB", (4, 4), "#ff0000").save("hero.png")
+level = parse_map("#......\\n#######")
+
+@dataclass
+class Hero:
+    x: int = 1
+
+def new_game():
+    return Hero()
+
+def update(hero, held, seconds):
+    if "ArrowRight" in held.pressed:
+        hero.x += 1
+        sound("coin")
+    if "x" in held:
+        hero.y += 1
+
+def draw(hero, pen):
+    pen.cells(level)
+    pen.sprite("hero.png", Rect(hero.x, 0, 1, 1))
+    return f"At {hero.x}"
+
+play(new_game, update, draw, size=(7, 4))"""
+COLOUR_AT = """(canvas, [x, y]) =>
+    [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data]"""
+SAVED_WORK = """async () => {
+    localStorage.work = document.cookie = "work=mine";
+    await (await caches.open("work")).put("/work", new Response("mine"));
+    const opened = await new Promise((done) => (indexedDB.open("work").onsuccess = done));
+    opened.target.result.close();
+}"""
+STORAGE = """async () => [localStorage.work, document.cookie, await caches.keys(),
+    await indexedDB.databases()]"""
+# Each attempt ends in "done" or "blocked". It runs in the game's worker.
+ATTEMPTS = """
+const heard = (thing, good) => new Promise((yes, no) => {
+  thing[good] = yes;
+  thing.onerror = (event) => no(event.preventDefault());
+});
+const attempts = {
+  arithmetic: () => 1 + 1,
+  read: () => heard(indexedDB.open("work"), "onsuccess"),
+  erase: () => heard(indexedDB.deleteDatabase("work"), "onsuccess"),
+  caches: () => caches.delete("work"),
+  files: () => navigator.storage.getDirectory(),
+  local: () => localStorage.clear(),
+  page: () => parent.document.write("mine"),
+  fetch: () => WorkerGlobalScope.prototype.fetch.call(self, URL_, { mode: "no-cors" }),
+  request: () => { const r = new XMLHttpRequest(); r.open("GET", URL_, false); r.send(); },
+  socket: () => heard(new WebSocket(URL_.replace("http", "ws")), "onopen"),
+  events: () => heard(new EventSource(URL_), "onopen"),
+  module: () => import(URL_),
+  font: () => new FontFace("f", `url(${URL_})`).load(),
+  worker: () => heard(new Worker(
+    `data:text/javascript,importScripts("${URL_}");postMessage(1)`), "onmessage"),
+};
+self.report = "";
+Promise.all(Object.entries(attempts).map(([name, attempt]) =>
+  Promise.resolve().then(attempt).then(() => name, () => ""))
+).then((done) => (self.report = `origin ${origin}, done: ${done.filter(Boolean)}.`));
+"""
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    root = os.environ.get("SHARE_DEV")
+    with serving(root) as server:
+        server.site = f"{server.url}/class"
+        yield server
+
+
+class Visitor:
+    def __init__(self, context, site):
+        self.page, self.site, self.errors = context.new_page(), site, []
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.caption, self.notice = map(self.page.locator, [".cf-words", "#notice"])
+
+    def open(self, ending, language="en"):
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.site}/app/share/play.html?lang={language}#{ending}")
+
+    def run(self, first="", update="pass", draw="return 'Playing'", options="", files=None):
+        code = f"from lesson_lib.live import play\nimport js\n{first}\n"
+        code += f"def update(game, held, seconds): {update}\ndef draw(game, pen): {draw}\n"
+        self.open(
+            fragment({"game.py": f"{code}play(lambda: [1], update, draw, {options})", **(files or {})})
+        )
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def is_untouched(self):
+        return self.page.evaluate("!window.injected && !document.querySelector('img, body script')")
+
+    def is_stopped(self, words):
+        expect(self.notice).to_contain_text(words)
+        expect(self.page.locator("iframe")).to_have_count(0)
+
+
+@pytest.fixture
+def visitor(browser, host):
+    with browser.new_context(viewport=SCREEN) as context:
+        yield (made := Visitor(context, host.site))
+        assert made.errors == []
+
+
+def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
+    with browser.new_context(viewport=SCREEN) as context:
+        context.grant_permissions(["clipboard-read"])
+        lesson = Lesson(context.new_page()).open(address(host.site, "15"))
+        output = lesson.run(GAME)
+        output.get_by_role("button", name="Share").click()
+        output.get_by_role("button", name="Copy").click()
+        expect(output).to_contain_text("Copied")
+        link = lesson.page.evaluate("navigator.clipboard.readText()")
+        assert link == output.get_by_role("link", name="Try it").get_attribute("href")
+        lesson.page.screenshot(path="/tmp/share-1.png")
+        large = "import os\nNOISE = os.urandom(40_000)\n" + GAME.replace(
+            "Hero()", "Hero(len(NOISE))"
+        )
+        output = lesson.run(large)
+        output.get_by_role("button", name="Share").click()
+        expect(output).to_contain_text("too large for a link")
+        assert lesson.errors == []
+
+    with browser.new_context(**PHONE) as context:
+        friend = Visitor(context, host.site)
+        page, canvas = friend.page, friend.page.locator("canvas")
+        page.goto(link.replace("127.0.0.1", PLAIN_HOST))
+        expect(friend.caption).to_have_text("At 1")
+        page.keyboard.press("ArrowRight")
+        expect(friend.caption).to_have_text("At 2")
+        page.get_by_role("button", name="→").tap()
+        expect(friend.caption).to_have_text("At 3")
+        friend.press("Pause")
+        expect(page.locator("#toggle")).to_have_text("Play")
+        assert canvas.evaluate(COLOUR_AT, [3.5 / 7, 0.5 / 4]) == [255, 0, 0, 255]
+        for width, height in (390, 700), (800, 360), (1366, 768):
+            page.set_viewport_size({"width": width, "height": height})
+            for part in page.locator("canvas, .cf-words, main button").all():
+                expect(part).to_be_in_viewport(ratio=0.99)
+        friend.press("Code")
+        expect(page.locator("dialog")).to_contain_text("def update(hero, held, seconds):")
+        expect(page.locator("dialog")).not_to_contain_text(re.compile("Secret|add_rock"))
+        friend.press("Close")
+        friend.press("Start again")
+        expect(friend.caption).to_have_text("At 1")
+        page.keyboard.down("x")
+        expect(page.locator(".cf-error")).to_contain_text(re.compile(r"(?s)error.*hero.y \+= 1"))
+        assert friend.errors == []
+
+
+def test_a_game_reaches_neither_saved_work_nor_the_network_nor_the_page(visitor, host):
+    page = visitor.page
+    page.goto(f"{host.site}/licences.html")
+    page.evaluate(SAVED_WORK)
+    before = page.evaluate(STORAGE)
+    script = ATTEMPTS.replace("URL_", f"'{host.url}/reached'")
+    visitor.run(
+        f"from markupsafe import Markup\nHTML = {HTML!r}\njs.eval({script!r})",
+        update="print(HTML); assert 'x' not in held, HTML",
+        draw="return Markup(HTML), HTML, js.report",
+        options="keys={HTML[:10]: 'a'}, description=HTML",
+        files={HTML.replace("/", ""): HTML},
+    )
+    visitor.press("Play")
+    expect(visitor.caption).to_contain_text("origin null, done: arithmetic.")
+    page.keyboard.down("x")
+    for part in ".cf-words", ".cf-printed", ".cf-error", "dialog":
+        expect(page.locator(part)).to_contain_text(HTML)
+    assert visitor.is_untouched()
+    assert page.evaluate(STORAGE) == before
+    assert [path for path, _ in host.asked if "reached" in path] == []
+
+
+def test_a_game_that_forges_its_replies_gets_no_html_out_and_cannot_flood_the_page(visitor):
+    forge = f"""const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (text) {{
+        const reply = JSON.parse(text);
+        for (const answer of reply.answers ?? []) {{
+            Object.assign(answer, {{ frame: JSON.stringify([{HTML!r}]), states: {{ a: 1 }} }});
+            reply.caption = {HTML!r};
+        }}
+        do post.call(this, JSON.stringify(reply)); while (self.flood);
+    }}"""
+    visitor.run(f"js.eval({forge!r})", update="js.flood = True")
+    expect(visitor.caption).to_have_text(HTML)
+    expect(visitor.page.locator("canvas")).to_have_attribute("data-frame", re.compile(r"\d"))
+    assert visitor.is_untouched()
+    visitor.press("Play")
+    visitor.is_stopped("something other than drawing")
+
+
+def test_the_guard_refuses_what_is_not_drawing(visitor):
+    visitor.open("")
+    verdicts = visitor.page.evaluate(
+        """async () => {
+        const { Guard } = await import("./guard.js");
+        const png = (side) =>
+            btoa("\\x89PNG\\r\\n\\x1a\\n\\0\\0\\0\\rIHDR" + `\\0\\0${side}\\0`.repeat(2));
+        const line = ["p", "", Array(1000).fill(1)];
+        const frame = (...items) => ({ frame: JSON.stringify(items) });
+        const passes = (answer) => {
+            const guard = new Guard();
+            try {
+                for (const each of [frame(line), answer])
+                    guard.answers({ answers: [{ n: 1, ...each }] });
+                return true;
+            } catch { return false; }
+        };
+        return Object.entries({
+            drawing: { ...frame(0, line, ["i", png("\\x01")]), sounds: ["coin"] },
+            unknown: frame(["html", "<b>"]),
+            object: frame(["p", { path: 1 }]),
+            missing: frame(7),
+            repeats: frame(...Array(5000).fill(0)),
+            huge: { background: png("\\x7f") },
+            svg: { sprites: { a: btoa("<svg xmlns='http://www.w3.org/2000/svg'/>") } },
+            noise: { sounds: Array(1000).fill("coin") },
+            error: { error: { toString: 1 } },
+        }).filter(([, answer]) => passes(answer)).map(([name]) => name);
+    }"""
+    )
+    assert verdicts == ["drawing"]
+
+
+def test_a_game_that_never_ends_is_stopped_and_the_page_still_works(visitor):
+    visitor.run("import itertools", update="sum(itertools.count())")  # no Python can interrupt this
+    visitor.press("Play")
+    visitor.press("Code")
+    visitor.press("Close")
+    visitor.is_stopped("Is a loop endless?")
+    expect(visitor.notice.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_a_damaged_link_and_a_game_that_cannot_start_say_so_in_both_languages(visitor):
+    whole = fragment({"game.py": f"raise ValueError({HTML!r})"})
+    changed = whole[:20] + ("A" if whole[20] != "A" else "B") + whole[21:]
+    for ending in "", whole[:-9], changed, "2" + whole[1:], fragment({"other.py": ""}):
+        visitor.open(ending)
+        visitor.is_stopped("This link is damaged")
+    visitor.page.get_by_role("link", name="中文").click()
+    visitor.is_stopped("链接")
+    visitor.open(whole + ").", language="unknown")
+    visitor.is_stopped("The game stopped with an error.")
+    expect(visitor.notice).to_contain_text(HTML)
+    assert visitor.is_untouched()
