@@ -354,8 +354,7 @@ def _enclosed(functions: list[FunctionType]) -> dict[str, Any]:
         ):
             with contextlib.suppress(ValueError):  # it has no value yet
                 found[name] = cell.cell_contents
-    found.pop("__class__", None)
-    return found
+    return {name: value for name, value in found.items() if not name.startswith("__class")}
 
 
 def _attributes(value: object) -> dict[str, Any]:

@@ -109,9 +109,8 @@ def _holds(node: ast.Lambda, code: CodeType) -> bool:
 
 
 def _made(node: ast.ClassDef, kind: type, codes: list[CodeType]) -> bool:
-    lines = range(node.lineno, (node.end_lineno or 0) + 1)
-    has_methods = all(code.co_firstlineno in lines for code in codes)
     first = _first_line(node)
+    has_methods = all(first <= code.co_firstlineno <= (node.end_lineno or 0) for code in codes)
     starts_there = vars(kind).get("__firstlineno__", first) == first
     return node.name == kind.__name__ and has_methods and starts_there
 
