@@ -63,7 +63,8 @@ class PageWidget(anywidget.AnyWidget):  # type: ignore[misc]
 # is the frame, a JSON list in which a number repeats that item of the frame before. The items are
 # the recorder's operations, and the caption's lines as strings. A second buffer is a background.
 # Its "states" update sliders and Play. Its "mark" is the keyboard's stop: [index, x, y], in shares.
-# Its "sprites" are PNGs by name, to keep until "forget". A game adds "sounds" and "printed".
+# Its "sprites" are PNGs by name, to keep until "forget". A game adds "sounds",
+# "printed" and "ending".
 
 
 class Canvas(PageWidget):
