@@ -1,6 +1,5 @@
 """A game goes from a lesson into a link. A link's game can do nothing but be played."""
 
-import os
 import re
 
 import pytest
@@ -85,7 +84,8 @@ Promise.all(Object.entries(attempts).map(([name, attempt]) =>
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    root = os.environ.get("SHARE_DEV")
+    root = tmp_path_factory.mktemp("share")
+    assert cli.main(["site", str(root / "class"), "15", "--pyodide", distribution()]) == 0
     with serving(root) as server:
         server.site = f"{server.url}/class"
         yield server
@@ -106,7 +106,9 @@ class Visitor:
         code = f"from lesson_lib.live import play\nimport js\n{first}\n"
         code += f"def update(game, held, seconds): {update}\ndef draw(game, pen): {draw}\n"
         self.open(
-            fragment({"game.py": f"{code}play(lambda: [1], update, draw, {options})", **(files or {})})
+            fragment(
+                {"game.py": f"{code}play(lambda: [1], update, draw, {options})", **(files or {})}
+            )
         )
 
     def press(self, name):
@@ -137,7 +139,6 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
         expect(output).to_contain_text("Copied")
         link = lesson.page.evaluate("navigator.clipboard.readText()")
         assert link == output.get_by_role("link", name="Try it").get_attribute("href")
-        lesson.page.screenshot(path="/tmp/share-1.png")
         large = "import os\nNOISE = os.urandom(40_000)\n" + GAME.replace(
             "Hero()", "Hero(len(NOISE))"
         )

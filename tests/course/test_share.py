@@ -95,6 +95,9 @@ for i in range(40):
 def new_game(): return bricks""",
     "a map": """level = parse_map("#.P\\n..#", walls="#")
 def new_game(): return format_map(level), level.find("P")""",
+    "other maps": """maps = [TileMap([[0, 2], [0, 0]], tile_size=3, mud=[(0, 1)]), parse_map("#~\\n.."),
+        parse_map("10,0\\n7,0", walls=[10])]
+def new_game(): return [(m.rows, m.mud, m.tile_size, m.find(7), m.find("~")) for m in maps]""",
     "modules": """import math, numpy as np, os.path
 from random import randint
 from math import hypot
@@ -161,21 +164,23 @@ def test_a_shared_game_is_the_same_game_and_has_nothing_else(name):
     assert game.error is None
     files = share(game)
     assert "secret" not in json.dumps(files).lower()
+    assert len(files) == 1 + (name in ("modules", "dice"))  # all else is code that can be read
     assert visit(files).caption == game.caption
 
 
-def test_lesson_15_plays_the_same_from_its_link():
+@pytest.mark.parametrize("place", [0, 1, -1])
+def test_lesson_15_plays_the_same_from_its_link(place):
     cells = code_of(read(find_lesson("15")))
-    games = [notebook(*cells[: i + 1]) for i, cell in enumerate(cells) if "\nplay(" in cell]
-    assert games
-    for game, copy in [(games[-1], visit(share(games[-1])))]:
-        for each in game, copy:
-            random.seed(1)
-            each.reset()
-            for step in range(200):
-                each.functions["update"](each.game, Held(["ArrowLeft"][: step % 2]), STEP)
-            each.redraw()
-        assert game.snapshot().tobytes() == copy.snapshot().tobytes()
+    places = [i for i, cell in enumerate(cells) if "\nplay(" in cell]
+    game = notebook(*cells[: places[place] + 1])
+    copy = visit(share(game))
+    for each in game, copy:
+        random.seed(1)
+        each.reset()
+        for step in range(200):
+            each.functions["update"](each.game, Held(["ArrowLeft"][: step % 2]), STEP)
+        each.redraw()
+    assert game.snapshot().tobytes() == copy.snapshot().tobytes()
 
 
 def test_the_code_is_readable_and_sliders_stay_where_they_were():
@@ -197,6 +202,8 @@ def test_the_code_is_readable_and_sliders_stay_where_they_were():
         "mine = my_answers()\nhit = mine.get('circles_overlap', circles_overlap)",
         "mine = my_answers()\ndef hit(a, b): return mine['circles_overlap'](a, b)",
         "my = my_answers() | {'x': homework}\ndef hit(a, b): return my['circles_overlap'](a, b)",
+        "mine = my_answers()\ndef hit(a, b, n='circles_overlap'): return mine[n](a, b)",
+        "mine = my_answers()\ndef hit(a, b): 'rects_overlap'; return mine['circles_overlap'](a, b)",
         "def hit(a, b): return my_answers()['circles_overlap'](a, b)",
     ],
 )

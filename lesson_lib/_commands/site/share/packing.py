@@ -13,6 +13,7 @@ import dataclasses
 import enum
 import functools
 import io
+import itertools
 import pickle
 import re
 import sys
@@ -21,6 +22,7 @@ from pathlib import Path
 from types import FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, TypeGuard
 
+import numpy as np
 from ipywidgets import Widget
 from matplotlib.artist import Artist
 from PIL import Image
@@ -29,8 +31,9 @@ import lesson_lib
 from lesson_lib._commands.site.share import sources
 from lesson_lib._commands.site.share.link import MAIN, CannotShare, Files
 from lesson_lib._commands.site.share.named_files import as_png, named_in
-from lesson_lib.exercises.answers import my_answers
+from lesson_lib.exercises.answers import Answers, my_answers
 from lesson_lib.language import tr
+from lesson_lib.tilemap import grid_of
 
 _WIDTH = 88
 _PUBLIC = "lesson_lib", "lesson_lib.live", "lesson_lib.creature", "random", "numpy", "numpy.random"
@@ -53,20 +56,20 @@ class Call:
 
 def pack(start: Call, also: Iterable[str] = ()) -> Files:
     """A program that ends with the call `start`, then the files that it names, and `also` these."""
-    words = set(also)
-    while True:  # an answer goes in if the packed code names it, and may itself name more
-        program = _Program(words)
+    program = _Program(None)
+    while True:  # an answer goes in if the packed code asks for it, and may itself ask for more
         program.write(start)
-        if program.words <= words:
-            return program.files | named_in(program.trees, words)
-        words = words | program.words
+        earlier = program.earlier
+        if earlier and (len(earlier.trees), earlier.words) == (len(program.trees), program.words):
+            return program.files | named_in(program.trees, program.words | set(also))
+        program = _Program(program)
 
 
 class _Program:
     """A module for each notebook or file that the game has code from, so that no names clash."""
 
-    def __init__(self, known_words: set[str]) -> None:
-        self.known_words = known_words
+    def __init__(self, earlier: "_Program | None") -> None:
+        self.earlier = earlier
         self.words: set[str] = set()  # every string in the code and its values
         self.trees: list[ast.AST] = []
         self.files: Files = {MAIN: ""}
@@ -89,6 +92,15 @@ class _Program:
         self._modules.append(_Module(self, f"mine_{count}" if count else MAIN[:-3], names))
         return self._modules[-1]
 
+    def parts_used(self, name: str) -> list[str]:
+        """Of `mine` or of a module, as far as the last draft of the program shows."""
+        if self.earlier is None:
+            return []
+        parts = sources.parts_asked_of(name, self.earlier.trees)
+        nodes = (node for tree in self.earlier.trees for node in ast.walk(tree))
+        attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        return sorted(self.earlier.words | attributes if parts is None else parts)
+
     def add_file(self, stem: str, ending: str, content: bytes) -> str:
         name = _unused(stem, lambda each: each + ending in self.files) + ending
         self.files[name] = content
@@ -104,8 +116,11 @@ class _Module:
         self._unfinished: list[str] = []  # the names whose values are being written
 
     def text(self) -> str:
-        imports = sorted(self._imports, key=lambda line: (line.startswith("from"), line))
-        text = "\n".join(imports) + "\n\n"
+        lines = sorted(line for line in self._imports if line.startswith("import"))
+        taken = sorted(line.split(" import ") for line in self._imports.difference(lines))
+        for start, group in itertools.groupby(taken, lambda pair: pair[0]):
+            lines.append(f"{start} import {', '.join(name for _, name in group)}")
+        text = "\n".join(lines) + "\n\n"
         for statement in self.statements:
             is_block = statement.startswith(("def ", "class ", "@"))
             text = f"{text.rstrip()}\n\n\n{statement}\n\n\n" if is_block else f"{text}{statement}\n"
@@ -265,9 +280,8 @@ class _Module:
             return _listed("{", [f"{each(key)}: {each(part)}" for key, part in value.items()], "}")
         if value is my_answers:
             return f"lambda folder=None: {each(my_answers())}"
-        if _holds_answers(value):
-            words = sorted(self._program.known_words)
-            return each({word: value[word] for word in words if word in value})
+        if isinstance(value, Answers):
+            return each({name: value[name] for name in self._parts_used(value) if name in value})
         if isinstance(value, enum.Enum) and value.name in kind.__members__:
             return f"{each(kind)}.{value.name}"
         if isinstance(value, MethodType):
@@ -301,16 +315,21 @@ class _Module:
             return Call(kind, [list(value), value.maxlen])
         if kind is lesson_lib.Vec2 or (isinstance(value, tuple) and hasattr(kind, "_make")):
             return Call(kind, value)
-        if kind in (lesson_lib.Circle, lesson_lib.Rect, lesson_lib.RotatedRect):
-            return Call(kind, [getattr(value, name) for name in kind.__match_args__])
+        if kind.__module__ == lesson_lib.Rect.__module__ and dataclasses.is_dataclass(kind):
+            return Call(kind, [getattr(value, f.name) for f in dataclasses.fields(kind) if f.init])
+        if kind is lesson_lib.TileMap:
+            return _call_for_map(value)
         if hasattr(value, "cache_info"):
             return Call(functools.cache, [value.__wrapped__])
         if kind is ModuleType:  # the student's own file, of which only the used names go
-            nodes = (node for tree in self._program.trees for node in ast.walk(tree))
-            self._program.words |= {n.attr for n in nodes if isinstance(n, ast.Attribute)}
-            used = sorted(self._program.known_words & vars(value).keys())
+            used = filter(vars(value).__contains__, self._parts_used(value))
             return Call(SimpleNamespace, options={n: vars(value)[n] for n in used if n[0] != "_"})
         return None
+
+    def _parts_used(self, value: object) -> list[str]:
+        name = [*self._unfinished[-1:], ""][0]
+        is_named = self._bound.get(name) is value or self._bound.get(name) is my_answers
+        return self._program.parts_used(name if is_named else "")
 
     def _file(self, ending: str, content: bytes) -> str:
         return self._program.add_file([*self._unfinished[-1:], "value"][0], ending, content)
@@ -328,22 +347,34 @@ class _Module:
 
 
 class _LibraryPickler(pickle.Pickler):
-    """For a map, an array or dice. Nobody can read what it writes, so no work may hide there."""
+    """For an array or dice. Nobody can read what it writes, so no work may hide there."""
 
     def reducer_override(self, value: object) -> Any:
-        if sources.is_own(value) or _holds_answers(value) or isinstance(value, Widget | Artist):
+        if sources.is_own(value) or isinstance(value, Answers | Widget | Artist):
             raise pickle.PicklingError
         return NotImplemented
 
 
+def _call_for_map(level: lesson_lib.TileMap) -> Call | None:
+    """As rows that a visitor can read. A map that was read keeps its symbols, for `find`."""
+    grid = grid_of(level)
+    if grid.symbols is None:
+        options = {"tile_size": level.tile_size, "mud": sorted(level.mud)}
+        return Call(lesson_lib.TileMap, [grid.tiles.tolist()], options)
+    cells = np.take(grid.symbols.names, grid.symbols.codes)
+    gap = "," if max(map(len, grid.symbols.names)) > 1 else ""
+    text = "".join(f"\n{gap.join(row)}" for row in cells) + "\n"
+    choices: list[dict[str, Any]] = [{}, {"walls": np.unique(cells[grid.walls]).tolist()}]
+    for choice in choices:
+        with contextlib.suppress(ValueError):
+            again = lesson_lib.parse_map(text, **choice)
+            if again == level and all(again.find(s) == level.find(s) for s in grid.symbols.names):
+                return Call(lesson_lib.parse_map, [text], choice)
+    return None
+
+
 def _is_own_function(value: Any) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and sources.is_own(value)
-
-
-def _holds_answers(value: object) -> bool:
-    if isinstance(value, collections.ChainMap):
-        return any(map(_holds_answers, value.maps))
-    return isinstance(value, Mapping) and type(value).__module__ == my_answers.__module__
 
 
 def _enclosed(functions: list[FunctionType]) -> dict[str, Any]:
@@ -410,9 +441,9 @@ def _quoted(text: str) -> str:
 
 def _listed(opening: str, parts: list[str], closing: str) -> str:
     """On one line if they fit, and else a line for each."""
-    if len(line := ", ".join(parts)) <= _WIDTH - len(opening) or len(parts) == 1:
+    if len(line := ", ".join(parts)) <= _WIDTH or parts[0].startswith('"""'):
         return opening + line + closing
     if all(re.fullmatch(r"[-\d.]+", part) for part in parts):  # a row of a map
         return opening + line + closing
     inner = (part if '"""' in part else part.replace("\n", "\n    ") for part in parts)
-    return opening + "\n" + "".join(f"    {part},\n" for part in inner) + closing
+    return opening + "\n" + "".join(f"    {part},\n" for part in inner) + closing.lstrip(",")

@@ -16,7 +16,8 @@ from lesson_lib._commands.site.share.link import MAIN
 from lesson_lib._hooks import on_play
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import set_language
-from lesson_lib.live.caption import SURVIVED, describe
+from lesson_lib.live.caption import SURVIVED
+from lesson_lib.live.errors import describe
 from lesson_lib.live.figure import connect
 from lesson_lib.live.game import Game
 

@@ -63,7 +63,10 @@ def class_text(kind: type) -> str | None:
     """Python records no file for a class. Its methods have one; or else take the latest cell."""
     codes = [method.__code__ for method in methods_of(kind)]
     home = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    for file in [code.co_filename for code in codes] or [home or "", *reversed(list(linecache.cache))]:
+    for file in [code.co_filename for code in codes] or [
+        home or "",
+        *reversed(list(linecache.cache)),
+    ]:
         if file and not file.startswith(("/lib/python", *_INSTALLED)):
             for node, cell in reversed(list(_definitions(file))):
                 if isinstance(node, ast.ClassDef) and _made(node, kind, codes):
@@ -84,6 +87,24 @@ def outer_names(text: str) -> list[str]:
             in_class = table.get_type() == "class" and each.is_referenced()
             names += [each.get_name()] if each.is_declared_global() or in_class else []
     return list(dict.fromkeys(names))
+
+
+def parts_asked_of(name: str, trees: list[ast.AST]) -> set[str] | None:
+    """The "a" of `name["a"]`, `name.get("a")` and `name.a`. None if it has some other use."""
+    parts, uses = [], 0
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        match node:
+            case ast.Name(each):
+                uses += each == name
+            case (
+                ast.Subscript(owner, ast.Constant(str(part)))
+                | ast.Call(ast.Attribute(owner, "get"), [ast.Constant(str(part)), *_])
+                | ast.Compare(ast.Constant(str(part)), [ast.In() | ast.NotIn()], [owner])
+            ) if ast.unparse(owner) in (name, f"{name}()"):
+                parts.append(part)
+            case ast.Attribute(ast.Name(each), part) if each == name and part != "get":
+                parts.append(part)
+    return set(parts) if 0 < uses == len(parts) else None
 
 
 def _definitions(file: str) -> Iterator[tuple[_Definition, str]]:

@@ -59,13 +59,14 @@ export class Guard {
     return { caption: text(reply.caption), answers: list(reply.answers, 4).map((each) => this.answer(each)) };
   }
 
-  answer({ n, to, whole, playing, error, printed, sounds, glyphs, sprites, forget, frame, background }) {
+  answer({ n, to, whole, playing, error, ending, printed, sounds, glyphs, sprites, forget, frame, background }) {
     const message = {
       n: within(n, 0, Infinity),
       to: text(to, 20),
       whole: Boolean(whole),
       playing: Boolean(playing),
       error: text(error),
+      ending: text(ending),
       printed: text(printed),
       sounds: list(sounds ?? [], 10).map((name) => text(name, 20)),
       glyphs: this.glyphs(glyphs ?? "[]"),
