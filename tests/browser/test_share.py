@@ -44,6 +44,8 @@ def draw(hero, pen):
 play(new_game, update, draw, size=(7, 4))"""
 COLOUR_AT = """(canvas, [x, y]) =>
     [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data]"""
+LISTEN = """const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function () { window.heard = true; start.call(this); };"""
 SAVED_WORK = """async () => {
     localStorage.work = document.cookie = "work=mine";
     await (await caches.open("work")).put("/work", new Response("mine"));
@@ -150,12 +152,14 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
     with browser.new_context(**PHONE) as context:
         friend = Visitor(context, host.site)
         page, canvas = friend.page, friend.page.locator("canvas")
+        page.add_init_script(LISTEN)
         page.goto(link.replace("127.0.0.1", PLAIN_HOST))
         expect(friend.caption).to_have_text("At 1")
         page.keyboard.press("ArrowRight")
         expect(friend.caption).to_have_text("At 2")
         page.get_by_role("button", name="→").tap()
         expect(friend.caption).to_have_text("At 3")
+        page.wait_for_function("window.heard")
         friend.press("Pause")
         expect(page.locator("#toggle")).to_have_text("Play")
         assert canvas.evaluate(COLOUR_AT, [3.5 / 7, 0.5 / 4]) == [255, 0, 0, 255]

@@ -95,8 +95,8 @@ for i in range(40):
 def new_game(): return bricks""",
     "a map": """level = parse_map("#.P\\n..#", walls="#")
 def new_game(): return format_map(level), level.find("P")""",
-    "other maps": """maps = [TileMap([[0, 2], [0, 0]], tile_size=3, mud=[(0, 1)]), parse_map("#~\\n.."),
-        parse_map("10,0\\n7,0", walls=[10])]
+    "other maps": """maps = [TileMap([[0, 2], [0, 0]], tile_size=3, mud=[(0, 1)]),
+        parse_map("#~\\n.."), parse_map("10,0\\n7,0", walls=[10])]
 def new_game(): return [(m.rows, m.mud, m.tile_size, m.find(7), m.find("~")) for m in maps]""",
     "modules": """import math, numpy as np, os.path
 from random import randint
@@ -257,6 +257,13 @@ def test_of_a_students_own_module_only_what_is_used_goes(tmp_path):
     assert "secret" not in json.dumps(files)
     assert visit(files).caption == "8"
     assert "import of helpers" in problem("def new_game():\n    import helpers\n    return 1")
+
+
+def test_a_game_may_start_in_a_module_that_the_notebook_uses_too(tmp_path):
+    text = "def new_game(): return twice(2)\ndef twice(n): return 2 * n\n"
+    (tmp_path / "student/helpers.py").write_text(text)
+    rules = "from helpers import *\ndef draw(game, pen): return str(twice(game))"
+    assert visit(share(notebook(START, rules, PLAY))).caption == "8"
 
 
 def test_a_game_too_large_is_told_its_largest_part():

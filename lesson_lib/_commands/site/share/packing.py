@@ -77,8 +77,9 @@ class _Program:
         self._modules: list[_Module] = []
 
     def write(self, start: Call) -> None:
-        own = (each.__globals__ for each in start.arguments if _is_own_function(each))
-        main = self.module_of(next(own, {}))
+        given = (getattr(each, "func", each) for each in start.arguments)
+        homes = (each.__globals__ for each in given if _is_own_function(each))
+        main = self.module_of(next((n for n in homes if n["__name__"] == "__main__"), {}))
         ending = main.expression(start)
         while self.waiting:
             self.waiting.pop(0)()
