@@ -24,6 +24,7 @@ from lesson_lib._commands.output import say, with_progress
 from lesson_lib._commands.site import hosts, pages
 from lesson_lib._commands.site.distribution import PYTHON, Distribution
 from lesson_lib._commands.site.python import STARTUP, Python, compiler
+from lesson_lib._commands.site.share import pages as share_pages
 from lesson_lib._saved_files import SHIPPED_AT
 from lesson_lib.language import languages, tr
 
@@ -77,6 +78,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
                 partial(_build_lite, scratch / "lite", new / "app", editions),
                 *python.steps(),
                 lambda: _configure(new / "app", python),
+                partial(share_pages.write, new / "app", editions),
                 lambda: pages.write(new, editions, python.licences),
                 partial(hosts.prepare, new, editions),
             ]
