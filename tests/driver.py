@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 
 from lesson_lib._lessons.shared.map_panel import MapPanel
+from lesson_lib.exercises.solutions import worked_source
 from lesson_lib.live import LiveFigure
 from lesson_lib.live.widget import family
 
@@ -90,6 +91,8 @@ def figures_in(path, *, edit=None, namespace=None):
     if edit:
         (cell,) = [cell for cell in cells if edit[0] in cell.source]
         cell.source = cell.source.replace(*edit)
+    # A task's own code, such as a game, runs on the student's functions.
+    needs_answers = any("task" in cell.metadata.get("tags", []) for cell in cells)
     original = LiveFigure.__init__
 
     def noting(self, *args, **kwargs):
@@ -103,7 +106,9 @@ def figures_in(path, *, edit=None, namespace=None):
         with contextlib.redirect_stdout(io.StringIO()):
             for cell in cells:
                 tags = cell.metadata.get("tags", [])
-                if "exercise" not in tags:
+                if "exercise" in tags and needs_answers:
+                    exec(worked_source(cell.source).rpartition("\ncheck(")[0], namespace)
+                elif "exercise" not in tags:
                     exec(cell.source, namespace)
                     found += [(tags, figure) for figure in made]
                     made.clear()

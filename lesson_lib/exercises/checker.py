@@ -279,6 +279,11 @@ _BY_ERROR = {
         ),
         lambda point: setattr(point, "x", 0),
     ),
+    r"name '_{4,}' is not defined": Mistake(
+        tr("a gap not filled in"),
+        tr("The skeleton still has a gap. Write your own code in place of each ____."),
+        lambda: eval("____"),
+    ),
 }
 
 

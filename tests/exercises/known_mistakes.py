@@ -270,9 +270,9 @@ written(
         "or tilemap.rows[neighbor[1]][neighbor[0]]",
         "tilemap.cost(neighbor) => (5 if neighbor in tilemap.mud else 1)",
     ),
-    ("diagonal moves", "(x, y - 1): => (x, y - 1), (x + 1, y + 1), (x - 1, y - 1):"),
-    ("the path runs backwards", "path[::-1] => path"),
-    ("the start left out", "path[::-1] => path[-2::-1]"),
+    ("diagonal moves", "(x, y - 1)] => (x, y - 1), (x + 1, y + 1), (x - 1, y - 1)]"),
+    ("the path runs backwards", "list(reversed(path)) => path"),
+    ("the start left out", "list(reversed(path)) => path[-2::-1]"),
 )
 written(
     "eight_neighbors",
@@ -296,7 +296,7 @@ written(
     "follow",
     (NOT_ADDED, "ahead_x + => ", "ahead_y + => "),
     (ONE_LINK, "len(new)) => min(2, len(new)))"),
-    (STALE, "math.hypot(x - ahead_x, y - ahead_y) => math.dist(joints[i], joints[i - 1])"),
+    (STALE, "math.dist(new[i - 1], new[i]) => math.dist(joints[i], joints[i - 1])"),
     (REVERSED, "+ length => - length"),
     (FROM_HEAD, "new[i - 1] => leader"),
     (HEAD_STAYS, "return new => return [joints[0], *new[1:]]"),

@@ -165,8 +165,8 @@ def test_the_figure_tells_the_same_story_as_the_message():
 @pytest.mark.parametrize(
     "answer",
     [
-        edited("follow", ("[leader, *joints[1:]]", "np.array([leader, *joints[1:]])")),
-        edited("wrong_ruler", ("[leader, *joints[1:]]", "np.array([leader, *joints[1:]])")),
+        edited("follow", ("[leader] + joints[1:]", "np.array([leader, *joints[1:]])")),
+        edited("wrong_ruler", ("[leader] + joints[1:]", "np.array([leader, *joints[1:]])")),
         edited("box_hit_time", ("opens < closes", "opens < closes or opens == closes == 1")),
         edited("reach", ("range(100)", "range(10)")),
     ],

@@ -91,7 +91,7 @@ def test_with_int_the_cell_left_of_the_map_is_wrongly_column_0():
 
 
 def test_the_limit_holds_the_u_turn_at_35_degrees():
-    live = edited("08", "leader, 6)", "leader, 6, max_bend=35)")[0]
+    live = edited("08", "leader, 6)", "leader, 6, max_bend=35)")[1]
     assert live.caption == "The sharpest bend is 35°."
 
 

@@ -290,8 +290,8 @@ EXERCISES = [
             Mistake(
                 tr("corner cutting"),
                 tr(
-                    "A diagonal move passes between two cells, and it would clip a wall in "
-                    "either. Both of them must be floor."
+                    "A diagonal move passes between two cells. If either is a wall, the move hits "
+                    "its corner, so both must be floor."
                 ),
                 _neighbors_by(grids.blocked, 0),
                 _neighbors_by(grids.blocked, 1),

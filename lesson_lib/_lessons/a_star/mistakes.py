@@ -152,30 +152,32 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
         Mistake(
             tr("h added into g"),
             tr(
-                "g is only what has really been paid. If a guess is stored with it, guesses pile "
-                "up along the path. Add h only to rank a cell on the frontier."
+                "g must hold only the real cost so far. If h is stored in it, every step adds "
+                "another guess to the cost. Add h only to the number that decides which cell is "
+                "visited next."
             ),
             _misled(lambda cost, h: cost + h),
             planted=hunt,
         ),
         Mistake(
             tr("mud ignored"),
-            tr("It counts steps, though mud is dearer. A step costs tilemap.cost(cell)."),
+            tr("It counts steps, but a step into mud costs more. A step costs tilemap.cost(cell)."),
             _misled(lambda cost, h: 1),
         ),
         Mistake(
             tr("greedy: ranked by h alone"),
             tr(
-                "It heads for the goal, whatever that has cost. Either g is missing from the rank, "
-                "or h is so large that g no longer matters. Rank each cell by g + h."
+                "It goes toward the goal, however much that costs. Either g is left out, or h is "
+                "so large that g no longer matters. Visit the cell with the least g + h."
             ),
             _misranked(lambda g, dx, dy: dx + dy),
         ),
         Mistake(
             tr("a guess that is too high"),
             tr(
-                "It hurries toward the goal, and passes over a cheaper way. h must never be more "
-                "than the steps that are left: look for a factor on it, or for h added in again."
+                "It goes toward the goal too eagerly, and misses a cheaper way. h must never be "
+                "more than the steps that are left. Check that h is not multiplied by a number, "
+                "or added twice."
             ),
             *(
                 _misranked(*map(_weighted, k), price=price)
@@ -185,16 +187,18 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
         Mistake(
             tr("a squared guess"),
             tr(
-                "Far from the goal its guess is huge, and swamps g. Squares will do for comparing "
-                "two distances, but h is added to a cost, so it must be a plain distance."
+                "Far from the goal, a squared guess is so large that g no longer matters. You may "
+                "compare two squared distances, but h is added to a cost, so it must not be "
+                "squared."
             ),
             *(_misranked(rank, price=price) for rank, price in product(_SQUARED, _PRICES)),
         ),
         Mistake(
             tr("a cell's cost is never lowered"),
             tr(
-                "It keeps the first way that it finds to a cell, though a cheaper one can turn up "
-                "while the cell waits on the frontier. Then its cost and its arrow must change."
+                "It keeps the first way that it finds to a cell. But the search may find a "
+                "cheaper way while the cell is still on the frontier. Then store the lower cost, "
+                "and the new cell that it came from."
             ),
             partial(_search, lowers=False),
             symptom=_kept_a_dearer_way,

@@ -10,10 +10,11 @@ def count_steps(tilemap: TileMap, start: Cell, goal: Cell) -> int | None:
     frontier = [start]
     steps = {start: 0}
     while frontier:
-        x, y = current = frontier.pop(0)  # the cell that has waited longest
+        current = frontier.pop(0)  # the cell that has waited longest
         if current == goal:
             return steps[goal]
-        for neighbor in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+        x, y = current
+        for neighbor in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
             if not tilemap.is_blocked(neighbor) and neighbor not in steps:
                 steps[neighbor] = steps[current] + 1
                 frontier.append(neighbor)
@@ -30,9 +31,9 @@ def find_path(tilemap: TileMap, start: Cell, goal: Cell) -> list[Cell] | None:
             path = [goal]
             while path[-1] != start:  # follow the arrows back
                 path.append(came_from[path[-1]])
-            return path[::-1]
+            return list(reversed(path))
         x, y = current
-        for neighbor in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+        for neighbor in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
             if tilemap.is_blocked(neighbor):
                 continue
             g = cost_so_far[current] + tilemap.cost(neighbor)
@@ -50,9 +51,9 @@ mend_a_star = find_path
 def eight_neighbors(tilemap: TileMap, cell: Cell) -> set[Cell]:
     x, y = cell
     found = set()
-    for to_x in x - 1, x, x + 1:
-        for to_y in y - 1, y, y + 1:
-            # A diagonal move brushes past two cells. For a straight one, those are its two ends.
+    for to_x in [x - 1, x, x + 1]:
+        for to_y in [y - 1, y, y + 1]:
+            # The cell that the move ends on, and the two that a diagonal move passes between.
             passed = (to_x, to_y), (to_x, y), (x, to_y)
             if (to_x, to_y) != cell and not any(tilemap.is_blocked(each) for each in passed):
                 found.add((to_x, to_y))

@@ -85,7 +85,10 @@ EXERCISES = [
             dial.PARTLY_WRAPPED,
             Mistake(
                 tr("wrapped into 0° to 360°"),
-                tr("It takes a turn of −10° as 350°, as % 360 does. Shift by 180, then back."),
+                tr(
+                    "It turns −10° into 350°, as % 360 does. Add 180 before the %, and subtract "
+                    "180 after it."
+                ),
                 lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
             ),
             Mistake(
@@ -113,15 +116,18 @@ EXERCISES = [
             Mistake(
                 tr("arcsine covers only half a turn"),
                 tr(
-                    "An arrow and its mirror image, left for right, have the same sine. "
-                    "math.atan2(dy, dx) sees both signs."
+                    "The arrows (3, 4) and (−3, 4) have the same sine, so the sine cannot tell "
+                    "left from right. math.atan2(dy, dx) uses both numbers."
                 ),
                 lambda dx, dy: math.degrees(math.asin(dy / math.hypot(dx, dy))),
                 planted=True,
             ),
             Mistake(
                 tr("arccosine or arctangent covers only half a turn"),
-                tr("One ratio cannot tell all four quarters apart. Use both dx and dy."),
+                tr(
+                    "Two different arrows can have the same cosine, or the same tangent. Give "
+                    "both dy and dx to math.atan2."
+                ),
                 lambda dx, dy: math.degrees(math.acos(dx / math.hypot(dx, dy))),
                 lambda dx, dy: math.degrees(math.atan(dy / dx)),
             ),

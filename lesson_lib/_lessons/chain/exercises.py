@@ -53,8 +53,8 @@ _WORDS = {
     "not_added": (
         tr("the leader's position not added"),
         tr(
-            "Direction times length is only an offset from the joint ahead. "
-            "Add that joint's position, or the follower lands beside (0, 0)."
+            "Direction times length is only the arrow from the joint ahead to the follower. Add "
+            "the position of the joint ahead, or the follower lands near (0, 0)."
         ),
     ),
     "one_link": (
@@ -71,7 +71,10 @@ _WORDS = {
     ),
     "goes_on": (
         tr("going on past a slack link"),
-        tr("It moves joints behind a slack link. That link passes no pull on, so stop there."),
+        tr(
+            "It moves joints behind a slack link. A slack link pulls nothing, so stop the loop "
+            "there."
+        ),
     ),
     "just_taut": (
         tr("a link that is only just taut passes the pull on"),

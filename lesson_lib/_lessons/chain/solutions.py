@@ -8,13 +8,14 @@ from lesson_lib._checks import Point
 def follow(joints: list[Point], leader: Point, lengths: float | list[float]) -> list[Point]:
     if not isinstance(lengths, list):  # one length for every link
         lengths = [lengths] * (len(joints) - 1)
-    new = [leader, *joints[1:]]
+    new = [leader] + joints[1:]
     for i in range(1, len(new)):
-        (ahead_x, ahead_y), (x, y) = new[i - 1], new[i]
+        ahead_x, ahead_y = new[i - 1]
+        x, y = new[i]
         length = lengths[i - 1]
-        distance = math.hypot(x - ahead_x, y - ahead_y)
+        distance = math.dist(new[i - 1], new[i])
         if distance <= length:
-            break  # a slack link passes no pull on
+            break  # a slack link pulls nothing behind it
         cos, sin = (x - ahead_x) / distance, (y - ahead_y) / distance
         new[i] = (ahead_x + length * cos, ahead_y + length * sin)
     return new
@@ -30,9 +31,10 @@ def follow_rods(joints: list[Point], leader: Point, length: float) -> list[Point
 
 
 def lost_follower(joints: list[Point], leader: Point, length: float) -> list[Point]:
-    chain = [leader, *joints[1:]]
+    chain = [leader] + joints[1:]
     for i in range(1, len(chain)):
-        (ax, ay), (x, y) = chain[i - 1], chain[i]
+        ax, ay = chain[i - 1]
+        x, y = chain[i]
         distance = math.hypot(x - ax, y - ay)
         if distance <= length:
             break

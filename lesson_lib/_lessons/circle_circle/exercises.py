@@ -78,8 +78,8 @@ EXERCISES = [
             Mistake(
                 tr("dx and dy added"),
                 tr(
-                    "dx + dy is the way round two sides of the triangle. "
-                    "The straight distance is the root of dx² + dy²."
+                    "dx + dy is the distance if you walk across and then down. The straight "
+                    "distance is the square root of dx² + dy²."
                 ),
                 lambda a, b: abs(b.x - a.x) + abs(b.y - a.y) < a.radius + b.radius,
             ),
@@ -104,14 +104,18 @@ EXERCISES = [
             Mistake(
                 tr("a minus sign lost"),
                 tr(
-                    "When the inner circle is the bigger one, the room to spare is negative, and "
-                    "squaring or abs hides that. A big circle never fits inside a small one."
+                    "When the inner circle is the bigger one, the outer radius minus the inner "
+                    "radius is negative. Squaring or abs removes that minus sign. A big circle "
+                    "never fits inside a small one."
                 ),
                 lambda a, b: _squared(a, b) <= (b.radius - a.radius) ** 2,
             ),
             Mistake(
                 tr("only the centre tested"),
-                tr("The centre can be inside while the rim sticks out. Allow for the radius."),
+                tr(
+                    "The centre can be inside while the edge of the circle is outside. Use the "
+                    "radius too."
+                ),
                 lambda a, b: _distance(a, b) <= b.radius,
             ),
         ],

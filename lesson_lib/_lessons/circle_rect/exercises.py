@@ -64,7 +64,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("testing corners only"),
-                tr("Beside an edge, the closest point is on that edge, straight across."),
+                tr(
+                    "When the point is beside an edge, the closest point is on that edge, and not "
+                    "at a corner."
+                ),
                 Imitation(_nearest_corner, _is_nearest_corner),
             ),
             Mistake(
@@ -123,7 +126,10 @@ EXERCISES = [
             common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
             Mistake(
                 tr("only the centre tested"),
-                tr("The centre can be inside while the rim sticks out. Allow for the radius."),
+                tr(
+                    "The centre can be inside while the edge of the circle is outside. Use the "
+                    "radius too."
+                ),
                 lambda c, r: _room(c, r) >= 0,
             ),
             Mistake(

@@ -175,7 +175,10 @@ def circle_rect_mistakes(adapt: Callable[[Function], Function]) -> list[Mistake]
         ),
         Mistake(
             tr("measuring to the rectangle's centre"),
-            tr("The circle meets the rectangle's closest point long before its centre."),
+            tr(
+                "The circle reaches the rectangle's edge long before it reaches the rectangle's "
+                "centre. Measure to the closest point."
+            ),
             *each(lambda c, r: math.dist(c.center, r.center) < c.radius),
         ),
     ]

@@ -38,8 +38,8 @@ EXERCISES = [
             Mistake(
                 tr("dx and dy added"),
                 tr(
-                    "dx + dy is the way round two sides of the triangle. "
-                    "The straight distance is the root of dx² + dy²."
+                    "dx + dy is the distance if you walk across and then down. The straight "
+                    "distance is the square root of dx² + dy²."
                 ),
                 lambda a, b: abs(b.x - a.x) + abs(b.y - a.y),
                 lambda a, b: b.x - a.x + b.y - a.y,

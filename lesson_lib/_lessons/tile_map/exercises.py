@@ -228,8 +228,9 @@ EXERCISES = [
             Mistake(
                 tr("a touched cell counted"),
                 tr(
-                    "It counts the cell beyond a far edge that lies exactly on a grid line, which "
-                    "is only touched. Round the far edge up, and stop before that cell."
+                    "When the right or bottom edge is exactly on a grid line, the next cell is "
+                    "only touched, but your function counts it. Round that edge up, and stop "
+                    "before that number."
                 ),
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
@@ -250,7 +251,10 @@ EXERCISES = [
             ),
             Mistake(
                 tr("the last cell left out"),
-                tr("A far edge that ends partway across a cell covers it too. Round it up."),
+                tr(
+                    "If the right or bottom edge is inside a cell, the box covers that cell too. "
+                    "Round that edge up."
+                ),
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
                 _by_floor_division(lambda edge, size: edge // size),
@@ -277,7 +281,10 @@ EXERCISES = [
             _only_ones(_skating(_as_ones)),
             Mistake(
                 tr("stepping before looking"),
-                tr("The player ends inside what should stop it. Test the next cell first."),
+                tr(
+                    "The player stops inside the wall, or off the map. Test the next cell before "
+                    "you step into it."
+                ),
                 _skating(is_blocked, extra=1),
                 lambda rows, c, way: skate(rows, (c[0] + way[0], c[1] + way[1]), way),
             ),
