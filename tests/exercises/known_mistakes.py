@@ -502,3 +502,4 @@ written(
 written("reach", ("only one round", "range(100) => range(1)"))
 written("rail_round", ("the base still pinned", "(arm[0][0], joints[0][1]) => joints[0]"))
 written("reach_ring", ("no hole in the ring", "max(0, longest - (total - longest)) => 0"))
+written("first_wall", ("always stepping right or down", "else -1 => else 1"))

@@ -1,0 +1,244 @@
+"""The exercises of lesson 16."""
+
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from lesson_lib._lessons.jumping.solutions import jump_speed, lands_on_ledge, move_down
+from lesson_lib._lessons.shared.grids import legend
+from lesson_lib.collision import rects_overlap
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import comparison, drawable
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.values import is_yes_or_no, same
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, stage
+from lesson_lib.shapes import Rect
+
+_HAIR = 2**-22  # a fraction that a float holds exactly
+
+# A student's answer, drawn over the right one.
+
+
+def _live_jump(student: SafeFunction, case: Case) -> LiveFigure:
+    top = 2.0 ** math.ceil(math.log2(max(case[0], 4) * 1.5))
+    _, ax = stage(2 * top, top)
+    ax.set(xticks=[], yticks=[])
+
+    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+        height, gravity = case
+        pen.line([(0, top - height), (2 * top, top - height)], colors.GHOST, dashed=True)
+        for speed, color, width in (expected, colors.CLEAR, 9), (got, colors.HIT, 3):
+            if speed is not None and drawable(speed):
+                peak = speed * abs(speed) / (2 * gravity)
+                shares = [step / 20 - 1 for step in range(41)]
+                curve = [(top * (1 + 0.7 * s), top - peak * (1 - s * s)) for s in shares]
+                pen.line(curve, color, width=width)
+
+    controls = {
+        "height": slider(tr("height"), case[0], 0, top * 0.9, step=0.25),
+        "gravity": slider(tr("gravity"), case[1], min(case[1], 1), max(case[1], 80), step=0.5),
+    }
+    grip = Handle(
+        "height", at=lambda height: (top, top - height), move=lambda point: {"height": top - point.y}
+    )
+
+    def case_of(height: float, gravity: float) -> Case:
+        return height, gravity
+
+    said: Any = {"description": legend(), "advice": legend()}
+    return comparison(student, Pen(ax), paint, case_of, controls, [grip], **said)
+
+
+def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFigure:
+    """A box to drag among walls, or near a ledge. Every case fits the same small stage."""
+    is_ledge = isinstance(rest, Rect)
+    pen = Pen(stage(14, 8, grid=1)[1])
+    for wall in [rest] if is_ledge else rest:
+        pen.shape(wall, colors.MUD if is_ledge else colors.WALL, fill=0.8, width=0)
+
+    def case_of(x: float, y: float, dy: float) -> Case | None:
+        here = Rect(x, y, box.width, box.height)
+        if is_ledge:
+            return here, here.moved(0, dy), rest
+        return None if any(rects_overlap(here, wall) for wall in rest) else (here, dy, rest)
+
+    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+        here, wanted = case[0], case[1] if is_ledge else case[0].moved(0, case[1])
+        pen.shape(here, colors.FIRST)
+        pen.shape(wanted, colors.GHOST, fill=0, dashed=True)
+        pen.arrow(here.center, wanted.center, colors.FIRST)
+        if not is_ledge:
+            pen.shape(here.moved(0, expected[0] - here.y), colors.CLEAR, fill=0, width=6)
+            if got and drawable(got[0]) and not same(got, expected):
+                pen.shape(here.moved(0, got[0] - here.y), colors.HIT, fill=0)
+
+    most = 5 if is_ledge else box.height
+    controls = {
+        "x": slider(tr("box x"), box.x, 0, 12, step=0.125, color=colors.FIRST),
+        "y": slider(tr("box y"), box.y, 0, 7, step=0.125, color=colors.FIRST),
+        "dy": slider(tr("motion y"), dy, -most, most, step=0.125),
+    }
+    words = tr("The blue box moves to the dashed box, unless something stops it.")
+    return comparison(student, pen, paint, case_of, controls, [Handle("x", "y")], description=words)
+
+
+# The cases, the known mistakes and the exercises
+
+
+def _jumps(rng: random.Random) -> Iterator[Case]:
+    yield from [(5, 10), (2, 16), (3, 24), (0, 40), (2e-5, 10)]
+    for _ in range(200):
+        yield rng.uniform(0.1, 12), rng.uniform(0.5, 80)
+
+
+def _falls(rng: random.Random) -> Iterator[Case]:
+    floor, step, roof = Rect(2, 5, 8, 2), Rect(6, 4, 3, 1), Rect(2, 0, 8, 2)
+    for y, dy in (2, 2), (1, 1), (3, 1), (2, 1), (3, 0), (3, -1), (3, _HAIR):
+        yield Rect(4, y, 1, 2), dy, [floor]
+    for y, dy in (3, -2), (2, 1), (2, -_HAIR), (3, -1):
+        yield Rect(4, y, 1, 2), dy, [roof]
+    yield Rect(1, 3, 1, 2), 1, [floor]
+    yield Rect(4, 3, 1, 2), 1, []
+    for walls in [floor, step], [step, floor]:
+        yield Rect(5, 1, 2, 3), 3, walls
+    for _ in range(300):
+        box = Rect(rng.randint(16, 28) / 4, rng.randint(8, 16) / 4, 1.5, rng.randint(4, 8) / 4)
+        near = [Rect(rng.randint(3, 8), rng.randint(0, 28) / 4, 2, 1) for _ in range(6)]
+        dy = rng.randint(-8, 8) / 8 * box.height
+        yield box, dy, [wall for wall in near if not rects_overlap(box, wall)]
+
+
+def _passes(rng: random.Random) -> Iterator[Case]:
+    ledge = Rect(4, 4, 5, 1)
+    moves = [(5, 3, 1), (5, 1, 2), (5, 2, 1), (5, 1, 1), (5, 3, -2), (5, 0, 5), (5, 2, 0)]
+    moves += [(3, 1, 2), (9, 1, 2), (5, 2, _HAIR), (5, 2 + _HAIR, 1), (3 + _HAIR, 1, 2)]
+    for x, y, dy in moves:
+        yield Rect(x, y, 1, 2), Rect(x, y + dy, 1, 2), ledge
+    for _ in range(400):
+        before = Rect(rng.randint(4, 40) / 4, rng.randint(0, 20) / 4, 1, rng.choice([1, 1.5]))
+        yield before, before.moved(0, rng.randint(-6, 14) / 4), Rect(4, 4, rng.randint(1, 5), 0.5)
+
+
+def _read_number(value: Any) -> float:
+    if isinstance(value, str):
+        raise TypeError("a speed is a number")
+    return float(value)
+
+
+def _read_landing(value: Any) -> tuple[float, bool]:
+    y, landed = value
+    if not is_yes_or_no(landed):
+        raise TypeError("landed is True or False")
+    return _read_number(y), bool(landed)
+
+
+def _stopping(place: Function, landed: Function = lambda dy: dy > 0) -> Function:
+    """`move_down`, where `place(box, dy, walls that it overlaps)` gives y after a hit."""
+
+    def answer(box: Rect, dy: float, walls: list[Rect]) -> tuple[float, bool]:
+        met = [wall for wall in walls if rects_overlap(box.moved(0, dy), wall)]
+        return (place(box, dy, met), landed(dy)) if met else (box.y + dy, False)
+
+    return answer
+
+
+def _flush(box: Rect, dy: float, walls: list[Rect]) -> float:
+    return move_down(box, dy, walls)[0]
+
+
+def _ledge_rule(rule: Function) -> Function:
+    return lambda a, b, ledge: b.left < ledge.right and ledge.left < b.right and rule(a, b, ledge)
+
+
+EXERCISES = [
+    Exercise(
+        "jump_speed",
+        jump_speed,
+        _jumps,
+        read=_read_number,
+        live=_live_jump,
+        mistakes=[
+            Mistake(
+                tr("the speed left squared"),
+                tr("2 × gravity × height is the square of the speed. Take its square root."),
+                lambda height, gravity: 2 * gravity * height,
+            ),
+            Mistake(
+                tr("the 2 left out"),
+                tr("The hero slows down on the way up, so the average speed is only half."),
+                lambda height, gravity: math.sqrt(gravity * height),
+            ),
+            Mistake(
+                tr("a velocity in place of a speed"),
+                tr("A speed is never negative. The game adds the minus sign that means up."),
+                lambda height, gravity: -jump_speed(height, gravity),
+            ),
+        ],
+    ),
+    Exercise(
+        "move_down",
+        move_down,
+        _falls,
+        read=_read_landing,
+        live=lambda student, case: _live_move(student, *case),
+        mistakes=[
+            Mistake(
+                tr("the box's height forgotten"),
+                tr("y is the top of the box. Its feet are on the wall at wall.top - box.height."),
+                _stopping(lambda box, dy, met: _flush(box, dy, met) + box.height * (dy > 0)),
+                _stopping(
+                    lambda box, dy, met: (
+                        min(box.y + dy, *(wall.top for wall in met))
+                        if dy > 0
+                        else _flush(box, dy, met)
+                    )
+                ),
+            ),
+            Mistake(
+                tr("a ceiling taken for the ground"),
+                tr("A box that hits a wall on its way up has not landed. Look at the sign of dy."),
+                _stopping(_flush, lambda _: True),
+                _stopping(lambda box, _, met: min(w.top for w in met) - box.height, lambda _: True),
+            ),
+            Mistake(
+                tr("the whole move refused"),
+                tr("The box would hang in the air. Move it as far as the wall."),
+                _stopping(lambda box, *_: box.y),
+            ),
+            Mistake(
+                tr("only one of the walls counted"),
+                tr("The box can overlap two walls at once. The nearer one must stop it."),
+                _stopping(lambda box, dy, met: _flush(box, dy, met[:1])),
+                _stopping(lambda box, dy, met: _flush(box, dy, met[-1:])),
+            ),
+        ],
+    ),
+    Exercise(
+        "lands_on_ledge",
+        lands_on_ledge,
+        _passes,
+        live=lambda student, case: _live_move(student, case[0], case[1].y - case[0].y, case[2]),
+        mistakes=[
+            Mistake(
+                tr("feet that were already below the ledge"),
+                tr("Falling is not enough. Before the move, the feet must not be below its top."),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and b.bottom > ledge.top),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and rects_overlap(b, ledge)),
+                planted=True,
+            ),
+            Mistake(
+                tr("a standing hero falls through"),
+                tr("A hero who stands on the ledge has feet exactly at its top. Use <= there."),
+                _ledge_rule(lambda a, b, ledge: a.bottom < ledge.top < b.bottom),
+            ),
+            Mistake(
+                tr("a fast fall is missed"),
+                tr("One move can take the hero right past the ledge. Compare only with its top."),
+                _ledge_rule(lambda a, b, ledge: a.bottom <= ledge.top and rects_overlap(b, ledge)),
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,270 @@
+"""The exercises of lesson 17."""
+
+import math
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, leave_time
+from lesson_lib._lessons.shared import grids
+from lesson_lib._lessons.shared.levels import level
+from lesson_lib._lessons.shared.tiles import draw_tiles
+from lesson_lib.exercises import Exercise, Mistake
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import comparison, drawable, round_the_origin
+from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.values import same
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.rays import raycast
+from lesson_lib.tilemap import Cell, TileMap
+from lesson_lib.vector import Vec2
+
+# A student's answer, drawn over the right one.
+
+
+def _live_time(student: SafeFunction, case: Case) -> LiveFigure:
+    ax = add_stage(sheet(height=150), (20, 26, 620, 116), (-8, 8), (-1.5, 1.5), grid=1)
+    ax.set_yticks([])
+
+    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+        place, step = case
+        pen.cells([(math.floor(place), -0.5)], colors.FIRST, fill=0.2)
+        pen.arrow((place, 0), (place + step, 0), colors.FIRST)
+        for time, color in (expected, colors.CLEAR), (got, colors.HIT):
+            is_shown = color == colors.CLEAR or not same(got, expected)
+            if is_shown and time is not None and drawable(time):
+                pen.line([(place + step * time, y) for y in (-1, 1)], color, width=4)
+
+    def case_of(place: float, step: float) -> Case:
+        return place, step
+
+    controls = {
+        "place": slider("place", case[0], -7, 7, step=0.125, color=colors.FIRST),
+        "step": slider("step", case[1], -8, 8, step=0.125),
+    }
+    grip = Handle("place", at=lambda place: (place, 0))
+    return comparison(student, Pen(ax), paint, case_of, controls, [grip], **_words())
+
+
+def _live_wall(student: SafeFunction, case: Case) -> LiveFigure:
+    start, motion, tilemap = case
+    pen = Pen(add_stage(sheet(height=340), (38, 26, 604, 304), (-2, 12), (-1, 6), grid=1))
+    draw_tiles(pen, tilemap)
+
+    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+        if expected:
+            pen.cells([expected], colors.CLEAR, fill=0.6, width=4)
+        if got and got != expected and drawable(*got):
+            pen.dots([Vec2(0.5, 0.5) + got], colors.HIT, marker="X", size=20)
+        pen.arrow(case[0], case[0] + case[1], colors.FIRST, width=3)
+
+    def case_of(x: float, y: float, end_x: float, end_y: float) -> Case:
+        return Vec2(x, y), Vec2(end_x - x, end_y - y), tilemap
+
+    end = start + motion
+    controls = {
+        "x": slider(tr("start x"), start.x, 0, 10, step=0.125, color=colors.FIRST),
+        "y": slider(tr("start y"), start.y, 0, 5, step=0.125, color=colors.FIRST),
+        "end_x": slider(tr("aim x"), end.x, -2, 12, step=0.125, color=colors.SECOND),
+        "end_y": slider(tr("aim y"), end.y, -1, 6, step=0.125, color=colors.SECOND),
+    }
+    grips = [Handle("end_x", "end_y", color=colors.SECOND), Handle("x", "y")]
+    return comparison(student, pen, paint, case_of, controls, grips, **_words())
+
+
+def _live_cone(student: SafeFunction, case: Case) -> LiveFigure:
+    eye, facing, thief = case
+
+    def paint(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
+        pen.arc(eye, 6, case[1] - 35, case[1] + 35, colors.CLEAR, fill=0.25)
+        pen.arrow(eye, eye + Vec2(2, 0).rotated(case[1]), colors.SECOND, width=4)
+        pen.line([eye, case[2]], colors.GHOST if got is None else colors.HIT, dashed=True)
+
+    def case_of(x: float, y: float, facing: float) -> Case:
+        return eye, facing, Vec2(x, y)
+
+    controls = {
+        "x": slider("x", thief.x, -11, 11, step=0.125, color=colors.FIRST),
+        "y": slider("y", thief.y, -7, 7, step=0.125, color=colors.FIRST),
+        "facing": slider(tr("facing"), facing, min(facing, -180), max(facing, 180)),
+    }
+    return round_the_origin(student, paint, case_of, controls, Handle("x", "y"))
+
+
+def _words() -> Any:
+    return {"description": grids.legend(), "advice": grids.legend()}
+
+
+# The cases, the known mistakes and the exercises
+
+
+def _places(rng: random.Random) -> Iterator[Case]:
+    yield from [(1.5, 2), (1.25, 4), (1.25, -2), (2.5, 0), (3, 2), (3, -2), (-1.25, 2), (-1.25, -2)]
+    yield from [(0.5, 0.25), (0.5, -0.25), (0.5, 2e-7), (0.5, -2e-7)]
+    for _ in range(200):
+        yield rng.uniform(-6, 6), rng.uniform(-8, 8)
+
+
+def _is_plain(start: Vec2, motion: Vec2) -> bool:
+    """Whether no end is on a grid line, and no corner is on the ray."""
+    (x, y), (dx, dy) = map(Fraction, start), map(Fraction, motion)
+    if any(each % 1 == 0 for each in (x, y, x + dx, y + dy)):
+        return False
+    lines = range(math.ceil(min(x, x + dx)), math.ceil(max(x, x + dx)))
+    return all((y + dy * (line - x) / dx) % 1 for line in lines)
+
+
+class _RayExercise(Exercise):
+    def _is_fair(self, function: Function, case: Case) -> bool:
+        return _is_plain(*case[:2])
+
+
+def _rays(rng: random.Random) -> Iterator[Case]:
+    room = level(".......... ......#... ..#....... .....#..#. ..........")
+    for start, motion in [
+        *[((0.5, 0.5), (8, 4)), ((3.5, 1.5), (5, 0)), ((3.5, 1.5), (2, 0)), ((8.5, 2.5), (-8, 0))],
+        *[((6.5, 4.5), (0, -4)), ((2.5, 0.5), (0, 4)), ((4.5, 0.5), (0, 0)), ((2.5, 2.5), (2, 0))],
+        *[((0.5, 0.5), (-2, 0)), ((4.5, 1.5), (1.5 + 2e-6, 0)), ((4.5, 1.5), (1.5 - 2e-6, 0))],
+        *[((5.75, 1.5), (0.5, 0)), ((5.5, 2.75), (0, 0.5)), ((5.5, 1.5 - 2e-6), (2, -1.99))],
+    ]:
+        if _is_plain(Vec2(*start), Vec2(*motion)):
+            yield Vec2(*start), Vec2(*motion), room
+    for _ in range(30):
+        tilemap = TileMap([rng.choices([0, 1], [7, 1], k=10) for _ in range(5)])
+        for _ in range(12):
+            start = Vec2(rng.randint(1, 79), rng.randint(1, 39)) / 8
+            motion = Vec2(rng.randint(-7, 87), rng.randint(-7, 47)) / 8 - start
+            if _is_plain(start, motion):
+                yield start, motion, tilemap
+
+
+def _thieves(rng: random.Random) -> Iterator[Case]:
+    eye = Vec2(1, 0)
+    for facing, thief in (180, (-3, -1)), (0, (5, 1)), (0, (1, 4)), (0, (7, 0)), (-170, (-3, 1)):
+        yield eye, facing, Vec2(*thief)
+    yield from [(eye, 720, Vec2(5, 1)), (eye, -630, Vec2(2, 4))]
+    for far, turn in (6 - 2e-5, 0), (6 + 2e-5, 0), (3, 34.9), (3, 35.1), (3, -34.9), (3, -35.1):
+        yield eye, 90, eye + Vec2(far, 0).rotated(90 + turn)
+    for _ in range(300):
+        eye, facing = Vec2(rng.randint(-3, 3), 0), rng.randint(-400, 400)
+        yield eye, facing, eye + Vec2(rng.uniform(0.1, 7), 0).rotated(facing + rng.gauss(0, 50))
+
+
+def _read_time(value: Any) -> float:
+    if isinstance(value, str):
+        raise TypeError("a time is a number")
+    return float(value)
+
+
+def _leaving(ahead: Function, behind: Function) -> Function:
+    """`leave_time`, with its own ways to find the line on the right and the line on the left."""
+    return lambda at, step: ((ahead if step > 0 else behind)(at) - at) / step if step else math.inf
+
+
+def _walking(*, limit: float = 1, back: int = -1) -> Function:
+    """`first_wall` for a ray that ends at time `limit`, and goes left or up by `back`."""
+
+    def answer(start: Vec2, motion: Vec2, tilemap: TileMap) -> Cell | None:
+        cell = list(tilemap.cell_at(start))
+        times = [leave_time(*axis) for axis in zip(start, motion, strict=True)]
+        while not tilemap.is_blocked(cell):
+            if min(times) >= limit:
+                return None
+            axis = int(times[1] <= times[0])
+            cell[axis] += 1 if motion[axis] > 0 else back
+            times[axis] += 1 / abs(motion[axis])
+        return cell[0], cell[1]
+
+    return answer
+
+
+def _only_the_end(start: Vec2, motion: Vec2, tilemap: TileMap) -> Cell | None:
+    cell = tilemap.cell_at(start + motion)
+    return cell if tilemap.is_blocked(cell) else None
+
+
+def _seeing(is_ahead: Function) -> Function:
+    return lambda eye, facing, thief: (
+        (thief - eye).length < 6 and is_ahead((thief - eye).heading - facing)
+    )
+
+
+EXERCISES = [
+    Exercise(
+        "leave_time",
+        leave_time,
+        _places,
+        read=_read_time,
+        live=_live_time,
+        mistakes=[
+            Mistake(
+                tr("always the line on the right"),
+                tr("A point that moves left leaves its cell by the line on the left."),
+                _leaving(*[lambda place: math.floor(place) + 1] * 2),
+            ),
+            Mistake(
+                tr("a start on a grid line"),
+                tr("A point at 3 is in the cell from 3 to 4. Its lines are floor and floor + 1."),
+                _leaving(math.ceil, math.floor),
+                _leaving(lambda place: math.floor(place) + 1, lambda place: math.ceil(place) - 1),
+            ),
+            Mistake(
+                tr("rounding toward zero"),
+                tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
+                _leaving(lambda place: int(place) + 1, int),
+            ),
+            Mistake(
+                tr("dividing by a motion of zero"),
+                tr("A point that does not move never leaves its cell. Return math.inf for it."),
+                lambda place, step: (math.floor(place) + (step > 0) - place) / step,
+            ),
+        ],
+    ),
+    _RayExercise(
+        "first_wall",
+        first_wall,
+        _rays,
+        read=grids.as_cell,
+        live=_live_wall,
+        ready_made=[raycast],
+        mistakes=[
+            Mistake(
+                tr("a ray that never ends"),
+                tr("The ray ends at time 1. A wall that it would reach later is a miss."),
+                _walking(limit=math.inf),
+            ),
+            Mistake(
+                tr("always stepping right or down"),
+                tr("When the motion is negative, the next column or row is one less."),
+                _walking(back=1),
+            ),
+            Mistake(
+                tr("only the end of the move tested"),
+                tr("That is the test that lets a bullet through. Look at the whole move."),
+                _only_the_end,
+            ),
+        ],
+    ),
+    Exercise(
+        "in_cone",
+        in_cone,
+        _thieves,
+        live=_live_cone,
+        mistakes=[
+            Mistake(
+                tr("the turn taken the long way round"),
+                tr("From 170° to −170° is a turn of 20°, not of −340°. Wrap it, as in lesson 08."),
+                _seeing(lambda turn: abs(turn) < 35),
+                planted=True,
+            ),
+            Mistake(
+                tr("only half of the cone"),
+                tr("% 360 makes a turn of −10° into 350°. Add 180 first, and take it away after."),
+                _seeing(lambda turn: turn % 360 < 35),
+                _seeing(lambda turn: abs(turn) % 360 < 35),
+            ),
+        ],
+    ),
+]

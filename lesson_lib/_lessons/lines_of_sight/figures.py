@@ -1,0 +1,173 @@
+"""Lesson 17: a ray that walks the grid, and a bullet that bounces off its walls."""
+
+import itertools
+import math
+from typing import Any
+
+from lesson_lib._lessons.shared.drawing import pair
+from lesson_lib._lessons.shared.levels import level
+from lesson_lib._lessons.shared.tiles import draw_tiles
+from lesson_lib.any_shape import overlaps
+from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.rays import raycast
+from lesson_lib.shapes import Rect, Segment
+from lesson_lib.vector import Vec2
+
+_YARD = level("""
+    ............
+    ............
+    .......##...
+    .......##...
+    ..#.........
+    ...#......#.
+    ..........#.
+""")
+_MOST_STEPS = 18
+
+
+def _ends(*places: float, **more: float) -> dict[str, float]:
+    return dict(zip(("x", "y", "end_x", "end_y"), places, strict=True)) | more
+
+
+def _yard(*places: float) -> tuple[Any, Pen, dict[str, Any], list[Handle]]:
+    """The map, with sliders and grips for the two ends of a ray."""
+    fig, ax = stage(_YARD.width, _YARD.height, grid=1)
+    pen = Pen(ax)
+    draw_tiles(pen, _YARD)
+    labels = tr("start x"), tr("start y"), tr("aim x"), tr("aim y")
+    looks = [colors.FIRST] * 2 + [colors.SECOND] * 2
+    sides = [_YARD.width, _YARD.height] * 2
+    controls = {
+        name: slider(label, value, 0, side, step=0.25, color=color)
+        for (name, value), label, side, color in zip(
+            _ends(*places).items(), labels, sides, looks, strict=True
+        )
+    }
+    return fig, pen, controls, [Handle("end_x", "end_y", color=colors.SECOND), Handle("x", "y")]
+
+
+# The walk, one crossing at a time
+
+
+def walk() -> LiveFigure:
+    """A ray crosses the grid lines in order, and looks only at the cells that it enters."""
+    fig, pen, controls, handles = _yard(1.5, 0.5, 11.5, 4.5)
+
+    def draw(x: float, y: float, end_x: float, end_y: float, steps: int) -> list[Any]:
+        start, end = Vec2(x, y), Vec2(end_x, end_y)
+        motion = end - start
+        hit = raycast(start, motion, _YARD)
+        stop = round(hit.time, 9) if hit else 1
+        across, down = _line_times(x, end_x), _line_times(y, end_y)
+        times = [0, *sorted({time for time in across + down if time < stop}), stop]
+        middles = [start + motion * ((a + b) / 2) for a, b in itertools.pairwise(times)]
+        cells = [_YARD.cell_at(middle) for middle in middles[: steps + 1]]
+        is_done = steps >= len(middles) - (hit is None) or stop == 0
+        now = stop if is_done else times[steps]
+        pen.cells(cells, colors.FIRST, fill=0.18)
+        pen.line([start, end], colors.GHOST, width=2, dashed=True)
+        pen.line([start, start + motion * now], colors.FIRST, width=4)
+        pen.dots([start + motion * time for time in times[1:-1][:steps]], colors.FIRST)
+        if not is_done:
+            pen.cells(cells[-1:], colors.FIRST, fill=0.15, width=3)
+            return _draw_choice(pen, start, motion, now, across, down)
+        if hit is None:
+            return [[verdict(False), tr("The ray reaches its end, so the view is clear.")]]
+        there = start + motion * hit.time
+        pen.cells([hit.cell], colors.HIT, fill=0.7, width=3)
+        pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
+        numbers = {"time": num(hit.time, 2), "cell": pair(Vec2(*hit.cell)), "normal": pair(hit.normal)}
+        lines: list[Any] = [
+            [verdict(True), tr("time {time}, cell {cell}, normal {normal}", **numbers)]
+        ]
+        ray = Segment(start, end) if any(motion) else start
+        if not any(overlaps(ray, Rect(*cell, 1, 1)) for cell in _YARD.walls):
+            lines.append(tr("A test against each wall on its own would let this ray through."))
+        return lines
+
+    def step_by(count: int) -> Any:
+        return lambda live: live.set(steps=min(max(live.values["steps"] + count, 0), _MOST_STEPS))
+
+    return LiveFigure(
+        fig,
+        draw,
+        controls | {"steps": slider(tr("crossings"), 1, 0, _MOST_STEPS, color=colors.MEASURE)},
+        handles=handles,
+        buttons={tr("Step back"): step_by(-1), tr("Next crossing"): step_by(1)},
+        presets={
+            tr("Along a seam"): _ends(4.5, 3, 11, 3, steps=_MOST_STEPS),
+            tr("Between two corners"): _ends(1.5, 6.5, 5.5, 2.5, steps=_MOST_STEPS),
+            tr("Grazing"): _ends(4.5, 2, 11, 2, steps=_MOST_STEPS),
+            tr("Straight down"): _ends(5.5, 0.5, 5.5, 6.5, steps=2),
+            tr("Starts inside"): _ends(7.25, 2.5, 2.5, 1.5, steps=_MOST_STEPS),
+        },
+        description=tr(
+            "A ray crosses a tile map toward a wall. The cells that it has entered are shaded, "
+            "and the next vertical and horizontal grid lines are marked with their times."
+        ),
+    )
+
+
+def _line_times(start: float, end: float) -> list[float]:
+    """When the ray is on each grid line of one axis, between its two ends."""
+    low, high = sorted([start, end])
+    lines = range(math.floor(low) + 1, math.ceil(high))
+    return sorted(round((line - start) / (end - start), 9) for line in lines)
+
+
+def _draw_choice(
+    pen: Pen, start: Vec2, motion: Vec2, now: float, across: list[float], down: list[float]
+) -> list[Any]:
+    """The next line of each kind. The sooner one is solid, and the other is dashed."""
+    x_time, y_time = (min((t for t in each if t > now), default=1) for each in (across, down))
+    for time, name, half in (x_time, "x", Vec2(0, 0.7)), (y_time, "y", Vec2(0.7, 0)):
+        if time < 1:
+            there, is_next = start + motion * time, time == min(x_time, y_time)
+            pen.line([there - half, there + half], colors.MEASURE, width=4, dashed=not is_next)
+            pen.dots([there], colors.MEASURE, size=11)
+            # The two labels go on opposite sides of the ray.
+            side = Vec2(0, -0.95) if name == "x" else Vec2(-math.copysign(0.7, motion.x), 0.35)
+            place = there + Vec2(side.x, side.y * math.copysign(1, motion.y))
+            place = Vec2(min(max(place.x, 0.9), 11.1), min(max(place.y, 0.25), 6.75))
+            pen.label(place, f"{name}: {num(time, 3)}", colors.MEASURE, size=14, bold=True)
+    x, y = (num(time, 3) if time < 1 else tr("none left") for time in (x_time, y_time))
+    choice = tr("The x line comes first, so the ray steps into the next column.")
+    if y_time < x_time:
+        choice = tr("The y line comes first, so the ray steps into the next row.")
+    elif y_time == x_time:
+        choice = tr("Both lines come together, so the ray goes through a corner.")
+    return [tr("Time of the next x line: {x}. Of the next y line: {y}.", x=x, y=y), choice]
+
+
+# A bullet
+
+
+def bullet() -> LiveFigure:
+    """A bullet flies until its ray hits, and then bounces by the wall's normal."""
+    fig, pen, controls, handles = _yard(1.5, 1.5, 4.5, 2.25)
+
+    def draw(x: float, y: float, end_x: float, end_y: float, bounces: int) -> list[Any]:
+        place, motion = Vec2(x, y), Vec2(end_x - x, end_y - y).unit() * 20
+        for shot in range(bounces + 1):
+            hit = raycast(place, motion, _YARD)
+            assert hit, "the ray is longer than the map"
+            there = place + motion * hit.time
+            pen.line([place, there], colors.FIRST, width=4, alpha=1 - 0.08 * shot)
+            pen.cells([hit.cell], colors.HIT, fill=0.5)
+            pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
+            numbers = {"cell": pair(Vec2(*hit.cell)), "normal": pair(hit.normal)}
+            place, motion = there, motion - hit.normal * 2 * motion.dot(hit.normal)
+        pen.dots([place], colors.HIT, size=16, marker="X")
+        return [tr("The bullet stops at cell {cell}, where the normal is {normal}.", **numbers)]
+
+    return LiveFigure(
+        fig,
+        draw,
+        controls | {"bounces": slider(tr("bounces"), 2, 0, 8)},
+        handles=handles,
+        description=tr(
+            "A bullet bounces round a tile map. At each wall that it hits, an arrow shows the "
+            "normal."
+        ),
+    )

@@ -1,0 +1,84 @@
+"""What lesson 17 says of its figures, and its game played with the keys."""
+
+import pytest
+
+from lesson_lib import Vec2, find_path
+from lesson_lib._commands.edition import find_lesson
+from lesson_lib.figures import lines_of_sight
+from lesson_lib.live import Held
+from tests.driver import figures_in, move, press
+
+LEAKS = "would let this ray through"
+
+
+@pytest.fixture(scope="module")
+def names():
+    found = {}
+    figures_in(find_lesson("17"), namespace=found)
+    return found
+
+
+def test_the_walk_takes_the_sooner_line_until_the_wall():
+    live, ways = lines_of_sight.walk(), []
+    press(live, "Step back")
+    while "Time of" in live.caption:
+        ways.append("x" if "next column" in live.caption else "y")
+        press(live, "Next crossing")
+    assert "".join(ways) == "xyxxxyxx"
+    assert "time 0.55, cell (7, 2), normal (−1, 0)" in live.caption
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("Along a seam", LEAKS),
+        ("Between two corners", LEAKS),
+        ("Grazing", "the view is clear"),
+        ("Straight down", "x line: none left"),
+        ("Starts inside", "time 0, cell (7, 2)"),
+    ],
+)
+def test_presets_show_what_the_lesson_says(label, words):
+    live = lines_of_sight.walk()
+    press(live, label)
+    assert words in live.caption
+
+
+def test_the_edge_of_the_map_is_not_called_a_leak():
+    live = lines_of_sight.walk()
+    move(live, steps=18, x=0, end_x=0, y=0, end_y=0)
+    assert LEAKS not in live.caption
+
+
+def test_the_suggested_shot_hits_the_right_side_of_the_block():
+    live = lines_of_sight.bullet()
+    move(live, end_x=11.5, end_y=2, bounces=1)
+    assert "cell (8, 2), where the normal is (1, 0)" in live.caption
+
+
+def test_a_guard_sees_only_what_is_near_in_front_and_not_hidden(names):
+    guard = names["new_game"]().guards[0]
+    guard.eye, guard.facing = Vec2(10.5, 4.5), 540
+    points = [(9.5, 4.4), (9.5, 4.6), (6.5, 4.5), (11.5, 4.5)]
+    assert [names["sees"](guard, Vec2(*point), 5) for point in points] == [True, True, False, False]
+    assert not names["sees"](guard, Vec2(9.4, 4.5), 1)
+
+
+def test_the_start_is_safe_and_a_thief_who_stands_in_the_corridor_is_seen(names):
+    game = names["new_game"](reach=12)
+    assert not any(names["update"](game, Held(), 1 / 60) for _ in range(1800))
+    game.thief = game.thief.moved(2, 6)
+    assert any(names["update"](game, Held(), 1 / 60) == "A guard saw you" for _ in range(1800))
+
+
+def test_the_door_opens_only_after_the_last_gem(names):
+    game, level = names["new_game"](), names["level"]
+    game.guards, endings = [], []
+    keys = {way: key for key, way in names["WAYS"].items()}
+    for goal in [*level.find("E"), *level.find("o"), *level.find("E")]:
+        here, *cells = find_path(level, level.cell_at(game.thief.center), goal).cells
+        for cell in cells:
+            held, here = Held({keys[Vec2(*cell) - here]}), cell
+            ending = [names["update"](game, held, 1 / 60) for _ in range(12)][-1]
+        endings.append(ending)
+    assert endings == [None] * 4 + ["You got away!"]
