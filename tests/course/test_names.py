@@ -20,7 +20,7 @@ EMPHASIS = re.compile(r"\*\*(.+?)\*\*|(?<![\\*\w])\*([a-zA-Z][^*]*?)\*|“(.+?)�
 NO_LABELS = {
     *("Run ▸ Run All Cells", "Kernel ▸ Restart Kernel and Run All Cells", "Shift+Enter"),
     *("Finding a way", "Following the leader", "All together", "Going further, if you like"),
-    *("Over to you", "Ctrl+S"),
+    *("Over to you", "More games", "Ctrl+S"),
     *("Always visit the frontier cell with the least f", "Subtract", "Wrap", "Clamp", "A dent"),
     *("Paint it", "Bring one", "The tip leads", "The base leads", "FABRIK"),
     *("a", "every edge of both", "While"),

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import shapely
 
-from lesson_lib import Rect
+from lesson_lib import Rect, raycast, sweep
 from lesson_lib.exercises.solutions import every_exercise
 
 SECOND_WAY = {}
@@ -229,6 +229,41 @@ def _(ball, motion, other):
         half = (early + late) / 2
         early, late = (early, half) if is_in(half) else (half, late)
     return float(late)
+
+
+@second_way("jump_speed")
+def _(height, gravity):
+    return max(np.roots([1 / (2 * gravity), 0, -height]).real)
+
+
+@second_way("move_down")
+def _(box, dy, walls):
+    hits = [hit for wall in walls if (hit := sweep(box, (0, dy), wall))]
+    time = min((hit.time for hit in hits), default=1)
+    return box.y + dy * time, any(hit.normal == (0, -1) for hit in hits)
+
+
+@second_way("lands_on_ledge")
+def _(before, after, ledge):
+    hit = sweep(before, (0, after.y - before.y), ledge)
+    return hit is not None and after.y > before.y and (solid(before) & solid(ledge)).area == 0
+
+
+@second_way("leave_time")
+def _(place, step):
+    return float((int(step > 0) - Fraction(place) % 1) / Fraction(step)) if step else math.inf
+
+
+@second_way("first_wall")
+def _(start, motion, level):
+    hit = raycast(start, motion, level)
+    return hit and hit.cell
+
+
+@second_way("in_cone")
+def _(eye, facing, thief):
+    seen = complex(*thief - eye) / turned(facing)
+    return apart(eye, thief) < 36 and abs(cmath.phase(seen)) < math.radians(35)
 
 
 @pytest.mark.parametrize("exercise", every_exercise(), ids=lambda each: each.name)

@@ -15,7 +15,7 @@ from lesson_lib import Circle, Rect
 from lesson_lib._commands.edition import NOTEBOOKS, find_lesson, read
 from lesson_lib._notebook import code_of
 from lesson_lib.exercises import my_answers
-from lesson_lib.exercises.solutions import every_exercise
+from lesson_lib.exercises.solutions import every_exercise, exercises_of
 from lesson_lib.language import tr
 from tests.course.beginners import HELPERS, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import lay_out, snapshot
@@ -53,6 +53,7 @@ def test_every_released_worked_answer_is_found_and_nothing_is_drawn_or_changed(c
     monkeypatch.setattr("lesson_lib.live.LiveFigure.__init__", None)
     before = {path: path.read_bytes() for path in RELEASED.iterdir()}
     names = {exercise.name for exercise in every_exercise()}
+    names -= {each.name for new in ("jumping", "lines_of_sight") for each in exercises_of(new)}
     assert names - set(my_answers(RELEASED)) == {"distance_between", "count_steps"}
     assert {path: path.read_bytes() for path in RELEASED.iterdir()} == before
     assert capsys.readouterr() == ("", "")

@@ -62,9 +62,15 @@ FINE_GUARDS = [
     ("ball_hit_time", "b <= 0 => a < EPS or b <= 0"),
     ("nearby_pairs", "x // cell_size => math.floor(x / cell_size + EPS)"),
     ("colliding_pairs", "radii[j]: => radii[j] - EPS:"),
+    ("move_down", "dy > 0 => dy > EPS"),
+    ("lands_on_ledge", "<= ledge.top => <= ledge.top + EPS"),
+    ("leave_time", "step == 0 => abs(step) < EPS"),
 ]
 # On these, 1e-6 is within the checker's tolerance, or the same as 1e-12 on a square.
 COARSE_GUARDS = [
+    ("jump_speed", "return => return 0 if height < EPS else"),
+    ("first_wall", ">= 1: => >= 1 - EPS:"),
+    ("in_cone", "< 6 => < 6 - EPS"),
     ("segments_cross", "return low < => return high - low > EPS and low <"),
     ("distance_between", "dx * dx => dx * dx * (abs(dx) > EPS)"),
     ("closest_point_on_rect", "x, y = point => x, y = (round(n / EPS) * EPS for n in point)"),

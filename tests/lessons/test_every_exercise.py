@@ -41,7 +41,7 @@ MISTAKES = [  # the quick run has each exercise's first mistake, and the planted
     for place, mistake in enumerate(each.values[0].mistakes)
 ]
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))
-LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name < "15"]
+LESSON_NOTEBOOKS = [pytest.param(path, id=path.stem) for path in NOTEBOOKS if path.name[:2] != "15"]
 
 
 result_of = functools.cache(check)

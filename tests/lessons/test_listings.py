@@ -32,7 +32,10 @@ def undefined(code):
     return {node.id for node in names} - known
 
 
-@pytest.mark.parametrize("path", lesson_files()[1:-1], ids=lambda path: path.stem)
+LISTED = [path for path in lesson_files() if path.name[:2] not in ("00", "15")]
+
+
+@pytest.mark.parametrize("path", LISTED, ids=lambda path: path.stem)
 def test_a_listing_is_short_and_defines_what_it_uses(path):
     first, *more = [cell for cell in code_cells(read(path)) if "source" in tags(cell)]
     assert TUNED not in first.source

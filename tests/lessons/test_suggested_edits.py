@@ -53,6 +53,10 @@ EDITS = [
     ("12", "Add a `Circle`", "[Circle(11, 7.5, 2)", ["[Rect(6, 1, 1, 3), Circle(3, 5, 1)"]),
     ("14", "Change the lengths", "[30, 25, 20, 15]", ["[10, 10]", "[70]", "[9] * 12"]),
     ("14", "a curve of your own", "15 + 8 * math.cos(5 * angle)", ["degrees / 4"]),
+    ("16", "Change `gravity = 20`", "gravity = 20", ["gravity = 30"]),
+    ("16", "Change `dx = 8`", "dx = 8", ["dx = 12"]),
+    ("17", "Change `spread = 35`", "spread = 35", ["spread = 180"]),
+    ("17", "Change `ahead * 1.5`", "ahead * 1.5", ["ahead * 3"]),
 ]
 
 

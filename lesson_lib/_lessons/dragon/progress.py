@@ -22,7 +22,7 @@ from lesson_lib.live.scene import Scene, png
 NOTEBOOKS = """
     00_start_here 01_rect_rect 02_circle_circle 03_circle_rect 04_circle_rotated_rect 05_tile_map
     06_a_star 07_chain 08_bend_and_torque 09_push_out 10_dragon 11_polygons 12_fast_movers
-    13_many_objects 14_reach
+    13_many_objects 14_reach 16_jumping 17_lines_of_sight
 """.split()  # noqa: SIM905
 PARTS = {  # by exercise: the part, its name, and where its label goes
     "circles_overlap": ("frills", tr("whiskers"), 12.95 + 4.1j),

@@ -42,7 +42,9 @@ def _live_jump(student: SafeFunction, case: Case) -> LiveFigure:
         "gravity": slider(tr("gravity"), case[1], min(case[1], 1), max(case[1], 80), step=0.5),
     }
     grip = Handle(
-        "height", at=lambda height: (top, top - height), move=lambda point: {"height": top - point.y}
+        "height",
+        at=lambda height: (top, top - height),
+        move=lambda point: {"height": top - point.y},
     )
 
     def case_of(height: float, gravity: float) -> Case:
@@ -113,8 +115,8 @@ def _falls(rng: random.Random) -> Iterator[Case]:
 
 def _passes(rng: random.Random) -> Iterator[Case]:
     ledge = Rect(4, 4, 5, 1)
-    moves = [(5, 3, 1), (5, 1, 2), (5, 2, 1), (5, 1, 1), (5, 3, -2), (5, 0, 5), (5, 2, 0)]
-    moves += [(3, 1, 2), (9, 1, 2), (5, 2, _HAIR), (5, 2 + _HAIR, 1), (3 + _HAIR, 1, 2)]
+    moves: list[Any] = [(5, 3, 1), (5, 1, 2), (5, 2, 1), (5, 1, 1), (5, 3, -2), (5, 0, 5)]
+    moves += [(5, 2, 0), (3, 1, 2), (9, 1, 2), (5, 2, _HAIR), (5, 2 + _HAIR, 1), (3 + _HAIR, 1, 2)]
     for x, y, dy in moves:
         yield Rect(x, y, 1, 2), Rect(x, y + dy, 1, 2), ledge
     for _ in range(400):

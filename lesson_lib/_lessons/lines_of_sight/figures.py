@@ -62,7 +62,7 @@ def walk() -> LiveFigure:
         across, down = _line_times(x, end_x), _line_times(y, end_y)
         times = [0, *sorted({time for time in across + down if time < stop}), stop]
         middles = [start + motion * ((a + b) / 2) for a, b in itertools.pairwise(times)]
-        cells = [_YARD.cell_at(middle) for middle in middles[: steps + 1]]
+        cells = [_floor_at(middle) for middle in middles[: steps + 1]]
         is_done = steps >= len(middles) - (hit is None) or stop == 0
         now = stop if is_done else times[steps]
         pen.cells(cells, colors.FIRST, fill=0.18)
@@ -77,12 +77,17 @@ def walk() -> LiveFigure:
         there = start + motion * hit.time
         pen.cells([hit.cell], colors.HIT, fill=0.7, width=3)
         pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
-        numbers = {"time": num(hit.time, 2), "cell": pair(Vec2(*hit.cell)), "normal": pair(hit.normal)}
+        numbers = {
+            "time": num(hit.time, 3),
+            "cell": pair(Vec2(*hit.cell)),
+            "normal": pair(hit.normal),
+        }
         lines: list[Any] = [
             [verdict(True), tr("time {time}, cell {cell}, normal {normal}", **numbers)]
         ]
         ray = Segment(start, end) if any(motion) else start
-        if not any(overlaps(ray, Rect(*cell, 1, 1)) for cell in _YARD.walls):
+        walls = [Rect(*cell, 1, 1) for cell in _YARD.walls]
+        if hit.cell in _YARD.walls and not any(overlaps(ray, wall) for wall in walls):
             lines.append(tr("A test against each wall on its own would let this ray through."))
         return lines
 
@@ -92,7 +97,7 @@ def walk() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        controls | {"steps": slider(tr("crossings"), 1, 0, _MOST_STEPS, color=colors.MEASURE)},
+        controls | {"steps": slider(tr("crossings"), 3, 0, _MOST_STEPS, color=colors.MEASURE)},
         handles=handles,
         buttons={tr("Step back"): step_by(-1), tr("Next crossing"): step_by(1)},
         presets={
@@ -107,6 +112,12 @@ def walk() -> LiveFigure:
             "and the next vertical and horizontal grid lines are marked with their times."
         ),
     )
+
+
+def _floor_at(point: Vec2) -> tuple[int, int]:
+    """On a grid line, a point has a cell on each side. Prefer the one that is floor."""
+    cells = [_YARD.cell_at(point), _YARD.cell_at(point - (1e-9, 1e-9))]
+    return min(cells, key=_YARD.is_blocked)
 
 
 def _line_times(start: float, end: float) -> list[float]:

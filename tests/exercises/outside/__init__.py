@@ -1,7 +1,7 @@
 """Right and wrong answers to every exercise, for testing the checker from outside.
 
 The answers are model-written and model-labelled, from the lessons' text without sight of the
-solutions. Each wrong answer names its fault in its docstring.
+solutions, except where a module says otherwise. Each wrong answer names its fault in its docstring.
 
 There is one module for each lesson. Importing it adds its answers to `RIGHT` and `WRONG`, as
 pairs of (exercise name, function). `TRUE_NAMES` gives the known mistakes that a wrong one makes.

@@ -20,7 +20,8 @@ def names():
 
 def test_the_walk_takes_the_sooner_line_until_the_wall():
     live, ways = lines_of_sight.walk(), []
-    press(live, "Step back")
+    for _ in range(4):
+        press(live, "Step back")
     while "Time of" in live.caption:
         ways.append("x" if "next column" in live.caption else "y")
         press(live, "Next crossing")
@@ -42,12 +43,6 @@ def test_presets_show_what_the_lesson_says(label, words):
     live = lines_of_sight.walk()
     press(live, label)
     assert words in live.caption
-
-
-def test_the_edge_of_the_map_is_not_called_a_leak():
-    live = lines_of_sight.walk()
-    move(live, steps=18, x=0, end_x=0, y=0, end_y=0)
-    assert LEAKS not in live.caption
 
 
 def test_the_suggested_shot_hits_the_right_side_of_the_block():
