@@ -20,27 +20,34 @@ from lesson_lib.vector import Vec2
 _EDGE, _GROUND, _STEP = 4, 11, 1 / 60
 _PIT = level(" ".join(["." * 40] * _GROUND + ["####......" + "#" * 30] * 2))
 _AT_THE_EDGE = Rect(_EDGE - 0.01, _GROUND - 1, 0.75, 1)
+_SPEED, _GRAVITY, _RUN = 16, 40, 8
+_HERO = [".rrrr.", ".rrrrr", ".ssks.", ".ssss.", "bbbbbb", "sbbbbs", ".b..b.", ".nn.nn"]
+_GRASS = ["gggggg", "gnggng", "nnnnnn", "nnnenn", "nennnn", "nnnnnn"]
 
 
 def arc() -> LiveFigure:
     """A hero jumps a pit. The jump's speed and gravity set its height and its length."""
     fig, ax = stage(22, _PIT.height, grid=2)
     pen = Pen(ax)
-    pen.cells(_PIT)
+    pen.cells(_PIT, picture=_GRASS[2:])
+    pen.cells([(x, y) for x, y in _PIT.walls if y == _GROUND], picture=_GRASS)
+    first_jump = [box.center for box in _path(_SPEED, _GRAVITY, _RUN, 0)]
+    pen.line(first_jump, colors.GHOST, width=2, dashed=True)
 
     def draw(speed: float, gravity: float, run: float, late: float, grace: float) -> list[Any]:
         jumps = late <= grace
         path = _path(speed if jumps else None, gravity, run, late)
         pen.dots([box.center for box in path[::3]], colors.FIRST, size=6, rim=0)
-        pen.shape(_AT_THE_EDGE.moved(run * min(late, 0), 0), colors.FIRST, fill=0.15, width=1.5)
+        height, length = speed**2 / (2 * gravity), run * 2 * speed / gravity
+        if jumps:
+            _draw_measures(pen, _top(speed, gravity, run, late), height, length)
+        pen.sprite(_HERO, path[0])
         fell = path[-1].bottom > _GROUND
-        pen.shape(path[-1], colors.HIT if fell else colors.FIRST, fill=0.7)
+        pen.shape(path[-1], colors.HIT if fell else colors.FIRST, fill=0.25)
+        pen.sprite(_HERO, path[-1])
         badge = verdict(fell, tr("Falls in") if fell else tr("Safe"))
         if not jumps:
             return [[badge, tr("No jump: the key came after the hero had left the ground.")]]
-        height, length = speed**2 / (2 * gravity), run * 2 * speed / gravity
-        top = _top(speed, gravity, run, late)
-        _draw_measures(pen, top, height, length)
         numbers = {"v": num(speed), "g": num(gravity), "run": num(run)}
         return [
             [badge, tr("height = {v}² / (2 × {g}) = {h}", h=num(height, 2), **numbers)],
@@ -56,9 +63,9 @@ def arc() -> LiveFigure:
         fig,
         draw,
         {
-            "speed": slider(tr("jump speed"), 16, 6, 20, step=0.5, color=colors.MEASURE),
-            "gravity": slider(tr("gravity"), 40, 20, 80),
-            "run": slider(tr("run speed"), 8, 2, 12, step=0.25, color=colors.MEASURE),
+            "speed": slider(tr("jump speed"), _SPEED, 6, 20, step=0.5, color=colors.MEASURE),
+            "gravity": slider(tr("gravity"), _GRAVITY, 20, 80),
+            "run": slider(tr("run speed"), _RUN, 2, 12, step=0.25, color=colors.MEASURE),
             "late": slider(tr("key late by"), 0, -0.2, 0.15, step=0.05),
             "grace": slider(tr("grace time"), 0, 0, 0.15, step=0.05),
         },
@@ -71,7 +78,7 @@ def arc() -> LiveFigure:
         },
         description=tr(
             "A hero runs to the edge of a pit and jumps. Dots show the curve of the jump, and two "
-            "arrows measure its height and its length."
+            "purple lines measure its height and its length."
         ),
     )
 
@@ -100,12 +107,14 @@ def _path(speed: float | None, gravity: float, run: float, late: float) -> list[
 def _draw_measures(pen: Pen, top: Vec2, height: float, length: float) -> None:
     foot, half = top + Vec2(0, height), Vec2(length / 2, 0)
     pen.arrow(foot, top, colors.MEASURE)
-    pen.arrow(foot - half, foot + half, colors.MEASURE)
+    pen.line([foot - half, foot + half], colors.MEASURE)
     words = tr("height {h}", h=num(height, 2))
     pen.label(top, words, colors.MEASURE, size=14, bold=True, offset=(0, -20))
     words = tr("length {far}", far=num(length, 2))
-    end = min(foot.x + half.x, 16.5), foot.y
-    pen.label(end, words, colors.MEASURE, size=14, bold=True, offset=(14, -8), align="left")
+    # Beyond a long jump there is no room, so its label goes under the curve.
+    x = foot.x + half.x if foot.x + half.x < 16 else min(foot.x, 16)
+    place = x, min(foot.y, _GROUND - 0.5)
+    pen.label(place, words, colors.MEASURE, size=14, bold=True, offset=(16, -14), align="left")
 
 
 # One move, split into its two axes in three ways.
@@ -147,10 +156,10 @@ def corner() -> LiveFigure:
         if floor:
             struck = half_way if order == "down" else end
             pen.line(struck.corners[2:] if dy > 0 else struck.corners[:2], colors.HIT, width=7)
-        across = tr("Across: its right side strikes.") if dx > 0 else ""
-        down = tr("Down: its feet strike, so it has landed.") if dy > 0 else ""
-        across = across or tr("Across: its left side strikes.")
-        down = down or tr("Up: its head strikes.")
+        across = tr("Across: its right side hits a wall.") if dx > 0 else ""
+        down = tr("Down: its feet hit a wall, so it has landed.") if dy > 0 else ""
+        across = across or tr("Across: its left side hits a wall.")
+        down = down or tr("Up: its head hits a wall.")
         lines = [
             [verdict(side), across if side else tr("Across: the new place is free.")],
             [verdict(floor), down if floor else tr("Up or down: the new place is free.")],
@@ -173,7 +182,7 @@ def corner() -> LiveFigure:
             "x": slider(tr("box x"), 3.5, 0, 8.25, step=0.125, color=colors.FIRST),
             "y": slider(tr("box y"), 0.5, 0, 3.25, step=0.125, color=colors.FIRST),
             "dx": slider(tr("motion x"), 1.25, -2, 2, step=0.125),
-            "dy": slider(tr("motion y"), 1.25, -3, 3, step=0.125),
+            "dy": slider(tr("motion y"), 1.625, -3, 3, step=0.125),
             "order": Dropdown(options=orders, description=tr("order")),
         },
         handles=[
@@ -192,7 +201,7 @@ def corner() -> LiveFigure:
         },
         description=tr(
             "A box moves toward the corner of a platform, first along one axis and then along "
-            "the other. A thick red line marks each side of the box that strikes a wall."
+            "the other. A thick red line marks each side of the box that hits a wall."
         ),
     )
 

@@ -132,16 +132,18 @@ def _draw_choice(
 ) -> list[Any]:
     """The next line of each kind. The sooner one is solid, and the other is dashed."""
     x_time, y_time = (min((t for t in each if t > now), default=1) for each in (across, down))
-    for time, name, half in (x_time, "x", Vec2(0, 0.7)), (y_time, "y", Vec2(0.7, 0)):
+    for time, name, half in (x_time, "x", Vec2(0, 0.5)), (y_time, "y", Vec2(0.5, 0)):
         if time < 1:
             there, is_next = start + motion * time, time == min(x_time, y_time)
-            pen.line([there - half, there + half], colors.MEASURE, width=4, dashed=not is_next)
+            width = 5 if is_next else 2.5
+            pen.line([there - half, there + half], colors.MEASURE, width=width, dashed=not is_next)
             pen.dots([there], colors.MEASURE, size=11)
             # The two labels go on opposite sides of the ray.
-            side = Vec2(0, -0.95) if name == "x" else Vec2(-math.copysign(0.7, motion.x), 0.35)
+            back = math.copysign(1.1 if abs(motion.y) > abs(motion.x) else 0.6, -motion.x)
+            side = Vec2(0, -0.8) if name == "x" else Vec2(back, 0.45)
             place = there + Vec2(side.x, side.y * math.copysign(1, motion.y))
-            place = Vec2(min(max(place.x, 0.9), 11.1), min(max(place.y, 0.25), 6.75))
-            pen.label(place, f"{name}: {num(time, 3)}", colors.MEASURE, size=14, bold=True)
+            place = Vec2(min(max(place.x, 1), 11), min(max(place.y, 0.25), 6.75))
+            pen.label(place, f"t = {num(time, 3)}", colors.MEASURE, size=14, bold=True)
     x, y = (num(time, 3) if time < 1 else tr("none left") for time in (x_time, y_time))
     choice = tr("The x line comes first, so the ray steps into the next column.")
     if y_time < x_time:
@@ -166,10 +168,12 @@ def bullet() -> LiveFigure:
             there = place + motion * hit.time
             pen.line([place, there], colors.FIRST, width=4, alpha=1 - 0.08 * shot)
             pen.cells([hit.cell], colors.HIT, fill=0.5)
-            pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
+            away = hit.normal
+            pen.arrow(there, there + away * 0.9, colors.MEASURE, width=3.5)
             numbers = {"cell": pair(Vec2(*hit.cell)), "normal": pair(hit.normal)}
             place, motion = there, motion - hit.normal * 2 * motion.dot(hit.normal)
-        pen.dots([place], colors.HIT, size=16, marker="X")
+        # A little in front of the wall, so that the map's edge does not cut it.
+        pen.dots([place + away * 0.2], colors.HIT, size=16, marker="X")
         return [tr("The bullet stops at cell {cell}, where the normal is {normal}.", **numbers)]
 
     return LiveFigure(
