@@ -502,4 +502,42 @@ written(
 written("reach", ("only one round", "range(100) => range(1)"))
 written("rail_round", ("the base still pinned", "(arm[0][0], joints[0][1]) => joints[0]"))
 written("reach_ring", ("no hole in the ring", "max(0, longest - (total - longest)) => 0"))
-written("first_wall", ("always stepping right or down", "else -1 => else 1"))
+written(
+    "jump_speed",
+    ("the 2 left out", "(2 * gravity => (gravity"),
+    ("** 1/2 written for a root", "math.sqrt(2 * gravity * height) => (2*gravity*height) ** 1/2"),
+)
+written(
+    "move_down",
+    ("the box's height forgotten", "min(y, wall.top - box.height) => min(y, wall.top)"),
+    (
+        "the whole move refused",
+        "min(y, wall.top - box.height) => box.y",
+        "max(y, wall.bottom) => box.y",
+    ),
+)
+written(
+    "lands_on_ledge",
+    ("feet that were already below the ledge", "before.bottom <= ledge.top => after.y > before.y"),
+    ("a fast fall is missed", "and is_below => and is_below and after.top < ledge.bottom"),
+)
+written(
+    "leave_time",
+    ("rounding toward zero", "math.floor => int"),
+    ("dividing by a motion of zero", "step == 0 => False"),
+)
+written(
+    "first_wall",
+    ("a ray that never ends", ">= 1: => == math.inf:"),
+    ("the first cell not tested", "while not => while (x, y) == level.cell_at(start) or not"),
+    (
+        "only the end of the move tested",
+        "cell_at(start) => cell_at(start + motion)",
+        "min(x_time, y_time) >= 1 => True",
+    ),
+)
+written(
+    "in_cone",
+    ("the turn taken the long way round", " + 180) % 360 - 180 => )"),
+    ("the turn taken the long way round", " + 180) % 360 - 180 => )", "(turn) => (turn) % 360"),
+)

@@ -7,6 +7,7 @@ from typing import Any
 
 from lesson_lib._lessons.jumping.solutions import jump_speed, lands_on_ledge, move_down
 from lesson_lib._lessons.shared.grids import legend
+from lesson_lib._lessons.shared.mistakes import halved_for_root
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
@@ -151,6 +152,11 @@ def _flush(box: Rect, dy: float, walls: list[Rect]) -> float:
     return move_down(box, dy, walls)[0]
 
 
+def _under_a_ceiling(heights: int) -> Function:
+    """`move_down`, where a rising box stops too low by this many of its own heights."""
+    return _stopping(lambda box, dy, met: _flush(box, dy, met) + heights * box.height * (dy < 0))
+
+
 def _ledge_rule(rule: Function) -> Function:
     return lambda a, b, ledge: b.left < ledge.right and ledge.left < b.right and rule(a, b, ledge)
 
@@ -177,6 +183,23 @@ EXERCISES = [
                 tr("a velocity in place of a speed"),
                 tr("A speed is never negative. The game adds the minus sign that means up."),
                 lambda height, gravity: -jump_speed(height, gravity),
+            ),
+            halved_for_root(lambda height, gravity: (2 * gravity * height) ** 1 / 2),
+            Mistake(
+                tr("the root of only one part"),
+                tr("Put the whole of 2 * gravity * height in brackets, and take the root of that."),
+                lambda height, gravity: 2 * gravity * height**0.5,
+                lambda height, gravity: 2 * height * gravity**0.5,
+                lambda height, gravity: height * gravity * 2**0.5,
+                lambda height, gravity: 2 * (gravity * height) ** 0.5,
+                lambda height, gravity: height * (2 * gravity) ** 0.5,
+            ),
+            Mistake(
+                tr("dividing in place of multiplying"),
+                tr("The formula divides v² by 2 × gravity. To undo that, multiply by 2 × gravity."),
+                lambda height, gravity: math.sqrt(height / (2 * gravity)),
+                lambda height, gravity: math.sqrt(height / 2 * gravity),
+                lambda height, gravity: math.sqrt(2 * height / gravity),
             ),
         ],
     ),
@@ -216,6 +239,18 @@ EXERCISES = [
                 _stopping(lambda box, dy, met: _flush(box, dy, met[:1])),
                 _stopping(lambda box, dy, met: _flush(box, dy, met[-1:])),
             ),
+            Mistake(
+                tr("only the first wall tested"),
+                tr("A later wall may stop the box. Put the return after the loop, not inside it."),
+                lambda box, dy, walls: move_down(box, dy, walls[:1]),
+                lambda box, dy, walls: move_down(box, dy, walls[:1]) if walls else None,
+            ),
+            Mistake(
+                tr("the box's height used at a ceiling"),
+                tr("y is the top of the box. So a rising box stops with y equal to wall.bottom."),
+                _under_a_ceiling(1),
+                _under_a_ceiling(-1),
+            ),
         ],
     ),
     Exercise(
@@ -240,6 +275,29 @@ EXERCISES = [
                 tr("a fast fall is missed"),
                 tr("One move can take the hero right past the ledge. Compare only with its top."),
                 _ledge_rule(lambda a, b, ledge: a.bottom <= ledge.top and rects_overlap(b, ledge)),
+            ),
+            Mistake(
+                tr("the head tested in place of the feet"),
+                tr("before.y and before.top are the hero's head. The feet are at before.bottom."),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.y <= ledge.top < b.bottom),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.y < ledge.top < b.bottom),
+                _ledge_rule(lambda a, b, ledge: a.y <= ledge.top < b.bottom),
+                _ledge_rule(lambda a, b, ledge: a.y < ledge.top < b.bottom),
+            ),
+            Mistake(
+                tr("above and below swapped"),
+                tr("y runs down. Feet that are above the ledge have a smaller y than its top."),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.bottom >= ledge.top),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.bottom > ledge.top),
+                _ledge_rule(lambda a, b, ledge: a.bottom >= ledge.top < b.bottom),
+                _ledge_rule(lambda a, b, ledge: a.bottom > ledge.top < b.bottom),
+            ),
+            Mistake(
+                tr("stopped before crossing the ledge's top"),
+                tr("Test both boxes. After the move, the feet must be below the top of the ledge."),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.bottom <= ledge.top),
+                _ledge_rule(lambda a, b, ledge: b.y > a.y and a.bottom <= ledge.top <= b.bottom),
+                _ledge_rule(lambda a, b, ledge: a.bottom <= ledge.top <= b.bottom),
             ),
         ],
     ),

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, leave_time
@@ -13,6 +14,7 @@ from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.compare import comparison, drawable, round_the_origin
+from lesson_lib.exercises.exercise import Imitation
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
@@ -128,6 +130,8 @@ def _rays(rng: random.Random) -> Iterator[Case]:
         *[((6.5, 4.5), (0, -4)), ((2.5, 0.5), (0, 4)), ((4.5, 0.5), (0, 0)), ((2.5, 2.5), (2, 0))],
         *[((0.5, 0.5), (-2, 0)), ((4.5, 1.5), (1.5 + 2e-6, 0)), ((4.5, 1.5), (1.5 - 2e-6, 0))],
         *[((5.75, 1.5), (0.5, 0)), ((5.5, 2.75), (0, 0.5)), ((5.5, 1.5 - 2e-6), (2, -1.99))],
+        # These cut a wall's corner so briefly that points spaced along the ray miss it.
+        *[((5.5, 1.5), (1.4, -1.39)), ((5.5, 1.5), (1.3, -1.3 + 2e-6))],
     ]:
         if _is_plain(Vec2(*start), Vec2(*motion)):
             yield Vec2(*start), Vec2(*motion), room
@@ -163,18 +167,26 @@ def _leaving(ahead: Function, behind: Function) -> Function:
     return lambda at, step: ((ahead if step > 0 else behind)(at) - at) / step if step else math.inf
 
 
-def _walking(*, limit: float = 1, back: int = -1) -> Function:
-    """`first_wall` for a ray that ends at time `limit`, and goes left or up by `back`."""
+def _walking(
+    *, limit: float = 1, back: int = -1, pick: Function = min, size: Function = abs, skip: int = 0
+) -> Function:
+    """`first_wall` for a ray that goes left or up by `back`.
+
+    It ends when `pick` of the two times reaches `limit`. A cell takes 1 / `size` of the motion.
+    The first `skip` cells are not tested.
+    """
 
     def answer(start: Vec2, motion: Vec2, tilemap: TileMap) -> Cell | None:
         cell = list(tilemap.cell_at(start))
         times = [leave_time(*axis) for axis in zip(start, motion, strict=True)]
-        while not tilemap.is_blocked(cell):
-            if min(times) >= limit:
+        walked = 0
+        while walked < skip or not tilemap.is_blocked(cell):
+            walked += 1
+            if pick(times) >= limit:
                 return None
             axis = int(times[1] <= times[0])
             cell[axis] += 1 if motion[axis] > 0 else back
-            times[axis] += 1 / abs(motion[axis])
+            times[axis] += 1 / size(motion[axis])
         return cell[0], cell[1]
 
     return answer
@@ -183,6 +195,39 @@ def _walking(*, limit: float = 1, back: int = -1) -> Function:
 def _only_the_end(start: Vec2, motion: Vec2, tilemap: TileMap) -> Cell | None:
     cell = tilemap.cell_at(start + motion)
     return cell if tilemap.is_blocked(cell) else None
+
+
+def _by_points(start: Vec2, motion: Vec2, tilemap: TileMap) -> Cell | None:
+    cells = (tilemap.cell_at(start + motion * (i / 50)) for i in range(51))
+    return next(filter(tilemap.is_blocked, cells), None)
+
+
+def _points_could_give(case: Case, got: Any) -> bool:
+    """Whether testing ten or more evenly spaced points on the ray could give this answer."""
+    start, motion, tilemap = case
+    times = [0.0, 1.0]
+    for place, step in zip(start, motion, strict=True):
+        low, high = sorted([place, place + step])
+        times += [(line - place) / step for line in range(math.ceil(low), math.ceil(high))]
+    for enters, leaves in pairwise(sorted(times)):
+        cell, stay = tilemap.cell_at(start + motion * ((enters + leaves) / 2)), leaves - enters
+        if tilemap.is_blocked(cell):
+            if cell == got:
+                return stay > 1e-5 or enters == 0 or leaves == 1
+            if stay > 0.101 and stay * motion.length > 0.101:  # too long to step over
+                return False
+    return got is None
+
+
+def _wrapped(turn: float) -> float:
+    return (turn + 180) % 360 - 180
+
+
+def _seeing_by(turn_of: Function) -> Function:
+    """`in_cone`, with its own `turn_of(heading, facing)`."""
+    return lambda eye, facing, thief: (
+        (thief - eye).length < 6 and abs(turn_of((thief - eye).heading, facing)) < 35
+    )
 
 
 def _seeing(is_ahead: Function) -> Function:
@@ -220,6 +265,16 @@ EXERCISES = [
                 tr("A point that does not move never leaves its cell. Return math.inf for it."),
                 lambda place, step: (math.floor(place) + (step > 0) - place) / step,
             ),
+            Mistake(
+                tr("one line too far to the left"),
+                tr("math.floor(place) is already the left edge of the cell. Do not take 1 away."),
+                _leaving(lambda place: math.floor(place) + 1, lambda place: math.floor(place) - 1),
+            ),
+            Mistake(
+                tr("a negative time"),
+                tr("For a negative step, line - place is negative too. Keep both minus signs."),
+                lambda place, step: math.copysign(leave_time(place, step), step or 1),
+            ),
         ],
     ),
     _RayExercise(
@@ -245,6 +300,26 @@ EXERCISES = [
                 tr("That is the test that lets a bullet through. Look at the whole move."),
                 _only_the_end,
             ),
+            Mistake(
+                tr("the first cell not tested"),
+                tr("The ray may start in a wall. Test that cell before you cross any line."),
+                _walking(skip=1),
+            ),
+            Mistake(
+                tr("the ray ended too soon"),
+                tr("One time may pass 1 while the other has not. Stop only when both have."),
+                _walking(pick=max),
+            ),
+            Mistake(
+                tr("a time that runs backward"),
+                tr("Each line comes later than the last, whichever way the ray goes. Use abs."),
+                _walking(size=float),
+            ),
+            Mistake(
+                tr("only some points on the ray tested"),
+                tr("A wall's corner can lie between two points. Go from grid line to grid line."),
+                Imitation(_by_points, _points_could_give),
+            ),
         ],
     ),
     Exercise(
@@ -257,13 +332,34 @@ EXERCISES = [
                 tr("the turn taken the long way round"),
                 tr("From 170° to −170° is a turn of 20°, not of −340°. Wrap it, as in lesson 08."),
                 _seeing(lambda turn: abs(turn) < 35),
+                _seeing(lambda turn: abs(turn) % 360 < 35),
                 planted=True,
             ),
             Mistake(
                 tr("only half of the cone"),
                 tr("% 360 makes a turn of −10° into 350°. Add 180 first, and take it away after."),
                 _seeing(lambda turn: turn % 360 < 35),
-                _seeing(lambda turn: abs(turn) % 360 < 35),
+            ),
+            Mistake(
+                tr("a turn that is only partly wrapped"),
+                tr("The turn can be several circles too large or too small. One if is not enough."),
+                _seeing(lambda turn: min(abs(turn), abs(abs(turn) - 360)) < 35),
+                _seeing(lambda turn: min(abs(turn), 360 - abs(turn)) < 35),
+                _seeing(lambda turn: min(abs(turn), abs(turn + 360)) < 35),
+                _seeing(lambda turn: min(abs(turn), abs(turn - 360)) < 35),
+            ),
+            Mistake(
+                tr("an angle wrapped in place of the turn"),
+                tr("Two wrapped angles can still be 350° apart. Subtract first, and then wrap."),
+                _seeing_by(lambda heading, facing: heading % 360 - facing % 360),
+                _seeing_by(lambda heading, facing: heading % 360 - facing),
+                _seeing_by(lambda heading, facing: heading - facing % 360),
+                _seeing_by(lambda heading, facing: heading - _wrapped(facing)),
+            ),
+            Mistake(
+                tr("a guard who looks backward"),
+                tr("Your turn is wrong by 180°. Add 180 before % 360, and take 180 away after it."),
+                _seeing(lambda turn: abs(turn % 360 - 180) < 35),
             ),
         ],
     ),

@@ -1,139 +1,175 @@
-"""Lesson 16. These were written with the solutions in sight, but share no code with them."""
+"""Answers to lesson 16, written from its text alone."""
 
+import math
+
+from lesson_lib import rects_overlap
 from tests.exercises.outside import right, wrong
 
 
 @right("jump_speed")
 def by_a_power(height, gravity):
-    return (2 * height * gravity) ** 0.5
+    return (2 * gravity * height) ** 0.5
 
 
 @right("jump_speed")
-def by_the_time_to_fall(height, gravity):
-    return gravity * (height / (gravity / 2)) ** 0.5
+def by_the_time_to_the_top(height, gravity):
+    seconds = math.sqrt(2 * height / gravity)
+    return gravity * seconds
 
 
 @right("jump_speed")
-def by_halving(height, gravity):
-    low, high = 0, 1000
-    for _ in range(60):
-        speed = (low + high) / 2
-        low, high = (speed, high) if speed * speed / 2 / gravity < height else (low, speed)
-    return low
+def by_two_roots(height, gravity):
+    if height == 0:
+        return 0
+    return math.sqrt(height) * math.sqrt(2 * gravity)
 
 
 @wrong("jump_speed", "the speed left squared")
-def no_root(height, gravity):
-    """Takes no square root."""
-    return height * gravity * 2
+def forgets_the_root(height, gravity):
+    """Returns the square of the speed."""
+    return 2 * gravity * height
 
 
-@wrong("jump_speed", "the 2 left out")
-def no_two(height, gravity):
-    """Leaves out the 2."""
-    return (height * gravity) ** 0.5
+@wrong("jump_speed", "the root of only one part")
+def forgets_the_brackets(height, gravity):
+    """Takes the root of the height alone."""
+    return 2 * gravity * height**0.5
+
+
+@wrong("jump_speed", "dividing in place of multiplying")
+def divides_by_gravity(height, gravity):
+    """Leaves 2 * gravity under the line when turning the formula around."""
+    return math.sqrt(height / (2 * gravity))
 
 
 @wrong("jump_speed", "a velocity in place of a speed")
-def upward(height, gravity):
-    """Gives the minus sign for up."""
-    return -by_a_power(height, gravity)
-
-
-def meets(box, y, wall):
-    across = box.left < wall.right and wall.left < box.right
-    return across and y < wall.bottom and wall.top < y + box.height
+def returns_dy(height, gravity):
+    """Makes the speed negative, because up is negative."""
+    return -math.sqrt(2 * gravity * height)
 
 
 @right("move_down")
-def wall_by_wall(box, dy, walls):
-    y, landed = box.y + dy, False
+def by_listing_the_walls_struck(box, dy, walls):
+    struck = [wall for wall in walls if rects_overlap(box.moved(0, dy), wall)]
+    if not struck:
+        return box.y + dy, False
+    if dy > 0:
+        return min(wall.top for wall in struck) - box.height, True
+    return max(wall.bottom for wall in struck), False
+
+
+@right("move_down")
+def by_pushing_back_from_each_wall(box, dy, walls):
+    box = box.moved(0, dy)
+    landed = False
     for wall in walls:
-        if meets(box, y, wall):
-            y, landed = (wall.top - box.height, True) if dy > 0 else (wall.bottom, False)
-    return y, landed
+        if rects_overlap(box, wall):
+            if dy > 0:
+                box = box.moved(0, wall.top - box.bottom)
+                landed = True
+            else:
+                box = box.moved(0, wall.bottom - box.top)
+    return box.y, landed
 
 
 @right("move_down")
-def by_the_gaps(box, dy, walls):
-    in_line = [wall for wall in walls if box.left < wall.right and wall.left < box.right]
-    below = min([wall.top - box.bottom for wall in in_line if wall.top >= box.bottom] + [99])
-    above = max([wall.bottom - box.top for wall in in_line if wall.bottom <= box.top] + [-99])
-    return [box.y + max(above, min(dy, below)), dy > below]
-
-
-@right("move_down")
-def by_the_nearest_stop(box, dy, walls):
-    met = [wall for wall in walls if meets(box, box.y + dy, wall)]
-    stops = [wall.top - box.height if dy > 0 else wall.bottom for wall in met]
-    return min([box.y + dy, *stops], key=lambda y: abs(y - box.y)), bool(met) and dy > 0
-
-
-@wrong("move_down", "the box's height forgotten")
-def top_on_the_floor(box, dy, walls):
-    """Puts the top of the box where its feet should be."""
-    y, landed = wall_by_wall(box, dy, walls)
-    return y + box.height if landed else y, landed
-
-
-@wrong("move_down", "a ceiling taken for the ground")
-def lands_on_anything(box, dy, walls):
-    """Calls every hit a landing."""
-    y, _ = wall_by_wall(box, dy, walls)
-    return y, y != box.y + dy
-
-
-@wrong("move_down", "the whole move refused")
-def stays_put(box, dy, walls):
-    """Does not move at all when there is a wall."""
-    if any(meets(box, box.y + dy, wall) for wall in walls):
-        return box.y, dy > 0
-    return box.y + dy, False
+def by_shortening_the_move(box, dy, walls):
+    move = dy
+    for wall in walls:
+        if wall.left < box.right and box.left < wall.right:
+            if wall.top >= box.bottom:
+                move = min(move, wall.top - box.bottom)
+            else:
+                move = max(move, wall.bottom - box.top)
+    return [box.y + move, move < dy]
 
 
 @wrong("move_down", "only one of the walls counted")
-def first_in_the_list(box, dy, walls):
-    """Returns at the first wall in the list that it overlaps."""
+def stops_at_the_first_wall_listed(box, dy, walls):
+    """Returns inside the loop, though a later wall may be nearer."""
     for wall in walls:
-        if meets(box, box.y + dy, wall):
-            return wall_by_wall(box, dy, [wall])
+        if rects_overlap(box.moved(0, dy), wall):
+            return (wall.top - box.height, True) if dy > 0 else (wall.bottom, False)
     return box.y + dy, False
 
 
+@wrong("move_down", "a ceiling taken for the ground")
+def lands_on_a_ceiling(box, dy, walls):
+    """Says that the box landed whenever a wall stopped it."""
+    y, _ = by_listing_the_walls_struck(box, dy, walls)
+    return y, any(rects_overlap(box.moved(0, dy), wall) for wall in walls)
+
+
+@wrong("move_down", "only the first wall tested")
+def looks_at_one_wall_only(box, dy, walls):
+    """Has the last return in an else inside the loop, so never reaches the second wall."""
+    for wall in walls:
+        if rects_overlap(box.moved(0, dy), wall):
+            return (wall.top - box.height, True) if dy > 0 else (wall.bottom, False)
+        else:
+            return box.y + dy, False
+    return box.y + dy, False
+
+
+@wrong("move_down", "the box's height used at a ceiling")
+def rises_to_a_height_below_the_ceiling(box, dy, walls):
+    """Mirrors the falling rule, and adds the box's height to the bottom of a ceiling."""
+    y, landed = box.y + dy, False
+    for wall in walls:
+        if rects_overlap(box.moved(0, dy), wall):
+            if dy > 0:
+                y, landed = min(y, wall.top - box.height), True
+            else:
+                y = max(y, wall.bottom + box.height)
+    return y, landed
+
+
 def is_over(box, ledge):
-    return max(box.left, ledge.left) < min(box.right, ledge.right)
+    return box.left < ledge.right and ledge.left < box.right
+
+
+@right("lands_on_ledge")
+def by_one_more_test(before, after, ledge):
+    is_falling = after.y > before.y
+    was_above = before.bottom <= ledge.top
+    return is_over(after, ledge) and is_falling and after.bottom > ledge.top and was_above
 
 
 @right("lands_on_ledge")
 def by_a_chain(before, after, ledge):
-    return is_over(after, ledge) and before.bottom <= ledge.y < after.bottom
+    return is_over(before, ledge) and before.bottom <= ledge.top < after.bottom
 
 
 @right("lands_on_ledge")
-def by_the_gap(before, after, ledge):
-    return is_over(before, ledge) and 0 <= ledge.top - before.bottom < after.y - before.y
-
-
-@right("lands_on_ledge")
-def by_ruling_out(before, after, ledge):
-    if after.y <= before.y or before.bottom > ledge.top or not is_over(after, ledge):
+def by_the_gap_under_the_feet(before, after, ledge):
+    gap = ledge.y - (before.y + before.height)
+    if gap < 0 or not is_over(after, ledge):
         return False
-    return after.bottom > ledge.top
-
-
-@wrong("lands_on_ledge", "feet that were already below the ledge")
-def any_falling_overlap(before, after, ledge):
-    """Stops any falling box that overlaps the ledge."""
-    return after.y > before.y and meets(after, after.y, ledge)
+    return after.y - before.y > gap
 
 
 @wrong("lands_on_ledge", "a standing hero falls through")
-def strictly_above(before, after, ledge):
-    """Wants the feet strictly above the ledge."""
-    return is_over(after, ledge) and before.bottom < ledge.y < after.bottom
+def drops_a_standing_hero(before, after, ledge):
+    """Wants the feet strictly above the ledge before the move."""
+    return is_over(after, ledge) and before.bottom < ledge.top < after.bottom
 
 
-@wrong("lands_on_ledge", "a fast fall is missed")
-def must_end_in_it(before, after, ledge):
-    """Wants the box to end in the ledge."""
-    return before.bottom <= ledge.top and meets(after, after.y, ledge)
+@wrong("lands_on_ledge", "the head tested in place of the feet")
+def compares_the_head(before, after, ledge):
+    """Takes y for the feet, so a hero whose head is above the ledge is still lifted."""
+    is_falling = after.y > before.y
+    return is_over(after, ledge) and is_falling and before.y <= ledge.top < after.bottom
+
+
+@wrong("lands_on_ledge", "above and below swapped")
+def thinks_that_y_runs_up(before, after, ledge):
+    """Has the new comparison the wrong way round."""
+    is_falling = after.y > before.y
+    was_above = before.bottom >= ledge.top
+    return is_over(after, ledge) and is_falling and after.bottom > ledge.top and was_above
+
+
+@wrong("lands_on_ledge", "stopped before crossing the ledge's top")
+def replaces_the_test_of_after(before, after, ledge):
+    """Tests before in place of after, so stops a hero who is still high above the ledge."""
+    return is_over(after, ledge) and after.y > before.y and before.bottom <= ledge.top
