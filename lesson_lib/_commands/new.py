@@ -159,7 +159,10 @@ def _check_outputs(cell: NotebookNode, *, local_paths: tuple[str, ...]) -> None:
 def _tidy(notebook: NotebookNode) -> None:
     notebook.metadata = from_dict(_METADATA)
     for cell in notebook.cells:
-        cell.metadata = from_dict({"tags": sorted(tags(cell))} if tags(cell) else {})
+        kept: dict[str, object] = {"tags": sorted(tags(cell))} if tags(cell) else {}
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):  # a folded cell stays folded
+            kept["jupyter"] = {"source_hidden": True}
+        cell.metadata = from_dict(kept)
         if cell.cell_type == "code":
             # A widget dies with its kernel. The still picture after it stands in for it.
             for output in cell.outputs:

@@ -36,6 +36,8 @@ def without_stub_docstrings(cell):
     source = cell.source
     for written in catalogue.stub_docstrings(cell):
         source = source.replace(written, "")
+    for label in catalogue.fold_label(cell):
+        source = source.replace(label, "", 1)
     return source
 
 
@@ -80,7 +82,8 @@ def test_nothing_is_left_of_the_kernel_or_the_machine(path):
     assert notebook.metadata.kernelspec.name == "python3"
     cells = code_cells(notebook)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), REFRESH
-    assert all(set(cell.metadata) <= {"tags"} for cell in notebook.cells), REFRESH
+    assert all(set(cell.metadata) <= {"tags", "jupyter"} for cell in notebook.cells), REFRESH
+    assert cells[0].metadata.jupyter == {"source_hidden": True}  # the imports are folded
     for output in (output for cell in cells for output in cell.outputs):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
