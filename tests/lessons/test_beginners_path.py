@@ -89,7 +89,8 @@ def test_a_skeleton_names_its_gaps_until_all_are_filled(number, cell_id, exercis
     for left in range(len(gaps)):
         result = verdict([*gaps[:left], "____", *gaps[left + 1 :]])
         assert result.mistake == "a gap not filled in"
-        assert f"# {left + 1}" in result.message  # the line that it stopped at
+        line = code[: code.index(f"# {left + 1}")].count("\n") + 2  # after the imports
+        assert re.search(rf"line {line}\b", result.message)
 
 
 @pytest.fixture
