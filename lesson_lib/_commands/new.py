@@ -159,7 +159,8 @@ def _check_outputs(cell: NotebookNode, *, local_paths: tuple[str, ...]) -> None:
 def _tidy(notebook: NotebookNode) -> None:
     notebook.metadata = from_dict(_METADATA)
     for cell in notebook.cells:
-        cell.metadata = from_dict({"tags": sorted(tags(cell))} if tags(cell) else {})
+        kept = {"jupyter": cell.metadata.get("jupyter"), "tags": sorted(tags(cell))}  # its fold
+        cell.metadata = from_dict({key: value for key, value in kept.items() if value})
         if cell.cell_type == "code":
             # A widget dies with its kernel. The still picture after it stands in for it.
             for output in cell.outputs:

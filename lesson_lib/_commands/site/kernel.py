@@ -19,7 +19,7 @@ from lesson_lib.live.widget import close_all
 _SECONDS_A_CELL = 10
 _MOST_OUTPUTS = 3000  # pieces of output in one cell; a flood would freeze the page
 _FILES = "/drive"  # where JupyterLite puts the saved files
-_plain_style = dict(mpl.rcParams.copy())
+_plain_style: Any = dict(mpl.rcParams.copy())
 
 
 def begin(language: str) -> None:
