@@ -193,6 +193,11 @@ def releases_of(lesson: str) -> list[Stamp]:
     return [_stamp_from(each[lesson]) for each in _record()["releases"].values() if lesson in each]
 
 
+def is_worked(cell: Mapping[str, Any]) -> bool:
+    """Whether some release's `--solutions` wrote this exercise's cell."""
+    return any(digest(cell["source"]) in each for each in _record()["worked"].values())
+
+
 def is_whole_course(copies: Mapping[str, Notebook]) -> bool:
     """Whether these copies, by lesson, are the course less a lesson or two, and not homework."""
     first = next(iter(_record()["releases"].values()))  # the lessons that every release has

@@ -52,7 +52,7 @@ def _open(arguments: argparse.Namespace) -> None:
     folder = arguments.folder or default_folder(arguments.lang, solutions=arguments.solutions)
     edition = _edition(arguments)
     first = list(edition.lessons)
-    if other := clash(folder, edition, arguments.lang, solutions=arguments.solutions):
+    if other := clash(folder, edition, solutions=arguments.solutions):
         say(other, sys.stderr)
         say(
             tr("It opens as it is. For the edition that you asked for, name another folder."),
@@ -72,7 +72,7 @@ def _open(arguments: argparse.Namespace) -> None:
 
 def _copy(arguments: argparse.Namespace) -> None:
     folder, edition = arguments.folder, _edition(arguments)
-    if other := clash(folder, edition, arguments.lang, solutions=arguments.solutions):
+    if other := clash(folder, edition, solutions=arguments.solutions):
         say(other, sys.stderr)
         raise CourseError(
             tr("Nothing was copied, as that would mix two editions. Name another folder.")

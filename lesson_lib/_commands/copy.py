@@ -9,15 +9,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from lesson_lib._commands import CourseError
-from lesson_lib._commands.edition import Edition, load_edition
+from lesson_lib._commands.edition import Edition
 from lesson_lib._notebook import (
     Notebook,
     code_cells,
     code_of,
     is_whole_course,
+    is_worked,
     language_of,
     lesson_of,
     parse,
+    releases_of,
     tags,
 )
 from lesson_lib.language import languages, tr
@@ -109,7 +111,7 @@ def problems_with(folder: Path, kept: Mapping[str, bytes]) -> list[str]:
     return [*found, advice] if found else []
 
 
-def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> str | None:
+def clash(folder: Path, edition: Edition, *, solutions: bool) -> str | None:
     """Why this edition does not belong with the lessons that `folder` has, if it does not."""
     there = {name: each for name in edition.lessons if (each := notebook_at(folder / name))}
     spoken = {language_of(each) for each in there.values()} & {*languages()}
@@ -118,13 +120,11 @@ def clash(folder: Path, edition: Edition, language: str, *, solutions: bool) -> 
         return tr("{folder} holds the edition --lang {other}.", folder=folder, other=other)
     if not there or (len(there) == len(edition.lessons) and not solutions):
         return None
-    worked = edition if solutions else load_edition(language, solutions=True)
     solved = [
-        cell.source in code_of(notebook)
+        is_worked(cell) or (solutions and cell["source"] in code_of(edition.lessons[name]))
         for name, notebook in there.items()
-        if name in worked.lessons
-        for cell in code_cells(worked.lessons[name])
-        if "exercise" in tags(cell)
+        for cell in code_cells(notebook)
+        if "exercise" in tags(cell) and (solutions or releases_of(name))
     ]
     if not solved or solutions == (sum(solved) > len(solved) / 2):
         return None

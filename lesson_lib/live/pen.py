@@ -124,17 +124,17 @@ class Pen:
         color: str = colors.WALL,
         *,
         size: float = 1,
-        fill: float | None = None,
+        fill: float = 0.35,
         width: float = 0,
         picture: Any = None,
         palette: Mapping[str, str] | None = None,
     ) -> None:
-        """The squares of a grid, given as (column, row), or a map's walls and mud.
+        """The squares of a grid, given as (column, row), or a map's solid walls and its mud.
 
         With `picture`, each square shows that sprite.
         """
         if isinstance(cells, TileMap):
-            grid, size, fill = grid_of(cells), cells.tile_size, 1 if fill is None else fill
+            grid, size, fill = grid_of(cells), cells.tile_size, 1
             if len(mud := self._in_view(grid.muddy, size)):
                 self.cells(mud, colors.MUD, size=size, fill=0.6)
             cells = self._in_view(grid.walls, size)
@@ -143,7 +143,6 @@ class Pen:
             sprite = to_sprite(picture, palette, self._files)
             self._layer.marks.append(Sprites(sprite, size, size * 1j, centers))
             return
-        fill = 0.35 if fill is None else fill
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
         corners = ((_array(cells)[:, None] + square) * size).reshape(-1, 2)
         self._layer.marks.append(Outline(_runs(corners, 5, closed=True), _ink(color, width, fill)))

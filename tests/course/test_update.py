@@ -41,7 +41,7 @@ def test_the_released_worked_lessons_keep_their_answers_and_get_all_the_rest(tmp
     update(folder)
     assert "now says:\n    | # 10 · The dragon" in capsys.readouterr().out
     for name, newest in load_edition("en").lessons.items():
-        if name not in ("10_dragon.ipynb", "15_your_game.ipynb"):
+        if name != "10_dragon.ipynb" and (RELEASED / name).exists():
             answers = {c.id: c.source for c in read(RELEASED / name).cells if "exercise" in tags(c)}
             assert sources(read(folder / name)) == [
                 (i, answers.get(i, t)) for i, t in sources(newest)

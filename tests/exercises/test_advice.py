@@ -129,7 +129,7 @@ def test_a_mistake_is_named(answer, name):
 @pytest.mark.parametrize(
     "answer",
     [
-        edited("find_path", ("return path[::-1]", "return path[::-1] if start != goal else None")),
+        edited("find_path", ("reversed(path))", "reversed(path)) if start != goal else None")),
         edited("find_path", ("tilemap.cost(neighbor)", "tilemap.cost(neighbor) + 1")),
         edited("count_steps", ("steps[current] + 1", "steps[current] + tilemap.cost(neighbor)")),
         edited(

@@ -75,4 +75,5 @@ def test_every_cell_keeps_its_id(path, code):
 
 
 def test_its_worked_edition_is_still_known_for_one():
-    assert copy.clash(RELEASED, load_edition("en", solutions=True), "en", solutions=True) is None
+    assert copy.clash(RELEASED, load_edition("en", solutions=True), solutions=True) is None
+    assert "worked edition" in copy.clash(RELEASED, load_edition("en"), solutions=False)

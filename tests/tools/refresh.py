@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections.abc import Mapping
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -25,7 +26,7 @@ from lesson_lib._commands.edition import (
 )
 from lesson_lib._commands.new import run
 from lesson_lib._commands.tasks import tasks
-from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of
+from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of, tags
 from lesson_lib.language import languages, translations
 from tests.tools.catalogue import fold_label, stub_docstrings
 
@@ -44,7 +45,7 @@ def refresh(english: Path, language: str) -> None:
 
 
 def record() -> str:
-    """released.json, with today's stamps and stubs under today's version."""
+    """released.json, with today's stamps, stubs and worked answers under today's version."""
     found = json.loads(RELEASED.read_bytes())
     editions = [load_edition(code).lessons for code in languages()]
     today, found["stubs"] = {}, {}
@@ -59,8 +60,12 @@ def record() -> str:
         today[name] = {"by": "course", "cells": cells, "files": stamp_of(lesson).files}
         found["stubs"] |= {task.name: task.stub for task in tasks(name, lesson, NOTEBOOKS)}
     found["releases"][version("collide-and-follow")] = today
+    worked = (load_edition(code, solutions=True).lessons.values() for code in languages())
+    answers = [cell for each in chain(*worked) for cell in each.cells if "exercise" in tags(cell)]
+    digests = sorted({digest(cell.source) for cell in answers})
+    found["worked"][version("collide-and-follow")] = digests
     text = json.dumps(found, separators=(",", ":"))
-    return re.sub(r'"(\d\d_\w+\.ipynb|stubs|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
+    return re.sub(r'"(\d\d_\w+\.ipynb|stubs|worked|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
 
 
 # Make a lesson of another edition from the English one and a catalogue.
