@@ -66,6 +66,8 @@ export function fitCells(app, notebook, isOwn) {
     const cell = target.matches(".jp-MarkdownCell .cm-content") && notebook.widgets.find(({ node }) => node.contains(target));
     if (cell && !cell.node.contains(relatedTarget)) setTimeout(() => cell.isDisposed || (cell.rendered = true));
   });
+  // A folded cell has its own label. Jupyter's tip for it is only in English.
+  notebook.node.addEventListener("pointerover", ({ target }) => target.closest(".jp-Placeholder-content")?.removeAttribute("title"));
   // Jupyter's own menu of a cell can cut it.
   addEventListener("contextmenu", (event) => event.stopPropagation(), true);
 }

@@ -3,7 +3,7 @@
 import { make } from "./bar.js";
 import { course, words } from "./course.js";
 
-const SIGNS = { passed: "✓", tried: "✎", notBegun: "○" };
+const SIGNS = { passed: "✓", tried: "◐", notBegun: "○" };
 
 export const sourceOf = (cell) => [cell.source].flat().join("");
 export const verdictsIn = (cell) => (cell.outputs ?? []).flatMap((output) => output.metadata?.lesson_check ?? []);
