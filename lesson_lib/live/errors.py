@@ -2,7 +2,9 @@
 
 import ast
 import contextlib
+import difflib
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Iterator
@@ -13,6 +15,7 @@ from lesson_lib._watchdog import TooSlow
 from lesson_lib.language import tr
 
 SECONDS_A_FRAME = 3  # seconds that a callback written in a notebook may take for one frame
+_LONGEST = 300  # characters of an error, which may quote a whole list of bricks
 _Place = tuple[FrameType, int]  # a running function, and its line
 _PEN_CALLS = {
     "shape": 'Circle(4, 3, 1), "red"',
@@ -28,6 +31,21 @@ _PEN_CALLS = {
     "arrow": '(1, 1), (5, 1), "red"',
     "arc": '(4, 3), 2, 0, 90, "red"',
     "label": '(4, 3), "Hello", "red"',
+}
+_PEN_GUESSES = {"text": "label", "write": "label", "blit": "sprite", "circle": "shape"}
+_REMEDIES = {  # for Python's own words, which say what failed but not what to write
+    r"cannot assign to field '(x|y|center|left|right|top|bottom)'": (
+        tr("A shape never changes. Make a new one: {example}"),
+        "game.hero = game.hero.moved(dx, dy)",
+    ),
+    r"'Vec2' object (has no setter|does not support item assignment)": (
+        tr("A Vec2 never changes. Make a new one: {example}"),
+        "velocity = Vec2(-velocity.x, velocity.y)",
+    ),
+    r"'(Held|Keys)' object (is not|has no)": (
+        tr("Ask for a key like this: {example}"),
+        'if "ArrowLeft" in held:',
+    ),
 }
 
 
@@ -45,6 +63,12 @@ def describe(error: BaseException) -> str:
         return "\n".join([text, *map(_where, _loops(own) or own[-1:])])
     called = [frame for frame, _ in stack[stack.index(own[-1]) + 1 :]] if own else []
     lines = [_sentence(error, called[0] if called else None), *map(_where, own[-1:])]
+    for pattern, (words, example) in _REMEDIES.items():
+        if re.search(pattern, str(error)):
+            lines.append(tr(words, example=example))
+    if isinstance(error, UnboundLocalError) and own and "game" in own[-1][0].f_locals:
+        words = tr("To keep a value from one step to the next, put it in the game: {example}")
+        lines += [tr(words, example=f"game.{name}") for name in re.findall(r"'(\w+)'", str(error))]
     if own and "None" in str(error):
         for name in _gave_none(own[-1]):
             lines.append(tr("{name} gave None. Is a return missing from it?", name=name))
@@ -54,15 +78,23 @@ def describe(error: BaseException) -> str:
 def _sentence(error: BaseException, called: FrameType | None) -> str:
     if isinstance(error, Advice):
         return str(error)
-    if called and called.f_code.co_qualname.startswith("Pen."):
-        name = called.f_code.co_name
-        if name in _PEN_CALLS and isinstance(error, Exception):
-            return tr(
-                "{name} cannot use what it was given. A call looks like this: {example}",
-                name=f"pen.{name}",
-                example=f"pen.{name}({_PEN_CALLS[name]})",
-            )
-    return "".join(traceback.format_exception_only(error)).strip()[:1000]
+    if isinstance(error, AttributeError) and type(error.obj).__name__ == "Pen" and error.name:
+        near = [*difflib.get_close_matches(error.name, _PEN_CALLS, 1, 0.75), "shape"][0]
+        words = tr("There is no {name}. Try this: {example}")
+        example = _pen_call(_PEN_GUESSES.get(error.name, near))
+        return tr(words, name=f"pen.{error.name}", example=example)
+    # A call with too few or too many arguments never starts, so only its error names it.
+    callee = called.f_code.co_qualname if called else str(error).partition("()")[0]
+    owner, _, name = callee.partition(".")
+    if owner == "Pen" and name in _PEN_CALLS and isinstance(error, Exception):
+        words = tr("{name} cannot use what it was given. A call looks like this: {example}")
+        return tr(words, name=f"pen.{name}", example=_pen_call(name))
+    text = "".join(traceback.format_exception_only(error)).strip()
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def _pen_call(name: str) -> str:
+    return f"pen.{name}({_PEN_CALLS[name]})"
 
 
 def _is_users(frame: FrameType) -> bool:

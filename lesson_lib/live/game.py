@@ -16,6 +16,7 @@ from lesson_lib.live.caption import Caption
 from lesson_lib.live.errors import SECONDS_A_FRAME, Advice
 from lesson_lib.live.figure import LiveFigure
 from lesson_lib.live.handles import Pointer, taking_named
+from lesson_lib.live.marks import rgba
 from lesson_lib.live.pen import Pen, files_read, last_camera
 from lesson_lib.shapes import Rect
 from lesson_lib.vector import Vec2
@@ -23,10 +24,22 @@ from lesson_lib.vector import Vec2
 STEP = 1 / 60  # seconds that each call of `update` stands for
 SOUNDS = ("coin", "jump", "bounce", "shoot", "hit", "win", "lose")  # js/sounds.js makes them
 PRINTED_LINES, PRINTED_WIDTH = 5, 200
+_ARROWS = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
+_PLAIN_NAMES = {" ": "space"} | {key: key[5:].lower() for key in _ARROWS.values()}
 _listening: list[set[str]] = []  # the sounds of the game whose function is running
 
 
-class Held(frozenset[str]):
+class Keys(frozenset[str]):
+    """A key that is asked for by a likely name, as "A", "left" or "space", is found too."""
+
+    def __contains__(self, key: object) -> bool:
+        name = str(key).lower()
+        return super().__contains__(key) or any(
+            name in (each.lower(), _PLAIN_NAMES.get(each)) for each in self
+        )
+
+
+class Held(Keys):
     """The keys that are down. `pressed` has those that went down since the last step, and
     `pointer` is where the mouse or a finger is held in the world, or None."""
 
@@ -36,7 +49,7 @@ class Held(frozenset[str]):
     def __new__(
         cls, down: Iterable[str] = (), pressed: Iterable[str] = (), pointer: Vec2 | None = None
     ) -> Self:
-        held = super().__new__(cls, {*down, *(pressed := frozenset(pressed))})
+        held = super().__new__(cls, {*down, *(pressed := Keys(pressed))})
         held.pressed, held.pointer = pressed, pointer
         return held
 
@@ -100,6 +113,8 @@ class Game(LiveFigure):
 
     def __init__(self, functions: dict[str, Any], options: dict[str, Any]) -> None:
         self.functions, self.options = functions, options
+        for name in "keys", "sliders", "presets":
+            _checks.kind(name, {} if options[name] is None else options[name], Mapping)
         self.game: Any = None
         self.ending = ""
         self._size = [_checks.size("size", side) for side in _checks.pair("size", options["size"])]
@@ -109,20 +124,19 @@ class Game(LiveFigure):
         figure = sheet(*pixels)
         ax = add_stage(figure, (0, 0, *pixels), (0, width), (0, height), numbers=False)
         ax.set_axis_off()
-        figure.set_facecolor(options["background"])
+        figure.set_facecolor(rgba(options["background"]))
         self._pen, self._notices = Pen(ax, clip=False), Pen(ax, clip=False, zorder=3)
         self._sounds: set[str] = set()
         self._printed = _LastLines()
         self._finger = Vec2(0, 0)  # where it last was, on the screen
         self._forget()
-        arrows = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
         super().__init__(
             figure,
             self._paint,
             options["sliders"],
             description=options["description"] or tr("A game"),
             presets=options["presets"],
-            keys=arrows | {tr("Space"): " "} if options["keys"] is None else options["keys"],
+            keys=_ARROWS | {tr("Space"): " "} if options["keys"] is None else options["keys"],
             on_tick=lambda _, seconds: self._advance(seconds),
             on_key_down=lambda _, key: self._key_down(key),
             on_pointer=lambda _, pointer: self._touch(pointer),
@@ -157,7 +171,7 @@ class Game(LiveFigure):
 
     def _begin(self) -> None:
         if self.game is None:
-            _check(self.functions)
+            _check(self.functions, self.values)
             new_game = self.functions["new_game"]
             self.game = (
                 self._call(taking_named(new_game), self.values)
@@ -202,26 +216,43 @@ class Game(LiveFigure):
         self._begin()
         caption: Caption = self._call(self.functions["draw"], self.game, self._pen)
         if not self.playing:
-            self._show_notice()
+            self._show_ending() if self.ending else self._show_invitation()
         return caption
 
-    def _show_notice(self) -> None:
+    def _show_invitation(self) -> None:
+        """Above the middle, as a game often starts with its hero at the middle or the bottom."""
+        (width, height), words = self._size, tr("Click here or press Play")
+        size, length = self._fitted(words, 14)
+        middle, radius = Vec2(width / 2, 0.36 * height), 1.15 * size * self._point_size()
+        pill = [
+            middle + Vec2(side * length / 2, 0) + Vec2(0, -side * radius).rotated(angle)
+            for side in (1, -1)
+            for angle in range(0, 181, 15)
+        ]
+        self._notices.polygon(pill, colors.INK, fill=0.8, width=0)
+        self._notices.polygon(pill, colors.PAPER, fill=0, width=1)
+        self._notices.label(middle, words, colors.PAPER, size=size, halo=False)
+
+    def _show_ending(self) -> None:
         (width, height), pen = self._size, self._notices
-        if not self.ending:
-            words = tr("Click here or press Play")
-            pen.label((width / 2, height), words, size=13, offset=(0, -16), bold=True)
-            return
         words = tr("Press Play to play again")
         if not self._uses_enter:
             words = tr("Press Enter or Play to play again")
-        middle, wide = (width / 2, height / 2), self.figure.bbox.width
-        band = 110 * width / wide
+        middle, band = (width / 2, height / 2), 80 * self._point_size()
         pen.shape(Rect(0, (height - band) / 2, width, band), colors.INK, fill=0.8, width=0)
-        for text, size, down in (self.ending, 28, -10), (words, 13, 22):
-            fitted = min(
-                size, 0.68 * wide * fonts.EM / (1 + fonts.advance(fonts.drawable(text), False))
-            )
-            pen.label(middle, text, colors.PAPER, size=fitted, offset=(0, down), halo=False)
+        for text, most, down in (self.ending, 28, -10), (words, 13, 22):
+            size, _ = self._fitted(text, most)
+            pen.label(middle, text, colors.PAPER, size=size, offset=(0, down), halo=False)
+
+    def _point_size(self) -> float:
+        """A point, which measures letters, in the game's own units."""
+        return float(self._size[0] / self.figure.get_figwidth() / 72)
+
+    def _fitted(self, text: str, size: float) -> tuple[float, float]:
+        """The size, or a smaller one at which the text fits; and then its length in the game."""
+        length = (1 + fonts.advance(fonts.drawable(text), False)) / fonts.EM * self._point_size()
+        size = min(size, 0.82 * self._size[0] / length)
+        return size, size * length
 
     def _key_down(self, key: str) -> None:
         """No key that steers may wipe an ending or an error."""
@@ -258,16 +289,22 @@ class Game(LiveFigure):
         return {name: value for name, value in news.items() if value}
 
 
-def _check(functions: Mapping[str, Any]) -> None:
+def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
     for name, function in functions.items():
         if not callable(function):
             raise Advice(
                 tr("Give play the function itself, with no brackets after it: {name}", name=name)
             )
-    for name, parameters in ("update", ["game", "held", "seconds"]), ("draw", ["game", "pen"]):
+    wanted = {"update": ["game", "held", "seconds"], "draw": ["game", "pen"]}
+    for name, parameters in (wanted if values else {"new_game": [], **wanted}).items():
         try:
             inspect.signature(functions[name]).bind(*parameters)
+        except ValueError:  # a built-in, such as dict, which tells nobody its parameters
+            continue
         except TypeError:
+            if _name(functions[name]) in functions.keys() - {name}:
+                words = tr("Give play its functions in this order: {line}")
+                raise Advice(tr(words, line="play(new_game, update, draw)")) from None
             line = f"def {name}({', '.join(parameters)}):"
             raise Advice(tr("The function must begin like this: {line}", line=line)) from None
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from lesson_lib import Rect, TileMap
 from lesson_lib._commands.edition import ROOT
-from lesson_lib.live import LiveFigure, play, stage
+from lesson_lib.live import Held, LiveFigure, play, stage
 from lesson_lib.live.game import sprite_files
 from tests.driver import healthy, picture, press, send, tick
 
@@ -129,6 +129,14 @@ def test_an_endless_loop_is_named_and_not_what_it_calls(tmp_path, monkeypatch, p
         ({"update": "return [game]"}, "update gave ["),
         ({"update": "sound('boing')"}, "no sound called 'boing'"),
         ({"more": "def update(game): pass"}, "def update(game, held, seconds):"),
+        ({"more": "def new_game(game): pass"}, "def new_game():"),
+        ({"more": "update, draw = draw, update"}, "in this order"),
+        ({"update": "game.hero.x += 1"}, "game.hero.moved(dx, dy)"),
+        ({"update": "Vec2(1, 2).x = 3"}, "A Vec2 never changes"),
+        ({"update": "score += 1"}, "put it in the game: game.score"),
+        ({"update": "held['a']"}, '"ArrowLeft" in held'),
+        ({"update": "held.pressed('a')"}, '"ArrowLeft" in held'),
+        ({"update": "contact([game.hero] * 99, game.hero)"}, "…\nIn update"),
         ({"more": "new_game = new_game()"}, "no brackets after it: new_game"),
     ],
 )
@@ -141,7 +149,12 @@ def test_a_slip_is_named(tmp_path, parts, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        ("shape(game.hero)", "'color'"),
+        ("shape(game.hero)", "pen.shape(Circle("),
+        ("sprite(['r'], 3, 4)", 'pen.sprite("hero.png"'),
+        ("rect(game.hero, 'red')", "no pen.rect. Try this: pen.shape("),
+        ("circle(game.hero, 'red')", "Try this: pen.shape("),
+        ("text((1, 2), 'Hi')", "Try this: pen.label("),
+        ("sprit(['r'], game.hero)", "Try this: pen.sprite("),
         ("shape(game.hero, 'gren')", "'gren' is not a colour"),
         ("shape(game.hero, (255, 0, 0))", "is not a colour"),
         ("shape((1, 2), 'red')", "pen.shape(Circle("),
@@ -164,6 +177,29 @@ def test_a_wrong_call_to_the_pen_gets_one_line_and_the_students_own(tmp_path, ca
     sentence, where = live.error.split("\n")
     assert words in sentence and where == f"In draw, line 10:  pen.{call}"
     assert live.snapshot().size == (660, 371)
+
+
+def test_a_key_answers_to_its_likely_names():
+    held = Held(["ArrowLeft", "a"], pressed=[" "])
+    assert all(name in held for name in ("left", "Left", "arrowleft", "A", "Space"))
+    assert "space" in held.pressed
+    assert not any(name in held for name in ("right", "b", "", None))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"keys": ["a", "d"]}, "keys must be"), ({"background": "blak"}, "'blak' is not a colour")],
+)
+def test_a_wrong_option_is_named(options, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        play(list, lambda *_: None, lambda *_: None, **options)
+
+
+@pytest.mark.parametrize("size", [(32, 18), (8, 20), (800, 600)])
+def test_the_invitation_to_play_fits_and_leaves_the_middle_and_the_bottom_clear(size):
+    still = np.array(drawing(lambda pen: None, size=size, background="white").snapshot())
+    rows, columns = np.nonzero((still < 250).any(axis=2))
+    assert rows.max() < len(still) / 2 and 0 < columns.min() < columns.max() < still.shape[1] - 1
 
 
 def test_prints_are_capped_and_a_sound_is_sent_once(tmp_path):

@@ -31,7 +31,7 @@ class GameKeys {
   }
 
   addButton(pad, label, key) {
-    const button = Object.assign(add(pad, "button"), { textContent: label, tabIndex: -1 });
+    const button = Object.assign(add(pad, "button", "", { "data-key": key }), { textContent: label, tabIndex: -1 });
     button.onpointerdown = ({ pointerId }) => {
       button.setPointerCapture(pointerId);
       this.hold(pointerId, key);

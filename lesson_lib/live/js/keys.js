@@ -1,4 +1,4 @@
-// Keeps the keys inside a figure, and reports them. _keyboard.py decides what they move.
+// Keeps the keys inside a figure, and reports them. handles.py decides what they move.
 
 const HINT_TIME = 5000; // ms; the hint covers the top of the picture
 

@@ -1,4 +1,4 @@
-// Talks to Python: one link for each figure, however many views it has. See _canvas.py.
+// Talks to Python: one link for each figure, however many views it has. See widget.py.
 
 const IN_FLIGHT = 3; // enough to hide the socket's buffering, too few to build a backlog
 const PATIENCE = 5000; // ms without an answer before we say so; Python stops an endless loop sooner
@@ -47,7 +47,7 @@ class Link {
     this.onPress = () => {
       for (const id of model.get("settings").continuous) find(id).then(reportWhileDragged);
     };
-    model.get("layout").on("msg:custom", this.listener); // see _page_widget.py
+    model.get("layout").on("msg:custom", this.listener); // see PageWidget
     document.addEventListener("pointerdown", this.onPress, true);
   }
 
