@@ -167,6 +167,9 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
             page.set_viewport_size({"width": width, "height": height})
             for part in page.locator("canvas, .cf-words, main button").all():
                 expect(part).to_be_in_viewport(ratio=0.99)
+            left, up, down, right = (page.get_by_text(key).bounding_box() for key in "←↑↓→")
+            assert (up["y"] < down["y"]) == (width == 390)
+            assert (left["x"] < right["x"] < width / 2 < up["x"]) == (width == 800)
         friend.press("Code")
         expect(page.locator("dialog")).to_contain_text("def update(hero, held, seconds):")
         expect(page.locator("dialog")).not_to_contain_text(re.compile("Secret|add_rock"))
