@@ -148,6 +148,14 @@ def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
 BASE = 6
 def usual(): return BASE
 def new_game(n=usual()): return fib(n)""",
+    "a decorator on a method": """FACTOR = 3
+def scaled(method):
+    method.factor = FACTOR
+    return method
+class Hero:
+    @scaled
+    def speed(self): pass
+def new_game(): return Hero.speed.factor""",
     "global": """best = 3
 def new_game():
     global best
@@ -288,6 +296,19 @@ def test_a_game_too_large_is_told_its_largest_part():
 )
 def test_what_cannot_be_packed_is_named(cell, words):
     assert words in problem(cell, "def new_game(): return [thing is None]")
+
+
+def test_a_game_keeps_its_names_when_a_later_cell_takes_them():
+    game = notebook(START, "def new_game(): return 1", f"first = {PLAY}", "update = 5\nfirst")
+    assert share(game)[0][2].endswith(f"{PLAY}\n")
+
+
+def test_sharing_pauses_the_game_and_a_broken_game_gets_no_link():
+    game = notebook(START, "def new_game(): return 1", PLAY)
+    game.play()
+    share(game)
+    assert not game.playing
+    assert "Fix that" in problem("def new_game(): return 1 / 0")
 
 
 def test_only_the_site_has_the_button():

@@ -12,14 +12,12 @@ from lesson_lib.language import chosen, tr
 from lesson_lib.live.game import Game, play, sprite_files
 from lesson_lib.live.widget import PageWidget
 
+_HERE = Path(__file__).parent
+
 
 class _Button(PageWidget):
-    _esm = traitlets.Unicode(Path(__file__).with_name("button.js").read_text("utf-8")).tag(
-        sync=True
-    )
-    _css = traitlets.Unicode(Path(__file__).with_name("button.css").read_text("utf-8")).tag(
-        sync=True
-    )
+    _esm = traitlets.Unicode((_HERE / "button.js").read_text("utf-8")).tag(sync=True)
+    _css = traitlets.Unicode((_HERE / "button.css").read_text("utf-8")).tag(sync=True)
 
 
 def add_to(game: Game) -> None:
@@ -32,7 +30,7 @@ def add_to(game: Game) -> None:
         "open": tr("Try it"),
         "holds": tr(
             "The game is inside this link. Anyone who has it can play, and read the game's code. "
-            "After a change, share it again."
+            "After a change, run the cell and share it again."
         ),
     }
     button = _Button(settings={"words": words, "language": chosen.code})
@@ -41,6 +39,9 @@ def add_to(game: Game) -> None:
 
 
 def _answer(game: Game) -> dict[str, str]:
+    if game.error:
+        return {"problem": tr("The game stopped with an error. Fix that, and then share it.")}
+    game.pause()  # the player's hands have left the keys
     try:
         return {"fragment": fragment(pack(call_of(game), sprite_files(game)))}
     except CannotShare as error:

@@ -81,10 +81,13 @@ class _Program:
         homes = (each.__globals__ for each in given if _is_own_function(each))
         main = self.module_of(next((n for n in homes if n["__name__"] == "__main__"), {}))
         ending = main.expression(start)
-        while self.waiting:
-            self.waiting.pop(0)()
+        self.catch_up()
         main.statements.append(ending)
         self.files |= {f"{module.name}.py": module.text() for module in self._modules}
+
+    def catch_up(self) -> None:
+        while self.waiting:
+            self.waiting.pop(0)()
 
     def module_of(self, names: dict[str, Any]) -> "_Module":
         if found := [module for module in self._modules if module.names is names]:
@@ -92,6 +95,12 @@ class _Program:
         count = len(self._modules)
         self._modules.append(_Module(self, f"mine_{count}" if count else MAIN[:-3], names))
         return self._modules[-1]
+
+    def may_use(self, name: str) -> bool:
+        """A name that only a later cell has taken, such as `update`, is free."""
+        trees = self.earlier.trees if self.earlier else []
+        nodes = (node for tree in trees for node in ast.walk(tree))
+        return not trees or any(isinstance(n, ast.Name) and n.id == name for n in nodes)
 
     def parts_used(self, name: str) -> list[str]:
         """Of `mine` or of a module, as far as the last draft of the program shows."""
@@ -156,7 +165,8 @@ class _Module:
         """A name for a module, function or class: its own, unless that means something else."""
 
         def is_taken(name: str) -> bool:
-            return self._bound.get(name, self.names.get(name, value)) is not value
+            meant = self.names.get(name, value) if self._program.may_use(name) else value
+            return self._bound.get(name, meant) is not value
 
         if known := [name for name, each in self._bound.items() if each is value]:
             return known[0]
@@ -199,22 +209,16 @@ class _Module:
         self._program.trees.append(tree)
         strings = (each.value for each in ast.walk(tree) if isinstance(each, ast.Constant))
         self._program.words |= {each for each in strings if isinstance(each, str)}
-        at_once = _names_outside_bodies(tree)
+        at_once = {node.id for node in _outside_bodies(tree) if isinstance(node, ast.Name)}
         for name in filter(values.__contains__, sources.outer_names(text)):
             bind = functools.partial(self._bind, name, values[name])
             if name in at_once:
                 bind()
             else:
                 self._program.waiting.append(bind)
-        if any(isinstance(node, ast.Call) for node in _outside_bodies(tree)):
-            self._bind_what_calls_need(at_once, values)
+        if any(_is_own_function(values.get(name)) for name in at_once):
+            self._program.catch_up()  # in `def jump(speed=usual())`, `usual` runs at once
         self.statements.append(text)
-
-    def _bind_what_calls_need(self, called: set[str], values: Mapping[str, Any]) -> None:
-        """As in `def jump(speed=usual_speed())`, whose `usual_speed` runs at once."""
-        if any(_is_own_function(values.get(name)) for name in called):
-            while self._program.waiting:
-                self._program.waiting.pop(0)()
 
     def _without_nonlocal(self, text: str, functions: list[FunctionType]) -> str:
         """The names of an enclosing function become names of the module."""
@@ -402,10 +406,6 @@ def _outside_bodies(node: ast.AST) -> list[ast.AST]:
         body = node.body if isinstance(node.body, list) else [node.body]
         parts = [part for part in parts if part not in body]
     return [node, *(each for part in parts for each in _outside_bodies(part))]
-
-
-def _names_outside_bodies(tree: ast.AST) -> set[str]:
-    return {node.id for node in _outside_bodies(tree) if isinstance(node, ast.Name)}
 
 
 def _own_name(value: object) -> str:
