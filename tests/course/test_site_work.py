@@ -133,3 +133,10 @@ def test_a_cut_or_huge_zip_changes_nothing(monkeypatch):
         assert (outcome["refused"], outcome["write"]) == ("notZip", {})
     monkeypatch.setattr(work, "_MOST_BYTES", 10)
     assert work.unpack(archive, {}, "en", ["en"])["refused"] == "tooLarge"
+
+
+def test_one_notebook_or_picture_from_a_laptop_is_loaded_without_a_zip():
+    request = {"job": "unpack", "files": [], "language": "en", "languages": ["en"]}
+    for name, content in ("game.ipynb", notebook("a")), ("Hero.PNG", b"pixels"):
+        outcome = json.loads(work.answer(json.dumps(request | {"name": name}), content))
+        assert outcome["loaded"] == [f"en/{name}"]

@@ -17,6 +17,7 @@ Files = dict[str, bytes]
 
 _MOST_BYTES = 200 * 2**20
 _LAPTOP_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_SINGLE_FILES = ".ipynb", ".png", ".gif", ".jpg", ".jpeg", ".txt"
 _LITTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|\.ipynb_checkpoints|\.git|\.venv")
 
 
@@ -28,7 +29,8 @@ def answer(request: str, archive: bytes = b"") -> str:
         packed = base64.b64encode(pack(mine, asked["student"])).decode()
         return json.dumps({"name": zip_name(asked["student"]), "zip": packed})
     if asked["job"] == "unpack":
-        outcome = unpack(bytes(archive), mine, asked["language"], asked["languages"])
+        archive = as_zip(asked.get("name", ""), bytes(archive))
+        outcome = unpack(archive, mine, asked["language"], asked["languages"])
     else:
         newest, now = parse(json.dumps(asked["newest"])), time.gmtime(asked["time"] / 1000)
         outcome = renew(asked["job"], asked["path"], mine, newest, now)
@@ -72,6 +74,11 @@ def pack(files: Files, student: str = "") -> bytes:
 
 
 # Load my work
+
+
+def as_zip(name: str, content: bytes) -> bytes:
+    """One notebook, picture or level from a laptop loads as a zip of it would."""
+    return pack({name: content}) if name.lower().endswith(_SINGLE_FILES) else content
 
 
 def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> dict[str, Any]:
