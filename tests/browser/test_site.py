@@ -122,7 +122,7 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
         assert box["x"] + box["width"] <= 1024 and box["height"] <= 650
     main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
     figure = lab.Figure(reader.cell(main).locator(".cf-live"))
-    for drag, end in (lab.Figure.drag, (0.3, 0.4)), (touch_drag, (0.2, 0.6)):
+    for drag, end in (lab.Figure.drag, (0.3, 0.4)), (touch_drag, (0.2, 0.72)):
         x, y = reader.python(GRIP.format(figure.canvas.get_attribute("aria-label")))
         changes(figure, lambda: drag(figure, (x, 1 - y), end))  # noqa: B023
         figure.press("Reset")

@@ -145,6 +145,10 @@ def test_an_earlier_releases_work_outlives_two_rebuilds(context, tmp_path):
         pytest.skip("this copy of the project has no git history")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as opened:
         opened.extractall(tmp_path / "old", filter="data")
+    # That release packed a library for Tiled maps. It is gone, and this test reads no map.
+    (info := tmp_path / "old/pytiled_parser-0.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: pytiled-parser\nVersion: 0\n")
+    (info / "RECORD").write_text(f"{info.name}/METADATA,,\n")
     main = "import sys, lesson_lib.cli as cli; sys.exit(cli.main(sys.argv[1:]))"
     command = ["-c", main, "site", os.fspath(root := tmp_path / "site"), "01"]
     command += ["--pyodide", distribution()]

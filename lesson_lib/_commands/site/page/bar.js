@@ -1,6 +1,6 @@
 // The bar above every page: progress, where Python has got to, the buttons, and any message.
 
-import { here, words } from "./course.js";
+import { course, here, nameOf, words } from "./course.js";
 
 export function make(tag, fields, ...children) {
   const element = Object.assign(document.createElement(tag), fields);
@@ -42,8 +42,16 @@ const narrow = matchMedia("(width < 800px)");
 narrow.onchange = () => (narrow.matches ? choices.prepend(download, load) : menu.before(download, load));
 narrow.onchange();
 
+// Jupyter sets a title of its own whenever it stores its state.
+function retitle() {
+  const title = course.lessons[here.path]?.title ?? (nameOf(here.path) || "Collide & Follow");
+  if (document.querySelector("title").text !== title) document.title = title;
+}
+new MutationObserver(retitle).observe(document.querySelector("title"), { childList: true });
+
 // After a move to another page.
 export function relabel() {
+  retitle();
   document.documentElement.lang = here.language.replace("_", "-");
   document.body.dataset.page = here.path ? "lesson" : "front";
   for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];

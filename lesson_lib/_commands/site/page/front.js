@@ -13,7 +13,6 @@ let shown;
 
 export async function showFront() {
   const code = course.fronts.includes(here.language) ? here.language : course.first;
-  document.title = "Collide & Follow";
   if (shown !== code) {
     const reply = await fetchFile(`../../${code}.html`);
     const style = await (await fetchFile("front.css")).text();

@@ -81,7 +81,6 @@ async function move({ scroll = 0 } = {}) {
   tell();
   show(isPythonStarted() ? "running" : "loading");
   if (!path) showFront().catch(tellOf);
-  else document.title = course.lessons[path]?.title ?? nameOf(path);
   const fetching = course.lessons[path] && shipped(path).catch((error) => error);
   const [panel, fetched] = [await opened, await fetching];
   await save();
