@@ -90,6 +90,7 @@ def _sentence(error: BaseException, called: FrameType | None) -> str:
         words = tr("{name} cannot use what it was given. A call looks like this: {example}")
         return tr(words, name=f"pen.{name}", example=_pen_call(name))
     text = "".join(traceback.format_exception_only(error)).strip()
+    text = text.removeprefix(f"{type(error).__module__}.")
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 

@@ -179,6 +179,12 @@ def test_a_wrong_call_to_the_pen_gets_one_line_and_the_students_own(tmp_path, ca
     assert live.snapshot().size == (660, 371)
 
 
+def test_an_answer_that_is_not_passed_says_which_lesson_has_it(tmp_path):
+    more = f"from lesson_lib.exercises import my_answers\nmine = my_answers({str(tmp_path)!r})"
+    live = game_of(tmp_path, draw="mine['bounce']", more=more)
+    assert re.match("NotPassed: No saved notebook .* lesson 09", live.error)
+
+
 def test_a_key_answers_to_its_likely_names():
     held = Held(["ArrowLeft", "a"], pressed=[" "])
     assert all(name in held for name in ("left", "Left", "arrowleft", "A", "Space"))
