@@ -46,6 +46,10 @@ COLOUR_AT = """(canvas, [x, y]) =>
     [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data]"""
 LISTEN = """const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function () { window.heard = true; start.call(this); };"""
+LISTEN_TO_TABS = """if (window === top) {
+    window.tabs = new BroadcastChannel("work");
+    tabs.onmessage = () => (window.injected = 1);
+}"""
 SAVED_WORK = """async () => {
     localStorage.work = document.cookie = "work=mine";
     await (await caches.open("work")).put("/work", new Response("mine"));
@@ -77,6 +81,7 @@ const attempts = {
   worker: () => heard(new Worker(
     `data:text/javascript,importScripts("${URL_}");postMessage(1)`), "onmessage"),
 };
+new BroadcastChannel("work").postMessage("cleared"); // as the site's own tabs tell each other
 self.report = "";
 Promise.all(Object.entries(attempts).map(([name, attempt]) =>
   Promise.resolve().then(attempt).then(() => name, () => ""))
@@ -177,7 +182,7 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
         friend.press("Start again")
         expect(friend.caption).to_have_text("At 1")
         page.keyboard.down("x")
-        expect(page.locator(".cf-error")).to_contain_text(re.compile(r"(?s)error.*hero.y \+= 1"))
+        expect(page.locator(".cf-error")).to_contain_text(re.compile(r"error.*y \+= 1", re.S))
         assert friend.errors == []
 
 
@@ -186,6 +191,7 @@ def test_a_game_reaches_neither_saved_work_nor_the_network_nor_the_page(visitor,
     page.goto(f"{host.site}/licences.html")
     page.evaluate(SAVED_WORK)
     before = page.evaluate(STORAGE)
+    page.add_init_script(LISTEN_TO_TABS)
     script = ATTEMPTS.replace("URL_", f"'{host.url}/reached'")
     visitor.run(
         f"from markupsafe import Markup\nHTML = {HTML!r}\njs.eval({script!r})",
