@@ -77,8 +77,8 @@ async function download() {
   downloaded.set(versionOf(files));
 }
 
-async function load(archive) {
-  const { loaded, beside, damaged, refused, student: name } = await change({ job: "unpack", archive, language: here.language, languages });
+async function load(archive, fileName) {
+  const { loaded, beside, damaged, refused, student: name } = await change({ job: "unpack", archive, name: fileName, language: here.language, languages });
   if (refused) return tell(words[refused]);
   if (!student.get()) student.set(name);
   const parts = [...listed("loaded", loaded.map(linked)), ...listed("beside", beside.map(linked))];
@@ -156,11 +156,12 @@ function startAfresh() {
 export function offerWork(openAgain) {
   reopen = openAgain;
   otherTabs.onmessage = startAfresh;
-  const chooser = make("input", { type: "file", accept: ".zip" });
+  const chooser = make("input", { type: "file", accept: ".zip,.ipynb,.png,.gif,.jpg,.jpeg,.txt" });
   chooser.onchange = inTurn(async () => {
-    const archive = new Uint8Array(await chooser.files[0].arrayBuffer());
+    const [file] = chooser.files;
+    const archive = new Uint8Array(await file.arrayBuffer());
     chooser.value = "";
-    await load(archive);
+    await load(archive, file.name);
   });
   buttons.load.onclick = () => isBusy || chooser.click();
   buttons.download.onclick = inTurn(download);
