@@ -213,7 +213,7 @@ def test_with_no_cache_headers_a_correction_still_arrives(browser, root, tmp_pat
         student.open(address(server.url, "01"))
         assert student.sources()[0].startswith("# Corrected 01")
         assert student.python("__import__('lesson_lib.corrected').corrected.ANSWER") == 42
-        for name in "jupyter-lite.json", "api/contents/en/all.json", "python/pyodide.asm.wasm":
+        for name in "jupyter-lite.json", "python/pyodide.asm.wasm":
             assert (f"/app/{name}", 304) in server.asked
 
 

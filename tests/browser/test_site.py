@@ -34,7 +34,7 @@ GRIP = """(lambda live, grip: (grip.ax.transData - live.figure.transFigure).tran
     tuple(grip.place(live.values))).tolist() if grip else [0.8, 0.8])(
     *next((live, (live._dragging.grips or [None])[0])
         for live in __import__("gc").get_objects()
-        if type(live).__name__ == "LiveFigure" and live.description == {!r}))"""
+        if "LiveFigure" in [kind.__name__ for kind in type(live).__mro__] and live.description == {!r}))"""
 # A test distribution's Pillow may lack the C module for the one sum that saving a GIF needs.
 IMAGE_MATH = """import functools, importlib.util, sys, PIL.ImageChops
 if not importlib.util.find_spec("PIL._imagingmath"):
@@ -120,6 +120,9 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
     for index in range(page.locator(".cf-still").count()):
         box = reader.figure(index).box.bounding_box()
         assert box["x"] + box["width"] <= 1024 and box["height"] <= 650
+    first_figure = "document.querySelector('.cf-live').getBoundingClientRect().top"
+    scrolled = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+    assert page.evaluate(f"{first_figure} + {scrolled}") < 2 * 768
     main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
     figure = lab.Figure(reader.cell(main).locator(".cf-live"))
     for drag, end in (lab.Figure.drag, (0.3, 0.4)), (touch_drag, (0.2, 0.72)):
@@ -279,6 +282,17 @@ def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
     expect(student.ready().note).to_contain_text("did not finish")
     assert "itertools.count" in student.sources()[place]
     expect(student.cell(student.place_of("def rect_inside"))).to_contain_text("not attempted")
+
+
+def test_a_lesson_that_leaves_python_dead_does_not_stop_the_next(host, student):
+    """Pyodide's stack overflows when it clears a very long linked list away."""
+    student.open(address(host.site, "01"))
+    chain = "class Link: ...\nhead = None\nfor _ in range(10**5):\n"
+    chain += "    link = Link(); link.next = head; head = link\nprint('ma' + 'de')"
+    expect(student.run(chain)).to_contain_text("made")
+    figure = student.go("02").ready().figure()
+    changes(figure, lambda: figure.press("Touching"))
+    student.errors.clear()
 
 
 def edit_lesson_01(student, words):

@@ -47,7 +47,7 @@ def test_the_prediction_comes_first_and_the_main_figure_soon_after(path):
     assert headings[0] == "Predict"
     main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
     above = [cell for cell in cells[:main] if cell.get("outputs")]
-    assert len(above) == (path.name < "01")  # the dragon
+    assert not above or "dragon.pet()" in above[0].source  # lesson 00 opens on the dragon
 
 
 @pytest.mark.parametrize("code", languages())

@@ -36,6 +36,7 @@ _SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # page/saving.js saves
     "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,  # never ask which: the front page's notebook names none
         "windowingMode": "none",
         "scrollPastEnd": False,
         "codeCellConfig": _EDITOR,

@@ -118,7 +118,7 @@ def _handle(name: str, color: str) -> Handle:
 def dot_product() -> LiveFigure:
     """A velocity to drag, split into its part along a wall's normal and its part along the wall."""
     fig = sheet()
-    pen = Pen(add_stage(fig, (38, 26, 604, 352), (-12, 12), (-7, 7), grid=2))
+    pen = Pen(add_stage(fig, (38, 26, 604, 352), (-9.4, 9.4), (-5.48, 5.48), grid=2))
 
     def draw(x: float, y: float, tilt: int) -> list[Any]:
         velocity, normal = Vec2(x, y), Vec2(0, -1).rotated(tilt)
@@ -157,7 +157,7 @@ def dot_product() -> LiveFigure:
         draw,
         {
             "x": slider("v x", 3, -8, 8, step=0.5, color=colors.FIRST),
-            "y": slider("v y", 4, -6, 6, step=0.5, color=colors.FIRST),
+            "y": slider("v y", 4, -5, 5, step=0.5, color=colors.FIRST),
             "tilt": slider(tr("wall tilt"), 0, -90, 90),
         },
         handles=[Handle("x", "y")],

@@ -20,8 +20,13 @@ export const isPythonStarted = () => isStarted;
 const keyOf = (cell) => `${here.path} ${cell.model.id}`;
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-async function watched(work, mine) {
-  const timer = setTimeout(() => mine === turn && isStarted && ((isStuck = true), show("busy")), STUCK);
+function offerToStop() {
+  isStuck = true;
+  show("busy");
+}
+
+async function watched(work, mine, ifStuck = offerToStop) {
+  const timer = setTimeout(() => mine === turn && isStarted && ifStuck(), STUCK);
   const result = await work.catch(console.warn);
   clearTimeout(timer);
   if (mine === turn) isStuck = false;
@@ -73,7 +78,8 @@ export async function runLesson() {
   const kernel = await until(() => !isRestarting && panel.sessionContext.session?.kernel);
   if (mine !== turn) return;
   const code = `__import__("lesson_lib._commands.site.kernel", fromlist=["_"]).begin("${here.language}")`;
-  const reply = await watched(kernel.requestExecute({ code, silent: true, stop_on_error: false }).done, mine);
+  // If this gets no answer, the last lesson has left Python stuck or dead.
+  const reply = await watched(kernel.requestExecute({ code, silent: true, stop_on_error: false }).done, mine, restart);
   if (mine !== turn) return;
   if (reply?.content.status !== "ok") return isStarted ? restart() : show("broken");
   isStarted = mine.isBegun = true;
