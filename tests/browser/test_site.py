@@ -34,7 +34,7 @@ GRIP = """(lambda live, grip: (grip.ax.transData - live.figure.transFigure).tran
     tuple(grip.place(live.values))).tolist() if grip else [0.8, 0.8])(
     *next((live, (live._dragging.grips or [None])[0])
         for live in __import__("gc").get_objects()
-        if "LiveFigure" in [kind.__name__ for kind in type(live).__mro__] and live.description == {!r}))"""
+        if ".LiveFigure'" in str(type(live).__mro__) and live.description == {!r}))"""
 # A test distribution's Pillow may lack the C module for the one sum that saving a GIF needs.
 IMAGE_MATH = """import functools, importlib.util, sys, PIL.ImageChops
 if not importlib.util.find_spec("PIL._imagingmath"):
