@@ -76,6 +76,22 @@ def test_an_older_tab_loses_nothing_and_no_dialog_takes_its_keys(context, site, 
     assert older.errors == newer.errors == []
 
 
+def test_the_last_keys_before_a_reload_or_a_closed_tab_are_kept(context, site):
+    student = tab(context, site)
+    for words, is_closed in ("  # reloaded", False), (", and closed", True):
+        student.cell(student.place_of(FIRST)).locator(".cm-content").click()
+        student.page.keyboard.press("Control+End")
+        student.page.keyboard.type(words)
+        if is_closed:
+            student.page.close(run_before_unload=True)
+            student = tab(context, site)
+        else:
+            student.page.reload()
+        assert words in student.shows("01").sources()[student.place_of(FIRST)]
+    student.choose("My files")
+    expect(student.page.locator("dialog li")).to_have_count(1)
+
+
 def test_a_wrecked_lesson_is_restored_and_its_copy_is_in_my_files(context, site):
     student = tab(context, site)
     type_in(student, FIRST, "  # mine")

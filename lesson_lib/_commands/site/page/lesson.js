@@ -8,7 +8,7 @@ import { showFront, showProgress } from "./front.js";
 import { findMissing } from "./missing.js";
 import { marksOf, sourceOf } from "./progress.js";
 import { isPythonStarted, keepRunning, leaveLesson, restart, runLesson } from "./running.js";
-import { isEdited, keepSaved, lastEdited, onShow, put, save } from "./saving.js";
+import { isEdited, keepSaved, lastEdited, onShow, put, save, saveLeftEdits } from "./saving.js";
 import { offerUpdate, offerWork, showSaved } from "./work.js";
 
 const LOOK_FOR_MISSING = 15000; // ms
@@ -45,6 +45,7 @@ async function openNotebook() {
     return path.endsWith(".md") ? `../files/${path}.html` : ordinary(path);
   };
   keepSaved(panel.model, () => (saved.textContent = ""), refresh);
+  await saveLeftEdits().catch(tellOf);
   keepRunning(panel, (cell) => lessonsOwn.get(cell.model.id) === cell.model.sharedModel.source);
   fitCells(app, panel.content, (cell) => lessonsOwn.size > 0 && !lessonsOwn.has(cell.model.id));
   offerWork(() => move({ scroll: scrollerOf(panel.content).scrollTop }));
@@ -138,7 +139,7 @@ async function follow(event) {
 const opened = openNotebook();
 let hasWork = false;
 setInterval(async () => isSafe() || (hasWork = (await allFiles()).length > 0 && (await showSaved())), 1000);
-addEventListener("beforeunload", (event) => (isEdited() || (hasWork && !isSafe())) && (save(), event.preventDefault()));
+addEventListener("beforeunload", (event) => !isSafe() && (hasWork || isEdited()) && event.preventDefault());
 document.addEventListener("click", follow, true);
 addEventListener("popstate", ({ state }) => {
   const before = { ...here };

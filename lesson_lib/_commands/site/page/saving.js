@@ -9,9 +9,11 @@ import { sourceOf, verdictsIn } from "./progress.js";
 const PAUSE = 300; // ms after the last key
 const LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"; // dead once its Python has gone
 export const lastEdited = memo("last lesson", "localStorage");
+export const lastKeys = memo("unsaved", "localStorage");
 
 let model, timer;
 let open = null; // {path, base: the cells as last read or written, seen: what was stored then}
+let writing = null; // `open` as it was, until a save has reached the storage
 let saving = Promise.resolve();
 
 const textOf = (cells) => JSON.stringify(cells.map((cell) => [cell.cell_type, sourceOf(cell)]));
@@ -115,15 +117,33 @@ async function saveNow() {
     navigator.storage?.persist?.().catch(() => {});
   }
   const notebook = onShow();
+  writing = hasEdits ? { ...lesson } : null;
   Object.assign(lesson, { base: notebook.cells, seen: textOf(notebook.cells) });
   if (isClash) await keepCopy(lesson.path, stored);
   if (hasEdits || hasVerdicts) await write(notebookFile(lesson.path, notebook));
+  writing = null;
 }
 
 // Saves until nothing is left to save, as the student may type meanwhile.
 export async function save() {
   do await (saving = saving.catch(() => {}).then(() => alone(saveNow)));
   while (isEdited());
+}
+
+// A page that is closing cannot wait for the storage. It leaves its last edits for the next page.
+function leaveEdits() {
+  if (!open || !(isEdited() || writing)) return;
+  const { path, base, seen } = writing ?? open;
+  lastKeys.set(JSON.stringify({ path, seen, base: base.map((cell) => ({ ...cell, outputs: [] })), notebook: onShow() }));
+}
+
+export async function saveLeftEdits() {
+  if (!lastKeys.get()) return;
+  const { notebook, ...lesson } = JSON.parse(lastKeys.get());
+  put("", notebook);
+  open = lesson;
+  await save();
+  lastKeys.set("");
 }
 
 // `onEdit` hears of an edit at once, and `onSettled` when changes have paused and are saved.
@@ -137,4 +157,5 @@ export function keepSaved(notebookModel, onEdit, onSettled) {
   });
   document.addEventListener("visibilitychange", settle);
   addEventListener("focus", settle);
+  addEventListener("pagehide", leaveEdits);
 }

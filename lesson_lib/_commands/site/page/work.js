@@ -4,7 +4,7 @@
 import { ask, buttons, make, markUndownloaded, saved, tell } from "./bar.js";
 import { addressOf, course, fill, here, isBackup, isCopy, languages, memo, nameOf, shipped, words } from "./course.js";
 import { allFiles, alone, isSafe, linkTo, onSaved, remove, removeAll, versionOf, write } from "./files.js";
-import { isEdited, lastEdited, put, save } from "./saving.js";
+import { isEdited, lastEdited, lastKeys, put, save } from "./saving.js";
 
 const student = memo("student", "localStorage");
 const downloaded = memo("downloaded", "localStorage"); // which version of the files that was
@@ -142,7 +142,7 @@ async function startAsSomeoneElse() {
   otherTabs.postMessage("cleared");
   put("");
   await removeAll();
-  for (const each of [student, downloaded, lastEdited]) each.set("");
+  for (const each of [student, downloaded, lastEdited, lastKeys]) each.set("");
   startAfresh();
 }
 
