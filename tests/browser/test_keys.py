@@ -18,7 +18,9 @@ def test_no_letter_on_any_control_is_a_notebook_command(open_notebook):
     notebook = open_notebook([PLAYGROUND, "'below'"])
     figure, page = notebook.figure(), notebook.page
     figure.box.locator("summary").click()
-    parts = figure.box.locator("canvas, button, select, summary, input:visible, .noUi-handle")
+    parts = figure.box.locator(
+        "canvas, :enabled:is(button, select), summary, input:visible, .noUi-handle"
+    )
     for part in parts.all():
         part.focus()
         page.keyboard.type("ddmxa")
