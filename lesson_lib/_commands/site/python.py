@@ -33,6 +33,9 @@ _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
     r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/src/|^anywidget/nbextension/"
     r"|^lesson_lib/_commands/(?!__init__|site/(__init__|share/(?!page)|kernel|startup))"
+    # IPython colours Python, and loads the languages of its cell magics.
+    r"|^pygments/lexers/(?!(__init__|_mapping|_(css|scheme|lilypond)_builtins|css|data|html"
+    r"|javascript|jvm|lilypond|lisp|markup|perl|python|ruby|shell|special)\.py)"
     r"|^fontTools/(?!agl|misc/|__init__)"  # the rest is for PDF
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
 )

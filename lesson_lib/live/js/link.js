@@ -53,6 +53,8 @@ class Link {
 
   close() {
     clearInterval(this.timer);
+    for (const bitmap of [this.background, ...this.sprites.values()]) bitmap?.close();
+    Object.assign(this, { background: null, items: null, due: [], glyphs: new Map() });
     this.model.get("layout").off("msg:custom", this.listener);
     document.removeEventListener("pointerdown", this.onPress, true);
   }

@@ -144,6 +144,8 @@ class View {
     this.game?.releaseAll();
     for (const observer of this.observers) observer.disconnect();
     for (const still of this.stills) still.classList.remove("cf-replaced");
+    // Jupyter keeps hold of a closed view, so give its pixels back.
+    for (const each of [this.canvas, this.backdrop ?? {}]) each.width = 0;
     this.link.views.delete(this);
     if (!this.link.views.size && this.link.playing) this.link.post({ type: "bye" });
   }
