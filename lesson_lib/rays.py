@@ -46,8 +46,8 @@ def raycast(start: Pair, motion: Pair, tilemap: TileMap) -> RayHit | None:
     if (ends_on_x_line and not way_x) or (ends_on_y_line and not way_y):
         beside = -(ends_on_x_line and not way_x), -(ends_on_y_line and not way_y)
         return _along_a_line(Ray(*ray), (column, row), (last_column, last_row), beside)
-    walls = grid_of(tilemap).walls.data
-    if not (0 <= column < width and 0 <= row < height) or walls[row, column]:
+    walls = grid_of(tilemap).wall_bytes
+    if not (0 <= column < width and 0 <= row < height) or walls[row * width + column]:
         return _hit_at_the_start(Ray(*ray), (column, row))
 
     # The times of the next line between two columns, and of the next between two rows.
@@ -59,12 +59,12 @@ def raycast(start: Pair, motion: Pair, tilemap: TileMap) -> RayHit | None:
     while column != last_column or row != last_row:
         if x_time + hair < y_time:
             column += way_x
-            if not 0 <= column < width or walls[row, column]:
+            if not 0 <= column < width or walls[row * width + column]:
                 return _hit(Ray(*ray), x_time, (column - way_x, row), (column, row), True)
             x_time = ((column + far_x) * size - x) / dx if column != last_column else math.inf
         elif y_time + hair < x_time:
             row += way_y
-            if not 0 <= row < height or walls[row, column]:
+            if not 0 <= row < height or walls[row * width + column]:
                 return _hit(Ray(*ray), y_time, (column, row - way_y), (column, row), False)
             y_time = ((row + far_y) * size - y) / dy if row != last_row else math.inf
         else:
@@ -83,12 +83,12 @@ def _span(place: float, step: float, size: float, count: int) -> tuple[int, int,
         start, end = in_tiles(place, size), in_tiles(place + step, size)
     # Beyond the map all is wall, so even the longest move ends within a tile of it.
     if not 0 <= end <= count:
-        end = max(min(start, 0) - 1, min(end, max(start, count) + 1))
+        end = float(max(min(start, 0) - 1, min(end, max(start, count) + 1)))
     if end > start:
-        return 1, math.floor(start), math.ceil(end) - 1, end % 1 == 0
+        return 1, math.floor(start), math.ceil(end) - 1, end.is_integer()
     if end < start:
-        return -1, math.ceil(start) - 1, math.floor(end), end % 1 == 0
-    return 0, math.floor(start), math.floor(start), end % 1 == 0
+        return -1, math.ceil(start) - 1, math.floor(end), end.is_integer()
+    return 0, math.floor(start), math.floor(start), end.is_integer()
 
 
 # The rare cases: corners, grid lines, a start in a wall, and rounding

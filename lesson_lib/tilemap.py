@@ -49,6 +49,11 @@ class Grid:
     move_tables: dict[object, list[Any]] = field(default_factory=dict)  # the pathfinder's notes
     symbols: Symbols | None = None  # only a map that was read has them
 
+    @cached_property
+    def wall_bytes(self) -> bytes:
+        """`walls`, row after row. This is the quickest form for reading one cell at a time."""
+        return self.walls.tobytes()
+
     def price(self, x: int, y: int) -> float:
         """Of one straight step into a floor cell."""
         return MUD_COST if self.muddy[y, x] else 1
