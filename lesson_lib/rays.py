@@ -80,7 +80,7 @@ def _span(place: float, step: float, size: float, count: int) -> tuple[int, int,
     """On one axis: the way it goes, its first and last tiles, and if it ends on a grid line."""
     start, end = place / size, (place + step) / size
     if size % 1 and math.isfinite(end):  # a size like 0.1 needs the map's own rule for rounding
-        start, end = in_tiles(place, size), in_tiles(place + step, size)
+        start, end = in_tiles(place, size), float(in_tiles(place + step, size))
     # Beyond the map all is wall, so even the longest move ends within a tile of it.
     if not 0 <= end <= count:
         end = float(max(min(start, 0) - 1, min(end, max(start, count) + 1)))

@@ -126,10 +126,10 @@ def test_a_bouncing_bullet_is_never_left_in_a_wall(size):
 
 def test_only_the_cells_crossed_are_looked_at(monkeypatch):
     looked, huge = defaultdict(bool), TileMap([[0] * 1000] * 1000)
-    grid = SimpleNamespace(walls=SimpleNamespace(data=looked))
+    grid = SimpleNamespace(wall_bytes=looked)
     monkeypatch.setattr("lesson_lib.rays.grid_of", lambda _: grid)
     assert raycast((500.5, 500.25), (3, 1), huge) is None
-    assert list(looked) == [(500, 500), (500, 501), (500, 502), (501, 502), (501, 503)]
+    assert list(looked) == [500_500, 500_501, 500_502, 501_502, 501_503]  # row, and column
     assert "rows" not in vars(huge)
 
 
