@@ -238,7 +238,7 @@ def read_table(rows: list[Row], reading: Reading) -> TileMap:
 def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
     """Drop a first row and column that name or number the others."""
     top, left = _trimmed(rows[0].cells), _trimmed([row.cells[0] for row in rows])
-    if len(rows[0].cells) + 1 == len(rows[1].cells) and _counts(left[1:], 0):
+    if len(rows[0].cells) + 1 == len(rows[1].cells) and counts_from(left[1:], 0):
         top = [BLANK, *top]  # print(table) leaves out the corner
     columns = _columns_under_a_corner(top, left)
     has_top = columns > 0 or _names_columns(top, rows, reading)
@@ -247,7 +247,8 @@ def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
         reading.notes.append(tr("The first row was left out, as it labels the columns."))
         rows, left = rows[1:], left[1:]
     beside = [Row(line, cells[1:]) for line, cells in rows]
-    columns = columns or (has_top and top[0] == BLANK and (_counts(left, 0) or _counts(left, 1)))
+    is_counted = counts_from(left, 0) or counts_from(left, 1)
+    columns = columns or (has_top and top[0] == BLANK and is_counted)
     columns = columns or _is_numbering(left, rows[0].line, beside, tr("the first column"), reading)
     if columns:
         reading.notes.append(tr("The first column was left out, as it numbers the rows."))
@@ -257,15 +258,15 @@ def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
 def _columns_under_a_corner(top: Sequence[str], left: Sequence[str]) -> int:
     """How many columns hold row labels, when the first row numbers the columns after them."""
     corner = len(list(takewhile(lambda cell: not is_number(cell), top)))
-    if corner and len(top) - corner > 2 and _counts(top[corner:], 0):
+    if corner and len(top) - corner > 2 and counts_from(top[corner:], 0):
         return corner
     is_blank = _blanks(top) > 0
     for start in 0, 1:
         # ",1" above "1,0" is likelier a map with a blank cell, so one number from 1 is too few.
         is_enough = len(top) > 1 + start if is_blank else min(len(top), len(left)) > 3
-        if is_enough and _counts(top[1:], start) and _counts(left[1:], start):
+        if is_enough and counts_from(top[1:], start) and counts_from(left[1:], start):
             return 1
-    return int(is_blank and NUMBERS.knows(top) and len(left) > 3 and _counts(left[1:], 0))
+    return int(is_blank and NUMBERS.knows(top) and len(left) > 3 and counts_from(left[1:], 0))
 
 
 def _names_columns(top: Sequence[str], rows: list[Row], reading: Reading) -> bool:
@@ -289,8 +290,8 @@ def _is_numbering(
     cells: Sequence[str], line: int, rest: list[Row], side: str, reading: Reading
 ) -> bool:
     """Whether a first row or column that has no corner to give it away only numbers the rest."""
-    from_zero = len(cells) > 2 and _counts(cells, 0)
-    if not from_zero and not (len(cells) > 4 and _counts(cells, 1)):
+    from_zero = len(cells) > 2 and counts_from(cells, 0)
+    if not from_zero and not (len(cells) > 4 and counts_from(cells, 1)):
         return False
     has_tiles = any(map(is_number, (others := symbols_in(rest)) - {"0", "1"}))
     is_sure = from_zero and bool(others) and not has_tiles
@@ -327,6 +328,6 @@ def _trimmed(cells: Sequence[str]) -> Sequence[str]:
     return cells[: len(cells) - _blanks(reversed(cells))]
 
 
-def _counts(cells: Sequence[str], start: int) -> bool:
+def counts_from(cells: Sequence[str], start: int) -> bool:
     """Whether the cells are start, start + 1, start + 2 and so on."""
     return bool(cells) and all(cell == str(count) for count, cell in enumerate(cells, start))

@@ -36,6 +36,7 @@ _FEW_NUMBERS = re.compile(r"(?:[#(]|[A-Za-z]{1,2})?[ :=]{0,2}+(?:[0-9]++[\s,;:()
 _TWO_NUMBERS = re.compile(r"\s*+[0-9]++[\s,;]++[0-9]++[\s,;]*+")
 _QUOTED = re.compile(r"""\s*+(?:"([^"]*+)"|'([^']*+)')([,;\t]*+)\s*+""")
 _CODE = re.compile(r"""[=(,+]\s*+(["']).+\1|(["']).+\2\s*+[,+;)]""")
+_REPEATS = re.compile(r"(?=.*[2-9]#|.*1[01]#)[-_#0-9]++")
 _IN_DOUBT = tr("{text} may or may not be a row; delete it, or write it like the other rows")
 _TWO_MAPS = tr("{text} is not a row, but more rows follow; keep only one map")
 _NO_MAP = tr(
@@ -57,7 +58,12 @@ def read_lines(text: str, reading: Reading) -> TileMap:
         spaces = " " if layout.separator == "\t" else None  # tabs alone make a row of blank cells
         rows = [line for line in lines if line.text.strip(spaces)]
         return core.read_table(list(map(layout.row, rows)), reading)
-    return _read_drawing(_without_spacing(lines, layout, reading), reading)
+    lines = _without_spacing(lines, layout, reading)
+    if reading.knows_walls:  # all else is floor, so nothing below would refuse these
+        filled = [Line(number, row) for number, text in lines if (row := text.strip())]
+        _refuse_numbering(filled, reading)
+        _refuse_shorthand(filled, reading)
+    return _read_drawing(lines, reading)
 
 
 def read_rows(lines: list[Line], reading: Reading) -> TileMap:
@@ -323,6 +329,30 @@ def _refuse_two_maps(lines: list[Line], is_gap: list[bool], layout: _Layout) -> 
     if gap := re.search("(?<=###)-++###", shape):
         cause = tr("this line may part two maps; keep only one, or make it as long as a row")
         raise problem(lines[gap.start()].number, cause)
+
+
+def _refuse_numbering(rows: list[Line], reading: Reading) -> None:
+    """Digits that count along an edge of a drawing may number it, like the marks on a ruler."""
+    ends = [re.findall(r"^[0-9]++|(?<![0-9])[0-9]++$", text) or [""] for _, text in rows]
+    edges = [(rows[0], [each[side] for each in ends]) for side in (0, -1)]
+    edges += [(row, list(row.text[:9])) for row in (rows[0], rows[-1])]
+    for line, marks in edges:
+        is_counted = core.counts_from(marks, 0) or core.counts_from(marks, 1)
+        if is_counted and len(marks) > 2 and reading.walls.isdisjoint(marks):
+            cause = tr(
+                "the numbers here may count the rows or columns; delete them, "
+                "or put the rows in a list if they are tiles"
+            )
+            raise problem(line.number, cause)
+
+
+def _refuse_shorthand(rows: list[Line], reading: Reading) -> None:
+    """Sokoban files may write five walls as 5#. A | may part their rows, or a table's cells."""
+    has_repeats = _REPEATS.fullmatch(rows[0].text) and len({len(text) for _, text in rows}) > 1
+    bars = {text.count("|") for _, text in rows}
+    if has_repeats or (len(bars) == 1 and min(bars) > 1 and "|" not in reading.walls):
+        cause = tr("{text} may not be a plain row; write one row a line, and one symbol a cell")
+        raise _refusal(rows[0], cause)
 
 
 def _read_drawing(lines: list[Line], reading: Reading) -> TileMap:

@@ -181,3 +181,50 @@ def test_code_round_the_rows_is_no_part_of_the_map(text, walls, expected):
 def test_a_doubtful_line_is_named(text, walls, message):
     with pytest.raises(ValueError, match=message):
         parse_map(text, walls=walls)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"01234\n{ROOM}", 1),
+        (f"{ROOM}\n12345", 4),
+        ("0123456789012\n#############\n#...........#", 1),
+        ("  01234\n0 #####\n1 #...#\n2 #####", 1),
+        ("1: #####\n2: #...#\n3: #####", 1),
+        ("##### 0\n#...# 1\n##### 2", 1),
+        ("\n".join(f"{n:2} #.#" for n in range(12)), 1),
+    ],
+)
+def test_numbering_round_a_drawing_is_not_read_as_floor(text, line):
+    with pytest.raises(ValueError, match=f"line {line}: .*may count the rows or columns"):
+        parse_map(text, walls="#")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5#\n#@$.#\n5#",
+        "6#|#@2-.#|6#",
+        "#####|#@$.#|#####",
+        "| # | # | # |\n|---|:-:|---|\n| # | . | # |",
+        "# | # | #\n--- | --- | ---\n# | . | #",
+        "|#|#|#|\n|#|.|#|",
+    ],
+)
+def test_shorthand_and_ruled_tables_are_not_read_as_floor(text):
+    with pytest.raises(ValueError, match=r"line 1: .*may not be a plain row"):
+        parse_map(text, walls="#")
+
+
+@pytest.mark.parametrize(
+    ("text", "walls", "expected"),
+    [
+        ("['123', '#.#']", "#", ".../#.#"),
+        ("123\n100", "1", "#../#.."),
+        ("#2#\n#.#", "#", "#.#/#.#"),
+        ("|.|\n|P|", "|", "#.#/#.#"),
+        ("#####\n#|.|#\n#####", "#", "#####/#...#/#####"),
+    ],
+)
+def test_digits_and_bars_may_still_be_tiles(text, walls, expected):
+    assert art(text, walls) == expected
