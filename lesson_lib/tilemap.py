@@ -155,7 +155,7 @@ class TileMap:
         )
 
     def __hash__(self) -> int:
-        return hash((self.width, self.tile_size, self._grid.walls.tobytes()))
+        return hash((self.width, self.tile_size, self._grid.wall_bytes))
 
     def __repr__(self) -> str:
         return (

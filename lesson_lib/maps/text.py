@@ -60,7 +60,7 @@ def read_lines(text: str, reading: Reading) -> TileMap:
         return core.read_table(list(map(layout.row, rows)), reading)
     lines = _without_spacing(lines, layout, reading)
     if reading.knows_walls:  # all else is floor, so nothing below would refuse these
-        filled = [Line(number, row) for number, text in lines if (row := text.strip())]
+        filled = _stripped(lines)
         _refuse_numbering(filled, reading)
         _refuse_shorthand(filled, reading)
     return _read_drawing(lines, reading)
@@ -79,6 +79,11 @@ def _numbered(text: str) -> list[Line]:
     return [Line(n, text) for n, text in enumerate(texts, 1) if not text.startswith("```")]
 
 
+def _stripped(lines: list[Line]) -> list[Line]:
+    """The lines that are not blank, without the spaces at their ends."""
+    return [Line(number, row) for number, text in lines if (row := text.strip())]
+
+
 def _unquoted(lines: list[Line], writing: set[int]) -> list[Line]:
     """A spreadsheet puts quotes round a whole row that it holds in one cell."""
     quoted = {
@@ -90,7 +95,7 @@ def _unquoted(lines: list[Line], writing: set[int]) -> list[Line]:
 
 def _read_moving_ai(lines: list[Line], reading: Reading) -> TileMap:
     """`lines` begins with the `type` line."""
-    lines = [Line(number, row) for number, text in lines if (row := text.strip())]
+    lines = _stripped(lines)
     header = " ".join(line.text[:40].lower() for line in lines[1:4])
     sizes = {side: int(n) for side, n in re.findall(r"(height|width)\s+([0-9]+)\s", header)}
     if len(sizes) < 2 or not header.endswith(" map"):
@@ -297,7 +302,7 @@ def _without_spacing(lines: list[Line], layout: _Layout, reading: Reading) -> li
         raise _refusal(filled[-1], tr("{text} looks like code; put the map's rows in one list"))
     if layout.symbols.isdisjoint(",;"):  # then they only close a row
         lines = [Line(n, _without_closers(text)) for n, text in lines]
-    bare = [Line(number, row) for number, text in lines if (row := text.strip())]
+    bare = _stripped(lines)
     symbols = set[str]().union(*(text for _, text in bare))
     is_known = ART.knows(symbols) or _BITS.knows(symbols)
     if is_known and not reading.knows_walls:
