@@ -36,7 +36,7 @@ _FEW_NUMBERS = re.compile(r"(?:[#(]|[A-Za-z]{1,2})?[ :=]{0,2}+(?:[0-9]++[\s,;:()
 _TWO_NUMBERS = re.compile(r"\s*+[0-9]++[\s,;]++[0-9]++[\s,;]*+")
 _QUOTED = re.compile(r"""\s*+(?:"([^"]*+)"|'([^']*+)')([,;\t]*+)\s*+""")
 _CODE = re.compile(r"""[=(,+]\s*+(["']).+\1|(["']).+\2\s*+[,+;)]""")
-_REPEATS = re.compile(r"(?=.*[2-9]#|.*1[01]#)[-_#0-9]++")
+_REPEATS = re.compile(r"(?=.*[2-9]#|.*[1-9][0-9]#)[-_#0-9]++")
 _IN_DOUBT = tr("{text} may or may not be a row; delete it, or write it like the other rows")
 _TWO_MAPS = tr("{text} is not a row, but more rows follow; keep only one map")
 _NO_MAP = tr(

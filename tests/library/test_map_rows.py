@@ -204,6 +204,7 @@ def test_numbering_round_a_drawing_is_not_read_as_floor(text, line):
     "text",
     [
         "5#\n#@$.#\n5#",
+        *(f"{n}#\n#@$.#\n{n}#" for n in (10, 20, 21)),
         "6#|#@2-.#|6#",
         "#####|#@$.#|#####",
         "| # | # | # |\n|---|:-:|---|\n| # | . | # |",
