@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lesson_lib._commands.edition import load_edition
 from lesson_lib.language import set_language
 from lesson_lib.live import fonts
+from lesson_tools.edition import load_edition
 
 settings.register_profile(
     "course",

@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib.exercises.solutions import worked_source
 from lesson_lib.live import LiveFigure
 from lesson_lib.live.widget import family
+from lesson_tools.worked import worked_source
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))

@@ -4,30 +4,30 @@ import copy
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from IPython.core.getipython import get_ipython
 
-from lesson_lib._notebook import (
-    checks_in,
-    code_of,
+from lesson_lib.exercises.calling import Function
+from lesson_lib.exercises.checker import not_attempted
+from lesson_lib.exercises.notebook import checks_in, code_of, parse
+from lesson_lib.exercises.released import (
     course_digests,
     course_lessons,
     course_stubs,
     digest,
-    parse,
     releases_of,
 )
-from lesson_lib._saved_files import is_as_shipped, require_saved_files
-from lesson_lib.exercises.calling import Function
-from lesson_lib.exercises.checker import not_attempted
 from lesson_lib.exercises.result import State
 from lesson_lib.exercises.run import Attempt, Run
 from lesson_lib.exercises.shell import without_writing, working_in
 from lesson_lib.exercises.solutions import find, lesson_of
 from lesson_lib.language import tr
+from lesson_lib.maps.saved_files import require_saved_files
 
+SHIPPED_AT = 10**9  # the time that a site gives its own copies of the lessons
 _running: list[Path] = []  # a notebook that calls my_answers must not run itself again
 _cells_run = 0
 
@@ -98,7 +98,7 @@ class Answers(Mapping[str, Function]):
             self.problems.append(tr("Your answers cannot be read: {why}.", why=error.strerror))
         for path in sorted(self._folder.glob("[!.]*.ipynb")):
             try:
-                if not is_as_shipped(path):
+                if not _is_as_shipped(path):
                     cells = code_of(parse(path.read_bytes()))
                     own = (each for each in cells if digest(each) not in course_digests())
                     found[path] = cells, "\n".join(own)
@@ -170,6 +170,11 @@ class Answers(Mapping[str, Function]):
 
     def __repr__(self) -> str:
         return f"<my answers: {', '.join(self) or 'none yet'}>"
+
+
+def _is_as_shipped(path: Path) -> bool:
+    """On a site, a lesson that was never edited holds no work, and reading it is a download."""
+    return sys.platform == "emscripten" and path.stat().st_mtime <= SHIPPED_AT + 86_400
 
 
 def _notebook_of(exercise: str) -> str:

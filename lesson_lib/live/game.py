@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from lesson_lib import _checks
-from lesson_lib._hooks import on_play
-from lesson_lib._watchdog import time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors, fonts
 from lesson_lib.live.axes import add_stage, sheet
@@ -18,6 +16,7 @@ from lesson_lib.live.figure import LiveFigure
 from lesson_lib.live.handles import Pointer, taking_named
 from lesson_lib.live.marks import rgba
 from lesson_lib.live.pen import Pen, files_read, last_camera
+from lesson_lib.live.watchdog import time_limit
 from lesson_lib.shapes import Rect
 from lesson_lib.vector import Vec2
 
@@ -26,6 +25,7 @@ SOUNDS = ("coin", "jump", "bounce", "shoot", "hit", "win", "lose")  # js/sounds.
 PRINTED_LINES, PRINTED_WIDTH = 5, 200
 _ARROWS = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
 _PLAIN_NAMES = {" ": "space"} | {key: key[5:].lower() for key in _ARROWS.values()}
+on_play: list[Callable[["Game"], object]] = []  # the site adds its Share button through this
 _listening: list[set[str]] = []  # the sounds of the game whose function is running
 
 

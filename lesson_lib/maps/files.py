@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from lesson_lib import _checks
-from lesson_lib._saved_files import require_saved_files
 from lesson_lib.language import tr
 from lesson_lib.maps.arrays import read_array
 from lesson_lib.maps.core import MAX_SIDE, Reading, Walls, line_at, problem
+from lesson_lib.maps.saved_files import require_saved_files
 from lesson_lib.maps.text import read_lines
 from lesson_lib.maps.tiled import read_tiled
 from lesson_lib.tilemap import TileMap, grid_of, plain

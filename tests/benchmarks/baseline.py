@@ -13,8 +13,8 @@ from ipywidgets import IntSlider, interact
 from matplotlib.collections import PatchCollection
 from matplotlib.patches import Circle, PathPatch
 
-from lesson_lib import cli
 from lesson_lib.live import marks
+from lesson_tools import cli
 from tests import driver
 
 STEPS = 400

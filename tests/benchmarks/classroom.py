@@ -20,8 +20,8 @@ import uuid
 import psutil
 from tornado.websocket import websocket_connect
 
-from lesson_lib._commands.edition import find_lesson, read
-from lesson_lib._notebook import code_cells, tags
+from lesson_lib.exercises.notebook import code_cells, tags
+from lesson_tools.edition import find_lesson, read
 from tests.benchmarks.report import Row, print_table
 from tests.browser.lab import Server
 

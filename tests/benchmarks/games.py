@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import find_lesson, read
-from lesson_lib._notebook import tags
+from lesson_lib.exercises.notebook import tags
+from lesson_tools import cli
+from lesson_tools.edition import find_lesson, read
 from tests.benchmarks.figures import add_probe
 from tests.benchmarks.report import Row, print_table
 from tests.browser import lab, site

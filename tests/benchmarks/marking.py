@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 from nbclient import NotebookClient
 
-from lesson_lib._commands.edition import read
-from lesson_lib._commands.grade.marks import cores
+from lesson_tools.edition import read
+from lesson_tools.grade.marks import cores
 from tests.benchmarks.report import Row, print_table
 from tests.course.homework import answered, lay_out
 
@@ -47,7 +47,7 @@ def _class_of(count, folder):
 
 
 def _grade(folder):
-    command = [sys.executable, "-m", "lesson_lib.cli", "grade", folder, f"{folder} marks"]
+    command = [sys.executable, "-m", "lesson_tools.cli", "grade", folder, f"{folder} marks"]
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:

@@ -17,9 +17,9 @@ from urllib.parse import unquote
 import nbformat
 import psutil
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import read
-from lesson_lib._notebook import tags
+from lesson_lib.exercises.notebook import tags
+from lesson_tools import cli
+from lesson_tools.edition import read
 from tests.benchmarks import baseline
 from tests.benchmarks.figures import add_probe, drag_figure
 from tests.benchmarks.report import Row, print_table

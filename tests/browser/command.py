@@ -14,7 +14,7 @@ from tests.browser.lab import PATIENCE, SCREEN
 
 
 @contextlib.contextmanager
-def serving(home, *words, program=(sys.executable, "-m", "lesson_lib.cli"), browser=None):
+def serving(home, *words, program=(sys.executable, "-m", "lesson_tools.cli"), browser=None):
     """Run the command with `home` as its home folder. Yields the address that it prints.
 
     `browser` is a command for it to open pages with. Without one it opens nothing.

@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from lesson_lib._commands.edition import find_lesson
+from lesson_tools.edition import find_lesson
 from tests.browser.lab import PATIENCE, Notebook
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}

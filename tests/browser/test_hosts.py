@@ -16,8 +16,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import find_lesson
+from lesson_tools import cli
+from lesson_tools.edition import find_lesson
 from tests.browser import lab
 from tests.browser.site import (
     NO_PYODIDE,

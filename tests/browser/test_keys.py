@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lesson_lib._commands.edition import find_lesson, lesson_files, read
 from lesson_lib.language import languages
+from lesson_tools.edition import find_lesson, lesson_files, read
 from tests.browser.test_own_map import Panel
 
 pytestmark = pytest.mark.shares_a_page

@@ -15,8 +15,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import find_lesson, lesson_files, read, title
+from lesson_tools import cli
+from lesson_tools.edition import find_lesson, lesson_files, read, title
 from tests.browser.command import offline_page, serving
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.scenes import STALL_WHILE_LOADING
@@ -143,7 +143,7 @@ def test_present_lists_the_lessons_and_keeps_one_kernel(browser, tmp_path):
 def test_present_comes_alive_after_a_stall_and_where_scripts_are_plain_text(browser, tmp_path):
     windows = (
         "import mimetypes, sys; mimetypes.add_type('text/plain', '.js');"
-        "from lesson_lib.cli import main; sys.exit(main())"
+        "from lesson_tools.cli import main; sys.exit(main())"
     )
     program = sys.executable, "-c", windows
     with (

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lesson_lib import cli
-from lesson_lib._commands.site.share.link import fragment
+from lesson_tools import cli
+from lesson_tools.share.link import fragment
 from tests.browser.lab import PATIENCE, SCREEN
 from tests.browser.site import NO_PYODIDE, PLAIN_HOST, Lesson, address, distribution, serving
 

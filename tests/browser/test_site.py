@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from lesson_lib import cli, parse_map
-from lesson_lib._commands.edition import load_edition, read
-from lesson_lib._notebook import code_cells, tags
+from lesson_lib import parse_map
+from lesson_lib.exercises.notebook import code_cells, tags
+from lesson_tools import cli
+from lesson_tools.edition import load_edition, read
 from tests.browser import lab
 from tests.browser.site import (
     NO_PYODIDE,

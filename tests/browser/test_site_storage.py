@@ -11,9 +11,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import ROOT
-from lesson_lib._notebook import code_of, parse, student_of
+from lesson_lib.exercises.notebook import code_of, parse, student_of
+from lesson_tools import cli
+from lesson_tools.edition import ROOT
 from tests.browser import lab
 from tests.browser.site import NO_PYODIDE, Lesson, address, distribution, serving
 

@@ -49,8 +49,8 @@ def small_course(tmp_path, monkeypatch):
     }
     for name, content in cells.items():
         nbformat.write(new_notebook(cells=content), notebooks / f"{name}.ipynb")
-    monkeypatch.setattr("lesson_lib._commands.edition.NOTEBOOKS", notebooks)
-    monkeypatch.setattr("lesson_lib._commands.edition.ROOT", root)
+    monkeypatch.setattr("lesson_tools.edition.NOTEBOOKS", notebooks)
+    monkeypatch.setattr("lesson_tools.edition.ROOT", root)
     monkeypatch.setattr("lesson_lib.language.LOCALE", root / "locale")
     language.translations.cache_clear()
     yield notebooks

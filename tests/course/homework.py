@@ -5,7 +5,7 @@ import functools
 import io
 import zipfile
 
-from lesson_lib._commands.edition import load_edition, to_bytes
+from lesson_tools.edition import load_edition, to_bytes
 
 
 @functools.cache

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from lesson_lib import cli, language
-from lesson_lib._commands import copy
-from lesson_lib._commands.edition import (
+from lesson_lib import language
+from lesson_lib.exercises.notebook import code_cells, tags
+from lesson_lib.language import languages
+from lesson_tools import cli, copy
+from lesson_tools.edition import (
     CourseError,
     default_folder,
     find_lesson,
@@ -20,10 +22,8 @@ from lesson_lib._commands.edition import (
     load_edition,
     read,
 )
-from lesson_lib._commands.open import with_defaults
-from lesson_lib._commands.present import for_projector
-from lesson_lib._notebook import code_cells, tags
-from lesson_lib.language import languages
+from lesson_tools.open import with_defaults
+from lesson_tools.present import for_projector
 from tests.course.homework import snapshot
 
 LANGUAGES = languages()
@@ -106,7 +106,7 @@ def test_a_full_disk_leaves_no_half_file(tmp_path, monkeypatch):
 
 def test_a_killed_copy_leaves_no_cut_file_and_the_next_run_finishes_it(tmp_path):
     killed = (
-        "import os, sys; from lesson_lib.cli import main; calls = [];"
+        "import os, sys; from lesson_tools.cli import main; calls = [];"
         "os.fsync = lambda file: calls.append(file) or len(calls) < 3"
         " or (os.ftruncate(file, 99), os._exit(9)); main(sys.argv[1:])"
     )

@@ -10,11 +10,11 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from lesson_lib._commands import markup
-from lesson_lib._commands.edition import edition_folder, lesson_files, read
-from lesson_lib._commands.present import for_projector
-from lesson_lib._notebook import code_cells, prose_cells, tags
+from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
 from lesson_lib.language import languages, translations
+from lesson_tools import markup
+from lesson_tools.edition import edition_folder, lesson_files, read
+from lesson_tools.present import for_projector
 from tests.tools import catalogue
 from tests.tools.catalogue import extract
 from tests.tools.refresh import RELEASED, _anchor, record, translate

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from lesson_lib._commands import markup
-from lesson_lib._commands.edition import ROOT
+from lesson_tools import markup
+from lesson_tools.edition import ROOT
 from tests.promise.surface import promised
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -13,8 +13,8 @@ import psutil
 import pytest
 from bs4 import BeautifulSoup
 
-from lesson_lib import cli
-from lesson_lib._commands.grade import marks
+from lesson_tools import cli
+from lesson_tools.grade import marks
 from tests.course.beginners import HELPERS, RIGHT, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import answered, lay_out, snapshot, zipped
 from tests.promise.test_released import RELEASED

@@ -8,8 +8,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
-from lesson_lib import _notebook, cli
-from lesson_lib._commands.edition import read, to_bytes
+from lesson_lib.exercises.notebook import checks_in
+from lesson_tools import cli
+from lesson_tools.edition import read, to_bytes
 from tests.course.homework import lay_out, snapshot
 from tests.course.test_cli import started  # noqa: F401
 from tests.course.test_grade import grade
@@ -184,7 +185,7 @@ def test_a_check_is_found_however_it_is_written(tmp_path, capsys, check, apart):
 
 def test_what_only_looks_like_a_check_is_none():
     source = '''# check("a", f)\nprint("check('b', f)")\ndef check(c, f): """check("d", f)"""'''
-    assert _notebook.checks_in(f'{source}\nif if\nx.check("e", g(1))') == [("e", True, "g(1)")]
+    assert checks_in(f'{source}\nif if\nx.check("e", g(1))') == [("e", True, "g(1)")]
 
 
 def test_whatever_jupyterlab_saves_is_handed_out(tmp_path):

@@ -4,12 +4,11 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-from lesson_lib import cli
-from lesson_lib._commands import markup
-from lesson_lib._commands.edition import lesson_files, read
-from lesson_lib._commands.export import prose
-from lesson_lib._notebook import code_cells
+from lesson_lib.exercises.notebook import code_cells
 from lesson_lib.language import languages
+from lesson_tools import cli, markup
+from lesson_tools.edition import lesson_files, read
+from lesson_tools.export import prose
 
 
 def parse(path):

@@ -1,4 +1,4 @@
-"""The package keeps the shape that docs/code.md describes."""
+"""The packages keep the shape that docs/code.md describes."""
 
 import ast
 import functools
@@ -8,23 +8,21 @@ from collections import defaultdict
 
 import pytest
 
-from lesson_lib._commands.edition import PACKAGE, ROOT, lesson_files
+from lesson_tools.edition import LIBRARY, ROOT, TOOLS, lesson_files
 from tests.promise.surface import promised
 
 LESSONS = [path.stem[3:] for path in lesson_files()]
 FILES = {
-    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in PACKAGE.rglob("*.py")
+    ".".join(path.relative_to(LIBRARY.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in [*LIBRARY.rglob("*.py"), *TOOLS.rglob("*.py")]
 }
 # A part may import only from its own row and those below.
-LEVELS = [["cli", "_commands"], ["figures"], ["_lessons"], ["exercises"], ["live"]]
+LEVELS = [["lesson_tools"], ["figures"], ["_lessons"], ["exercises"], ["live"]]
 
 
 @functools.cache
 def nodes(module):
-    body = ast.parse(FILES[module].read_text("utf-8")).body
-    run = [each for each in body if not ast.unparse(each).startswith("if TYPE_CHECKING")]
-    return [node for each in run for node in ast.walk(each)]
+    return list(ast.walk(ast.parse(FILES[module].read_text("utf-8"))))
 
 
 def taken(module):
@@ -83,7 +81,7 @@ def test_a_private_attribute_stays_in_the_folder_that_defines_it():
 
 def test_imports_point_one_way_and_make_no_circle():
     def level(module):
-        part = [*module.split("."), ""][1]
+        part = module.removeprefix("lesson_lib.").split(".")[0]
         return next((row for row, parts in enumerate(LEVELS) if part in parts), len(LEVELS))
 
     for module in FILES:

@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from lesson_lib._commands import markup
-from lesson_lib._commands.edition import ROOT, lesson_files, read
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib._notebook import prose_cells
+from lesson_lib.exercises.notebook import prose_cells
 from lesson_lib.language import languages, translations
 from lesson_lib.live.widget import family
+from lesson_tools import markup
+from lesson_tools.edition import ROOT, lesson_files, read
 from tests.driver import figures_in
 
 NUMBERS = [path.name[:2] for path in lesson_files()]

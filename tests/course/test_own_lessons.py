@@ -5,10 +5,9 @@ import shutil
 
 import pytest
 
-from lesson_lib import cli
-from lesson_lib._commands import present
-from lesson_lib._commands.edition import read
-from lesson_lib._commands.new import run
+from lesson_tools import cli, present
+from lesson_tools.edition import read
+from lesson_tools.new import run
 from tests.course.homework import lay_out, snapshot
 from tests.course.test_grade import grade
 

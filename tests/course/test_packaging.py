@@ -9,8 +9,8 @@ import pytest
 import yaml
 from hatchling.builders.wheel import WheelBuilder
 
-from lesson_lib._commands.edition import ROOT, lesson_files
 from lesson_lib.language import languages
+from lesson_tools.edition import ROOT, lesson_files
 
 
 def test_the_conda_environment_agrees_with_pyproject():
@@ -35,9 +35,9 @@ def test_the_wheel_alone_can_copy_and_export_every_edition(tmp_path):
     site = tmp_path / "site"
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
-    assert (site / "lesson_lib/_commands/share/voila/templates/projector/index.html.j2").exists()
+    assert (site / "lesson_tools/jupyter/voila/templates/projector/index.html.j2").exists()
     script = (
-        "from lesson_lib import cli, _commands; print(_commands.edition.ROOT.name)\n"
+        "from lesson_tools import cli, edition; print(edition.ROOT.name)\n"
         f"for code in {languages()}: cli.main(['copy', code, '--lang', code, '--solutions'])\n"
         "cli.main(['export', 'pages'])"
     )

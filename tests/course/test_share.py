@@ -13,13 +13,12 @@ import nbformat
 import pytest
 from PIL import Image, PngImagePlugin
 
-from lesson_lib import _hooks
-from lesson_lib._commands.edition import find_lesson, read
-from lesson_lib._commands.site.share import button, link, player
-from lesson_lib._notebook import code_of
+from lesson_lib.exercises.notebook import code_of
 from lesson_lib.exercises.shell import Shell
 from lesson_lib.live import Held
-from lesson_lib.live.game import STEP
+from lesson_lib.live.game import STEP, on_play
+from lesson_tools.edition import find_lesson, read
+from lesson_tools.share import button, link, player
 
 START = """from types import SimpleNamespace
 from lesson_lib import *
@@ -40,7 +39,7 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path / "student")])
     monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     yield
-    _hooks.on_play.clear()
+    on_play.clear()
     for name in "mine_1", "mine_2", "helpers":
         sys.modules.pop(name, None)
 
@@ -312,7 +311,7 @@ def test_sharing_pauses_the_game_and_a_broken_game_gets_no_link():
 
 
 def test_only_the_site_has_the_button():
-    from lesson_lib._commands.site import share
+    from lesson_tools import share
 
     def has_button():
         game = notebook(START, "def new_game(): return 1", PLAY)

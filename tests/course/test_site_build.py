@@ -13,12 +13,11 @@ import pooch
 import pytest
 from fontTools.ttLib import TTFont
 
-from lesson_lib import cli
-from lesson_lib._commands import CourseError
-from lesson_lib._commands.edition import find_lesson
-from lesson_lib._commands.site import build, distribution, hosts, python
-from lesson_lib._commands.site.distribution import LOCK, PYTHON, Distribution
 from lesson_lib.language import translations
+from lesson_tools import CourseError, cli
+from lesson_tools.edition import find_lesson
+from lesson_tools.site import build, distribution, hosts, python
+from lesson_tools.site.distribution import LOCK, PYTHON, Distribution
 from tests.browser.site import serving
 from tests.tools.subset_font import FONT
 

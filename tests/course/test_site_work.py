@@ -6,9 +6,9 @@ import time
 import nbformat
 import pytest
 
-from lesson_lib._commands.edition import load_edition
-from lesson_lib._commands.site import work
-from lesson_lib._notebook import code_of, parse, tags
+from lesson_lib.exercises.notebook import code_of, parse, tags
+from lesson_tools.browser import work
+from lesson_tools.edition import load_edition
 
 PATH, COPY = "en/01_rect_rect.ipynb", "en/01_rect_rect (2).ipynb"
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from lesson_lib._commands.grade import marks
+from lesson_tools.grade import marks
 from tests.course.homework import answered, lay_out, zipped
 from tests.course.test_grade import grade, page
 

@@ -7,10 +7,10 @@ from babel.messages.catalog import Catalog
 from nbformat.v4 import new_code_cell, new_notebook
 
 from lesson_lib import language
-from lesson_lib._commands import CourseError, markup
-from lesson_lib._commands.edition import read, to_bytes
-from lesson_lib._commands.new import run
-from lesson_lib._notebook import code_cells
+from lesson_lib.exercises.notebook import code_cells
+from lesson_tools import CourseError, markup
+from lesson_tools.edition import read, to_bytes
+from lesson_tools.new import run
 from tests.tools.catalogue import (
     catalogue_path,
     extract,
@@ -73,7 +73,7 @@ def test_lessons_come_first_and_each_message_names_its_file(small_course):
     found = extract()
     assert next(iter(found)) == "# First steps"
     assert found["Gap {gap}"] == ["notebooks/00_first.ipynb"]
-    assert "lesson_lib/_commands/export.py" in found["All lessons"]
+    assert "lesson_tools/export.py" in found["All lessons"]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lesson_lib._notebook import VERDICT
 from lesson_lib.exercises import my_answers
+from lesson_lib.exercises.notebook import VERDICT
 from tests.course.beginners import CHECK, HELPERS, RIGHT_WAYS, WRONG_WAYS, function, notebook_of
 from tests.course.homework import lay_out
 from tests.course.test_grade import ONE, grade

@@ -11,9 +11,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lesson_lib import _notebook, cli
-from lesson_lib._commands.edition import ROOT, lesson_files, load_edition, read, to_bytes
-from lesson_lib._notebook import tags
+from lesson_lib.exercises.notebook import tags
+from lesson_tools import cli
+from lesson_tools.edition import ROOT, lesson_files, load_edition, read, to_bytes
+from lesson_tools.merge import merge
+from lesson_tools.stamps import STAMP, stamp
 from tests.course.homework import snapshot
 from tests.promise.test_released import RELEASED
 
@@ -96,9 +98,9 @@ def test_homework_gains_no_lessons_and_a_failure_changes_nothing(tmp_path, monke
     "garbled",
     [
         {"nbformat_minor": "5"},
-        {"metadata": {_notebook.STAMP: None}},
-        {"metadata": {_notebook.STAMP: {"by": "course", "cells": None}}},
-        {"metadata": {_notebook.STAMP: {"by": "course", "cells": [7]}}},
+        {"metadata": {STAMP: None}},
+        {"metadata": {STAMP: {"by": "course", "cells": None}}},
+        {"metadata": {STAMP: {"by": "course", "cells": [7]}}},
     ],
 )
 def test_a_copy_with_a_garbled_heading_is_updated_and_keeps_its_work(tmp_path, garbled):
@@ -118,7 +120,7 @@ def notebook_of(cells):
 
 
 def stamped(cells):
-    _notebook.stamp(notebook := notebook_of(cells), "course", "a.ipynb", {})
+    stamp(notebook := notebook_of(cells), "course", "a.ipynb", {})
     return notebook
 
 
@@ -134,7 +136,7 @@ def lessons(names, texts):
 def test_no_work_is_lost_no_correction_is_missed_and_twice_is_once(base, edits, newest):
     assume(base)  # a stamp lists at least one cell
     mine = notebook_of(edits) | {"metadata": stamped(base)["metadata"]}
-    once = _notebook.merge(copy.deepcopy(mine), stamped(newest))
+    once = merge(copy.deepcopy(mine), stamped(newest))
     result = sources(once.notebook)
     assert set(edits) - set(base) <= set(result)
     for name, text in newest:
@@ -142,7 +144,7 @@ def test_no_work_is_lost_no_correction_is_missed_and_twice_is_once(base, edits, 
         if is_untouched or (name not in dict(base) and name not in dict(edits)):
             assert (name, text) in result
     assert not (dict(base).keys() - dict(edits).keys()) & dict(result).keys()  # deleted for good
-    twice = _notebook.merge(json.loads(json.dumps(once.notebook)), stamped(newest))
+    twice = merge(json.loads(json.dumps(once.notebook)), stamped(newest))
     assert not twice.is_changed and sources(twice.notebook) == result
 
 
@@ -151,5 +153,5 @@ def test_cells_that_lost_their_ids_are_known_by_their_text():
     mine["cells"][1]["source"] = "two, answered"
     for cell in mine["cells"]:
         del cell["id"]
-    result = _notebook.merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]))
+    result = merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]))
     assert [text for _, text in sources(result.notebook)] == ["One.", "two, answered", "three"]

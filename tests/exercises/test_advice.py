@@ -8,12 +8,12 @@ import pytest
 
 import lesson_lib
 from lesson_lib import Vec2
-from lesson_lib._commands.edition import read
 from lesson_lib._lessons.polygons.solutions import shadow
-from lesson_lib._notebook import code_cells, tags
 from lesson_lib.creature import steer
 from lesson_lib.exercises import check
+from lesson_lib.exercises.notebook import code_cells, tags
 from lesson_lib.exercises.solutions import find
+from lesson_tools.edition import read
 from tests.driver import LESSONS
 from tests.exercises import edits
 

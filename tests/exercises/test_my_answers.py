@@ -12,11 +12,11 @@ import pytest
 from IPython.core.events import EventManager, available_events
 
 from lesson_lib import Circle, Rect
-from lesson_lib._commands.edition import NOTEBOOKS, find_lesson, read
-from lesson_lib._notebook import code_of
 from lesson_lib.exercises import my_answers
+from lesson_lib.exercises.notebook import code_of
 from lesson_lib.exercises.solutions import every_exercise, exercises_of
 from lesson_lib.language import tr
+from lesson_tools.edition import NOTEBOOKS, find_lesson, read
 from tests.course.beginners import HELPERS, RIGHT_WAYS, WRONG_WAYS, notebook_of
 from tests.course.homework import lay_out, snapshot
 from tests.promise.test_released import RELEASED

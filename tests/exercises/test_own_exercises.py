@@ -8,8 +8,8 @@ import pytest
 
 from lesson_lib import Rect, Vec2
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise, check
-from lesson_lib.exercises.solutions import worked_source
 from lesson_lib.exercises.values import same
+from lesson_tools.worked import worked_source
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
 

@@ -7,12 +7,12 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from lesson_lib._commands.edition import find_lesson, lesson_files, read
-from lesson_lib._commands.export import prose
-from lesson_lib._notebook import code_cells, prose_cells, tags
 from lesson_lib.exercises import check
+from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
 from lesson_lib.language import languages
 from lesson_lib.live import Held
+from lesson_tools.edition import find_lesson, lesson_files, read
+from lesson_tools.export import prose
 from tests.driver import figures_in, tick
 
 early = pytest.mark.parametrize("path", lesson_files()[:9], ids=lambda path: path.stem)

@@ -6,9 +6,9 @@ import warnings
 import pytest
 from matplotlib.text import Text
 
-from lesson_lib._commands.edition import lesson_files
 from lesson_lib.live import fonts
 from lesson_lib.live.marks import Layer, Words
+from lesson_tools.edition import lesson_files
 from tests.driver import figures_in, press
 
 CHINESE = re.compile("[\u4e00-\u9fff]")

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from lesson_lib import Circle, Vec2, overlaps
-from lesson_lib._commands.edition import find_lesson, lesson_files, read
-from lesson_lib._notebook import prose_cells, tags
+from lesson_lib.exercises.notebook import prose_cells, tags
+from lesson_tools.edition import find_lesson, lesson_files, read
 from tests.driver import figures_in, healthy, move, press, tick
 from tests.lessons.test_every_control import ends
 

@@ -7,7 +7,7 @@ import numpy as np
 
 import lesson_lib
 from lesson_lib import SpringChain, TileMap, Vec2, bends, colliding_pairs, creature, follow, reach
-from lesson_lib._commands.edition import ROOT
+from lesson_tools.edition import ROOT
 
 JOINTS = [(0, 0), (3, 4), (8, 4)]
 

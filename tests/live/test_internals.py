@@ -11,9 +11,9 @@ import weakref
 
 from ipywidgets import IntSlider, Widget
 
-from lesson_lib._commands.edition import PACKAGE
 from lesson_lib.figures import rect_rect
 from lesson_lib.live import internals
+from lesson_tools.edition import LIBRARY
 from tests.driver import drag
 
 
@@ -68,7 +68,7 @@ def test_a_lesson_imports_in_a_shell_whose_ipywidgets_has_lost_its_callback():
 def test_no_other_file_names_an_internal():
     names = r"_lock_property|_states_to_send|_construction_callback|\b_renderer|noUiSlider|favicon"
     pattern = re.compile(rf"{names}|\.jp-|\.lm-")
-    scripts = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css")]
+    scripts = [path for path in LIBRARY.rglob("*") if path.suffix in (".py", ".js", ".css")]
     scripts = [path for path in scripts if "site" not in path.parts[-3:]]  # held to one JupyterLite
     users = {path.name for path in scripts if pattern.search(path.read_text("utf-8"))}
     assert users == {"internals.py", "internals.js"}

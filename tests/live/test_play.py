@@ -11,9 +11,9 @@ from matplotlib.image import imread
 from PIL import Image
 
 from lesson_lib import Rect, TileMap
-from lesson_lib._commands.edition import ROOT
 from lesson_lib.live import Held, LiveFigure, play, stage
 from lesson_lib.live.game import sprite_files
+from lesson_tools.edition import ROOT
 from tests.driver import healthy, picture, press, send, tick
 
 

@@ -11,11 +11,12 @@ import pkgutil
 from pathlib import Path
 
 import lesson_lib
-from lesson_lib import Circle, Rect, SpringChain, TileMap, Vec2, cli
+from lesson_lib import Circle, Rect, SpringChain, TileMap, Vec2
 from lesson_lib.creature import Creature, World
 from lesson_lib.exercises import check
 from lesson_lib.exercises.solutions import every_exercise
 from lesson_lib.live import LiveFigure, Pointer, stage
+from lesson_tools import cli
 
 PROMISED = Path(__file__).with_name("promised.txt")
 OPERATORS = {"__add__", "__radd__", "__sub__", "__rsub__", "__mul__", "__rmul__", "__truediv__"}

@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from lesson_lib._commands.edition import lesson_files, read
-from lesson_lib._notebook import code_cells
+from lesson_lib.exercises.notebook import code_cells
+from lesson_tools.edition import lesson_files, read
 from tests.promise.surface import broken, by_name, present, promised
 
 

@@ -11,13 +11,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 import lesson_lib
-from lesson_lib._commands import copy
-from lesson_lib._commands.edition import edition_folder, load_edition, read
-from lesson_lib._commands.new import run
-from lesson_lib._notebook import code_cells, tags
 from lesson_lib.creature import steer
+from lesson_lib.exercises.notebook import code_cells, tags
 from lesson_lib.language import languages, set_language, tr
 from lesson_lib.live import show_source
+from lesson_tools import copy
+from lesson_tools.edition import edition_folder, load_edition, read
+from lesson_tools.new import run
 
 RELEASED = Path(__file__).with_name("released")
 each_lesson = pytest.mark.parametrize(

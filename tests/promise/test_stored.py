@@ -11,11 +11,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lesson_lib import cli
-from lesson_lib._commands.edition import load_edition, read
-from lesson_lib._notebook import code_of, course_digests, digest, merge, parse, tags
 from lesson_lib.exercises import my_answers
+from lesson_lib.exercises.notebook import code_of, parse, tags
+from lesson_lib.exercises.released import course_digests, digest
 from lesson_lib.language import languages
+from lesson_tools import cli
+from lesson_tools.edition import load_edition, read
+from lesson_tools.merge import merge
 from tests.course.homework import answered
 from tests.course.test_grade import grade
 

@@ -14,10 +14,10 @@ from babel.messages.pofile import read_po, write_po
 from nbformat import NotebookNode
 
 from lesson_lib import language
-from lesson_lib._commands import markup
-from lesson_lib._commands.edition import PACKAGE, lesson_files, read
-from lesson_lib._notebook import tags
+from lesson_lib.exercises.notebook import tags
 from lesson_lib.language import translations
+from lesson_tools import markup
+from lesson_tools.edition import LIBRARY, TOOLS, lesson_files, read
 
 _HEADER = r"""# Collide & Follow. docs/translating.md says how to edit this file.
 msgid ""
@@ -99,8 +99,8 @@ def extract() -> dict[str, list[str]]:
 def _by_file() -> Iterator[tuple[str, list[str]]]:
     for path in lesson_files():
         yield f"notebooks/{path.name}", in_notebook(read(path))
-    for path in sorted(PACKAGE.rglob("*.py"), key=lambda path: path.as_posix()):
-        yield path.relative_to(PACKAGE.parent).as_posix(), in_code(path.read_text(encoding="utf-8"))
+    for path in sorted([*LIBRARY.rglob("*.py"), *TOOLS.rglob("*.py")], key=Path.as_posix):
+        yield path.relative_to(LIBRARY.parent).as_posix(), in_code(path.read_text(encoding="utf-8"))
 
 
 def in_notebook(notebook: NotebookNode) -> list[str]:

@@ -13,10 +13,13 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from lesson_lib._commands import CourseError, markup
-from lesson_lib._commands.edition import (
+from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
+from lesson_lib.exercises.released import digest
+from lesson_lib.language import languages, translations
+from lesson_tools import CourseError, markup
+from lesson_tools.edition import (
+    LIBRARY,
     NOTEBOOKS,
-    PACKAGE,
     edition_folder,
     find_lesson,
     lesson_files,
@@ -24,13 +27,12 @@ from lesson_lib._commands.edition import (
     read,
     to_bytes,
 )
-from lesson_lib._commands.new import run
-from lesson_lib._commands.tasks import tasks
-from lesson_lib._notebook import code_cells, digest, prose_cells, stamp_of, tags
-from lesson_lib.language import languages, translations
+from lesson_tools.new import run
+from lesson_tools.stamps import stamp_of
+from lesson_tools.tasks import tasks
 from tests.tools.catalogue import fold_label, stub_docstrings
 
-RELEASED = PACKAGE / "released.json"
+RELEASED = LIBRARY / "exercises/released.json"
 
 
 def refresh(english: Path, language: str) -> None:

@@ -8,10 +8,10 @@ import sys
 
 from fontTools import subset, ttLib
 
-from lesson_lib._commands.edition import PACKAGE
 from lesson_lib.language import languages, translations
+from lesson_tools.edition import TOOLS
 
-FONT = PACKAGE / "_commands/site/fonts" / "NotoSansCJKsc-subset.otf"
+FONT = TOOLS / "site/fonts" / "NotoSansCJKsc-subset.otf"
 
 
 def characters() -> set[str]:

@@ -13,9 +13,9 @@ from PIL import Image
 from lesson_lib._lessons.dragon.game import FRAME
 from lesson_lib._lessons.dragon.picture import Picture
 from lesson_lib._lessons.dragon.pose import Pose
-from lesson_lib._saved_files import require_saved_files
 from lesson_lib.creature import World
 from lesson_lib.live.scene import Scene
+from lesson_lib.maps.saved_files import require_saved_files
 
 _SAMPLES = 4  # frames that choose the palette
 

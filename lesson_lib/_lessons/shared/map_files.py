@@ -12,9 +12,9 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from lesson_lib._saved_files import require_saved_files
 from lesson_lib.language import tr
 from lesson_lib.maps import format_map, write_map
+from lesson_lib.maps.saved_files import require_saved_files
 from lesson_lib.tilemap import TileMap
 
 _ENDINGS = ".txt", ".csv", ".tsv", ".map", ".tmx", ".tmj"

@@ -7,11 +7,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib import Circle, Vec2, contact, overlaps
-from lesson_lib._commands.edition import lesson_files
 from lesson_lib._lessons.dragon import levels, own_rules, progress
 from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.exercises import my_answers
 from lesson_lib.figures import dragon
+from lesson_tools.edition import lesson_files
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
 from tests.exercises.test_my_answers import save

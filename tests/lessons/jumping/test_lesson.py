@@ -5,9 +5,9 @@ import copy
 import pytest
 
 from lesson_lib import Rect
-from lesson_lib._commands.edition import find_lesson
 from lesson_lib.figures import jumping
 from lesson_lib.live import Held
+from lesson_tools.edition import find_lesson
 from tests.driver import figures_in, move, press
 
 RIGHT, JUMP = Held({"ArrowRight"}), Held({"ArrowRight"}, {" "})

@@ -3,9 +3,9 @@
 import pytest
 
 from lesson_lib import Vec2, find_path
-from lesson_lib._commands.edition import find_lesson
 from lesson_lib.figures import lines_of_sight
 from lesson_lib.live import Held
+from lesson_tools.edition import find_lesson
 from tests.driver import figures_in, move, press
 
 LEAKS = "would let this ray through"

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from lesson_lib import Circle, Rect, Vec2, follow, overlaps, parse_map, slide
-from lesson_lib._commands.edition import find_lesson, read
 from lesson_lib._lessons.push_out.solutions import bounce
 from lesson_lib.live import play
+from lesson_tools.edition import find_lesson, read
 from tests.driver import figures_in, press, tick
 
 MAZE = """

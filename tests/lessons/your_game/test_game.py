@@ -11,8 +11,8 @@ import pytest
 
 import lesson_lib
 from lesson_lib import Circle, Polygon, Rect, RotatedRect, Segment, Vec2
-from lesson_lib._commands.edition import ROOT, find_lesson, read
-from lesson_lib._notebook import code_cells
+from lesson_lib.exercises.notebook import code_cells
+from lesson_tools.edition import ROOT, find_lesson, read
 from tests.driver import figures_in, send, shares, tick
 
 

@@ -1,0 +1,1 @@
+"""The part of the tools that runs in the site's Python, in a browser."""

@@ -1,0 +1,185 @@
+"""`lessons export`: the course as linked HTML pages that need no network, script or kernel."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
+from html import escape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from nbformat import NotebookNode
+
+from lesson_lib.exercises.notebook import tags
+from lesson_lib.language import tr
+from lesson_lib.maps.files import text_of
+from lesson_tools import markup
+from lesson_tools.edition import Edition, title
+from lesson_tools.worked import worked_source
+
+_STYLE = Path(__file__).with_name("handouts.css")
+
+
+def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each lesson's page, then of the index."""
+    titles = {_page_name(name): title(lesson) or name for name, lesson in edition.lessons.items()}
+    for position, (name, lesson) in enumerate(edition.lessons.items()):
+        content = _with_endnotes("\n".join(_cells(lesson.cells)))
+        navigation = _navigation(titles, position)
+        body = f"{navigation}\n<main>{content}</main>\n{navigation}"
+        yield _page_name(name), _page(title(lesson), body, language)
+    items = "".join(f"<li>{_link(name, text)}</li>" for name, text in titles.items())
+    note = tr("These pages have still pictures. To drag the figures, open the notebooks.")
+    body = f'<main><h1>Collide &amp; Follow</h1><p>{note}</p><ul class="index">{items}</ul></main>'
+    yield "index.html", _page("Collide & Follow", body, language)
+
+
+def markdown_pages(edition: Edition) -> dict[str, bytes]:
+    """A page beside each Markdown file, which a browser would show raw. It adds .html."""
+    return {
+        _page_name(name): _page(name, f"<main>{prose(text_of(content))}</main>", edition.language)
+        for name, content in edition.linked.items()
+        if name.endswith(".md")
+    }
+
+
+def _page_name(name: str) -> str:
+    return re.sub(r"(\.md)$|\.ipynb$", r"\1.html", name)
+
+
+def _page_address(address: str) -> str:
+    path = markup.local_path(address)
+    return address.replace(path, _page_name(path), 1)
+
+
+def _page(heading: str, body: str, language: str) -> bytes:
+    return (
+        f'<!DOCTYPE html>\n<html lang="{language.replace("_", "-")}">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(heading)}</title>\n<style>{_STYLE.read_text(encoding='utf-8')}</style>\n"
+        f"<body>\n{body}\n</body>\n</html>\n"
+    ).encode(errors="replace")
+
+
+def _link(address: str, text: str) -> str:
+    return f'<a href="{quote(address)}">{escape(text)}</a>'
+
+
+def _navigation(titles: dict[str, str], position: int) -> str:
+    names = list(titles)
+    back = _link(names[position - 1], "← " + tr("Previous lesson")) if position else ""
+    on = _link(names[position + 1], tr("Next lesson") + " →") if position + 1 < len(names) else ""
+    progress = (
+        f'<progress value="{position + 1}" max="{len(names)}" '
+        f'aria-label="{tr("Progress through the course")}"></progress>'
+    )
+    return f"<nav>{_link('index.html', tr('All lessons'))}{progress}{back}{on}</nav>"
+
+
+def _cells(cells: list[NotebookNode]) -> Iterator[str]:
+    """On paper, an exercise stays on one page with the text above it, which sets its task."""
+    for cell, after in zip(cells, [*cells[1:], None], strict=False):
+        if after and "exercise" in tags(after) and "exercise" not in tags(cell):
+            yield '<div class="with-next">' + _cell(cell) + "</div>"
+        else:
+            yield _cell(cell)
+
+
+def _cell(cell: NotebookNode) -> str:
+    if cell.cell_type == "markdown":
+        return prose(cell.source, cell.get("attachments") or {})
+    if cell.cell_type != "code":
+        return ""
+    code = markdown2html_mistune(f"````python\n{cell.source}\n````")
+    shown = "".join(_output(output) for output in cell.outputs)
+    if "exercise" in tags(cell):
+        # A bug hunt starts from the checker's picture. A stub's output says only "not attempted".
+        shown = shown if "<img" in shown else ""
+        code = f'<div class="exercise">{_with_room(code, cell)}</div>'
+    only_calls_up_its_output = tags(cell) & {"source", "hints", "main-figure"}
+    return ("" if only_calls_up_its_output else code) + f'<div class="output">{shown}</div>'
+
+
+def _with_room(code: str, cell: NotebookNode) -> str:
+    """On paper, ruled lines before the call of `check`: enough for the worked answer, and more."""
+    if not cell.outputs:  # it is worked already
+        return code
+    more = 2
+    with contextlib.suppress(ValueError):  # a teacher may have misspelt an exercise
+        more = worked_source(cell.source).count("\n") - cell.source.count("\n")
+    lines = 4 + (round(1.25 * more) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 2)
+    room = f'<span class="room">{"<span></span>" * lines}</span>'
+    return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)
+
+
+def prose(text: str, attachments: Mapping[str, Mapping[str, str]] = {}) -> str:
+    """Markdown as HTML, with its formulas as MathML, which browsers draw by themselves."""
+    formulas: list[str] = []
+
+    def set_aside(latex: str, on_its_own_line: bool) -> str:
+        formulas.append(_mathml(latex, on_its_own_line))
+        return f"@@{len(formulas) - 1}@@"
+
+    def pasted(found: re.Match[str]) -> str:
+        for kind, data in attachments.get(unquote(found[1]), {}).items():
+            return f'"{escape(f"data:{kind};base64,{data}")}"'
+        return '""'
+
+    # nbconvert would look for a pasted picture itself, and raise if it is gone.
+    linked = markup.map_links(
+        text, lambda to: _page_address(re.sub("^attachment:", "@pasted/", to))
+    )
+    html = markdown2html_mistune(markup.map_formulas(linked, set_aside))
+    html = re.sub(r'<a class="anchor-link".*?</a>', "", html)
+    html = re.sub(r'"@pasted/([^"]*)"', pasted, html)
+    for number, formula in enumerate(formulas):
+        html = html.replace(f"@@{number}@@", formula)
+    return html
+
+
+def _mathml(latex: str, on_its_own_line: bool) -> str:
+    latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second name
+    try:
+        mathml = convert(latex, display="block" if on_its_own_line else "inline")
+    except Exception:  # it has an error of its own for each slip, and a slip is no reason to stop
+        return f"<code>{escape(latex)}</code>"
+    # Browsers leave no room round a function's name: "x cos θ" would run together.
+    return re.sub(r"<mi>([a-z]{2,})</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
+
+
+def _output(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    for kind in ("image/png", "image/gif", "image/jpeg"):
+        if kind in data:
+            details = output.metadata | output.metadata.get(kind, {})
+            width = f' width="{escape(str(details["width"]))}"' if "width" in details else ""
+            alt = escape(details.get("alt") or data.get("text/plain", ""))
+            return f'<img alt="{alt}"{width} src="data:{kind};base64,{data[kind].strip()}">'
+    if "image/svg+xml" in data:
+        return f'<img alt="" src="data:image/svg+xml,{quote(data["image/svg+xml"])}">'
+    if output.get("output_type") == "error":
+        return f"<pre>{escape(f'{output.ename}: {output.evalue}')}</pre>"
+    if "text/html" in data:
+        return markup.map_links(data["text/html"], _page_address)
+    if "text/markdown" in data:
+        return prose(data["text/markdown"])
+    return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
+
+
+def _with_endnotes(html: str) -> str:
+    """Paper can't unfold. In print, what is folded moves to last pages, which may be left off."""
+    page = BeautifulSoup(html, "html.parser")
+    folds = [fold for fold in page.select("details") if not fold.find_parent("details")]
+    notes = []
+    for number, fold in enumerate(folds, 1):
+        unfolded = re.sub(r"<(/?)details\b", r"<\1section", str(fold))
+        unfolded = re.sub(r"<(/?)summary\b", r"<\1h4", unfolded)
+        notes.append(f"<li>{unfolded}</li>")
+        for summary in fold.select(":scope > summary"):
+            summary["data-note"] = tr("(note {number}, at the end)", number=number)
+    if not notes:
+        return str(page)
+    heading = tr("Answers, hints and source code")
+    return f'{page}<aside class="endnotes"><h2>{heading}</h2><ol>{"".join(notes)}</ol></aside>'

@@ -1,0 +1,193 @@
+"""The marks as a spreadsheet, a page for the class, and a page for each student."""
+
+import base64
+import csv
+import io
+import pickle
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lesson_lib.exercises.values import shorten
+from lesson_lib.language import tr
+from lesson_tools import CourseError
+from lesson_tools.copy import writing_in
+from lesson_tools.output import render
+
+_MOST_PICTURES = 8  # on the class's page. Rarer mistakes get a line each
+_MOST_CODE = 6000  # characters
+_STATES = {
+    "right": ("✓", tr("passed")),
+    "borrowed": ("≈", tr("a library function did the work")),
+    "wrong": ("✗", tr("wrong")),
+    "waiting": ("○", tr("not begun")),
+    "absent": ("·", tr("not handed in")),
+}
+
+
+class Verdict(NamedTuple):
+    name: str
+    state: str
+    message: str = ""
+    kind: str = ""  # of failure, in English
+    advice: str = ""
+    picture: str = ""  # the name of a PNG in the scratch folder, if one could be drawn
+    code: str = ""
+
+
+@dataclass
+class Marked:
+    student: str
+    lessons: list[str] = field(default_factory=list)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+class _Row(NamedTuple):
+    student: str
+    page: str
+    states: dict[str, str]
+
+    @property
+    def total(self) -> int:
+        return list(self.states.values()).count("right")
+
+
+class Report:
+    """Nothing in `out` changes before `finish`. Until then, the verdicts wait in `scratch`."""
+
+    def __init__(self, out: Path, submissions: Path, language: str, scratch: Path) -> None:
+        if submissions.resolve() in (out.resolve(), *out.resolve().parents):
+            raise CourseError(tr("The marks must go in a folder outside the submissions."))
+        if (out / "index.html").exists() and not (out / "marks.csv").exists():
+            words = tr("{folder} has its own {name}, which would be lost. Name another folder.")
+            raise CourseError(tr(words, folder=out, name="index.html"))
+        self._out, self._language, self._scratch = out, language, scratch
+        self._require_unlocked()
+        self._rows: list[_Row] = []
+        self._notes: list[str] = []
+        self._mistakes: Counter[tuple[str, str]] = Counter()
+        self._examples: dict[tuple[str, str], Verdict] = {}
+
+    def _require_unlocked(self) -> None:
+        path = self._out / "marks.csv"
+        try:
+            if path.exists():
+                path.open("r+b").close()
+        except OSError:
+            words = tr(
+                "{name} is locked. If it is open in Excel or another program, close it, "
+                "and run this again."
+            )
+            raise CourseError(tr(words, name=path)) from None
+
+    def add(self, marked: Marked) -> None:
+        states = {name: verdict.state for name, verdict in marked.verdicts.items()}
+        page = "students/" + re.sub(r"[^\w-]+", "_", marked.student)[:50] + "-feedback"
+        while any(row.page.casefold() == f"{page}.html".casefold() for row in self._rows):
+            page += "_"
+        (self._scratch / f"{len(self._rows)}.marked").write_bytes(pickle.dumps(marked))
+        self._rows.append(_Row(marked.student, f"{page}.html", states))
+        self._notes += [f"{marked.student}: {note}" for note in marked.notes]
+        for verdict in marked.verdicts.values():
+            if verdict.state in ("wrong", "borrowed"):
+                kind = verdict.kind if verdict.state == "wrong" else _STATES["borrowed"][1]
+                self._mistakes[key := (verdict.name, kind)] += 1
+                if key not in self._examples or self._picture(verdict).exists():
+                    self._examples[key] = verdict._replace(kind=kind)
+
+    def finish(self, lessons: dict[str, list[str]], notes: list[str]) -> list[str]:
+        """Write it all, for these lessons' exercises. Returns what the teacher should know."""
+        names = list(dict.fromkeys(name for each in lessons.values() for name in each))
+        self._require_unlocked()
+        with writing_in(self._out):
+            (self._out / "students").mkdir(parents=True, exist_ok=True)
+            kept = self._write_marks(names)
+            for stale in (self._out / "students").glob("*-feedback*.html"):
+                stale.unlink()
+            for number, row in enumerate(self._rows):
+                marked = pickle.loads((self._scratch / f"{number}.marked").read_bytes())
+                self._write_feedback(row, marked, lessons, names)
+            self._write_class(names, notes + self._notes)
+        return notes + self._notes + kept
+
+    def _write_feedback(
+        self, row: _Row, marked: Marked, lessons: dict[str, list[str]], names: list[str]
+    ) -> None:
+        verdicts = [marked.verdicts[name] for name in names if name in marked.verdicts]
+        missing = [name for name, each in lessons.items() if each and name not in marked.lessons]
+        self._write(
+            row.page,
+            "feedback.html",
+            student=row.student,
+            score=tr("{n} of {all} exercises passed.", n=row.total, all=len(names)),
+            notes=[tr("{name} was not handed in.", name=name) for name in missing] + marked.notes,
+            shown=[(each, shorten(each.code, _MOST_CODE), self._inline(each)) for each in verdicts],
+        )
+
+    def _write_class(self, names: list[str], notes: list[str]) -> None:
+        examples = ((self._examples[key], count) for key, count in self._mistakes.items())
+        ranked = sorted(examples, key=lambda each: (-each[1], not each[0].advice))
+        tallies = {
+            name: Counter(row.states.get(name, "absent") for row in self._rows) for name in names
+        }
+        self._write(
+            "index.html",
+            "class.html",
+            rows=self._rows,
+            tallies=tallies,
+            mistakes=[(*each, self._inline(each[0])) for each in ranked[:_MOST_PICTURES]],
+            rarer=ranked[_MOST_PICTURES:],
+            notes=notes,
+        )
+
+    def _write_marks(self, names: list[str]) -> list[str]:
+        table = csv.writer(text := io.StringIO())
+        table.writerow(map(_as_text, ["student", "total", *names]))
+        for row in self._rows:
+            marks = (int(row.states.get(name) == "right") for name in names)
+            table.writerow([_as_text(row.student), row.total, *marks])
+        path, content = self._out / "marks.csv", text.getvalue().encode("utf-8-sig", "replace")
+        kept = []
+        if path.exists() and path.read_bytes() != content:  # the teacher may have edited it
+            when = time.strftime("%Y-%m-%d %H%M%S", time.localtime(path.stat().st_mtime))
+            earlier = path.replace(path.with_stem(f"marks {when}"))
+            kept.append(tr("The earlier marks are kept as {name}.", name=earlier.name))
+        path.write_bytes(content)
+        return kept
+
+    def _write(self, name: str, template: str, **fields: Any) -> None:
+        states = {state: (sign, tr(words)) for state, (sign, words) in _STATES.items()}
+        page = render(template, code=self._language, states=states, say=_words(), tr=tr, **fields)
+        (self._out / name).write_bytes(page.encode(errors="replace"))
+
+    def _picture(self, verdict: Verdict) -> Path:
+        return self._scratch / f"{verdict.picture}.png"
+
+    def _inline(self, verdict: Verdict) -> str:
+        path = self._picture(verdict)
+        return base64.b64encode(path.read_bytes()).decode() if path.is_file() else ""
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with a sign for a formula."""
+    return f"'{cell}" if re.match(r"[\t\r\n]|\s*[-=+@－＝＋＠]", cell) else cell
+
+
+def _words() -> dict[str, str]:
+    return {
+        "title": tr("The class's homework"),
+        "mistakes": tr("The commonest mistakes"),
+        "none": tr("No wrong answer was handed in."),
+        "ask": tr("What is going wrong here?"),
+        "count": tr("Students:"),
+        "picture": tr("A picture of a wrong answer and the right one."),
+        "grid": tr("The class"),
+        "show": tr("Show names"),
+        "total": tr("Total"),
+        "code": tr("Your code"),
+        "notes": tr("Files that need a look"),
+    }

@@ -1,0 +1,164 @@
+"""Bring a student's copy of a lesson up to date. The site's page runs this too."""
+
+import ast
+import itertools
+import re
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from lesson_lib.exercises.notebook import Notebook, NotebookCell, checks_in, tags
+from lesson_lib.exercises.released import course_digests, digest, releases_of
+from lesson_tools.stamps import STAMP, handed_out, stamp_of
+
+BACKUPS = "before-update"  # the folder that keeps a notebook as it was before a merge
+
+
+def backup_folders(now: time.struct_time) -> Iterator[str]:
+    """Where a backup goes: in the first of these that is free."""
+    name = f"{BACKUPS}/{time.strftime('%Y-%m-%d %H%M%S', now)}"
+    return (name + "+" * count for count in itertools.count())
+
+
+class Merged(NamedTuple):
+    notebook: Notebook
+    is_changed: bool
+    clashes: list[str]  # the lesson's new text of each cell that both sides changed
+
+
+def merge(mine: Notebook, newest: Notebook) -> Merged:
+    """`newest` has a stamp. Nothing that the student wrote, added or deleted is undone."""
+    given = handed_out(mine, newest).cells
+    theirs = {cell["id"]: cell for cell in newest["cells"]}
+    own = _by_id(mine["cells"], given, theirs)
+    cells: dict[str, NotebookCell] = {}
+    clashes = []
+    for name, cell in own.items():
+        new, known = theirs.get(name), given.get(name, [])
+        is_untouched = digest(cell["source"]) in known
+        if new is None:
+            cells |= {} if is_untouched else {name: cell}  # dropped, or the student's
+        elif cell["source"] == new["source"]:
+            cells[name] = cell
+        elif is_untouched:
+            cells[name] = new
+        else:
+            cells[name] = cell
+            if _translations(new, newest).isdisjoint(known):
+                clashes.append(new["source"])
+                cells |= _missing_imports(cell, new, taken=own)
+    new_ids = [name for name in theirs if name not in given and name not in cells]
+    order = _order(list(cells), list(given), list(theirs), new_ids)
+    result: dict[str, Any] = {**mine, "nbformat_minor": 5}  # since when cells have ids
+    result["cells"] = [(theirs | cells)[name] | {"id": name} for name in order]
+    new_stamp = newest["metadata"][STAMP] | {"chosen": stamp_of(mine).chosen}
+    result["metadata"] = mine["metadata"] | {STAMP: new_stamp}
+    before, after = ([cell["source"] for cell in each["cells"]] for each in (mine, result))
+    return Merged(result, before != after or bool(clashes), clashes)
+
+
+def restore(mine: Notebook, newest: Notebook) -> Merged:
+    """Put the lesson's own cells back. Answers and added cells stay, and deleted ones return."""
+    merged = merge(mine, newest).notebook
+    theirs = {cell["id"]: cell for cell in newest["cells"]}
+    own = {cell["id"]: cell for cell in merged["cells"]}
+    deleted = merged["metadata"].pop("deleted", None)  # the site notes each one's last text
+    lessons_own = handed_out(mine, newest).digests | course_digests()
+    blank: NotebookCell = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
+    for name, source in deleted.items() if isinstance(deleted, dict) else ():
+        is_gone = name not in own or not own[name]["source"].strip()
+        if is_gone and digest(str(source)) not in lessons_own:
+            own[name] = theirs.get(name, blank) | {"id": name, "source": str(source)}
+    cells = own | {name: _restored(own.get(name), cell) for name, cell in theirs.items()}
+    merged["cells"] = [cells[name] for name in _with_added(list(theirs), list(own))]
+    before, after = (
+        [(cell["cell_type"], cell["source"]) for cell in each["cells"]] for each in (mine, merged)
+    )
+    return Merged(merged, before != after, [])
+
+
+def _restored(cell: NotebookCell | None, new: NotebookCell) -> NotebookCell:
+    """An answer is a cell with an exercise or a game. It gets its `check` back, if that is gone."""
+    is_answer = "exercise" in tags(new) or (
+        new["cell_type"] == "code" and re.search(r"(?m)^(check|play)\(", new["source"])
+    )
+    if cell is None or not is_answer or not cell["source"].strip():
+        return new
+    source = cell["source"]
+    if not checks_in(source) and (call := re.search(r"(?ms)^check\(.*", new["source"])):
+        source = f"{source.rstrip()}\n\n\n{call[0]}"
+    return (cell if cell["cell_type"] == new["cell_type"] else new) | {"source": source}
+
+
+def _translations(cell: NotebookCell, lesson: Notebook) -> set[str]:
+    """The digests of a cell in each language, if it is code. A stub's docstring is translated."""
+    text, latest = digest(cell["source"]), releases_of(stamp_of(lesson).lesson)[-1:]
+    forms = [form for release in latest for form in release.cells.get(cell["id"], [])]
+    return set(forms) if text in forms and cell["cell_type"] == "code" else {text}
+
+
+def _by_id(
+    cells: list[NotebookCell], given: Mapping[str, list[str]], theirs: Mapping[str, NotebookCell]
+) -> dict[str, NotebookCell]:
+    """Cutting and pasting a cell changes its id, and some editors drop ids. Its text then tells."""
+    present = {cell.get("id") for cell in cells}
+    lost = {digest(cell["source"]): name for name, cell in theirs.items() if name not in present}
+    lost |= {text: name for name, texts in given.items() if name not in present for text in texts}
+    found: dict[str, NotebookCell] = {}
+    for place, cell in enumerate(cells):
+        name, text = cell.get("id"), digest(cell["source"])
+        if name not in given and name not in theirs:
+            name = lost.get(text, name)
+        while name is None or name in found:
+            name = f"own-{text}-{place}" if name is None else f"{name[:60]}-2"
+        found[name] = cell
+    return found
+
+
+def _order(mine: list[str], given: list[str], theirs: list[str], new: list[str]) -> list[str]:
+    """The lesson's new order, unless the student has moved cells. Added ones keep their place."""
+    shared = [name for name in mine if name in given and name in theirs]
+    if shared == [name for name in given if name in shared]:
+        order, others = [name for name in theirs if name in mine or name in new], mine
+    else:
+        order, others = list(mine), [name for name in theirs if name in mine or name in new]
+    return _with_added(order, others)
+
+
+def _with_added(order: list[str], others: list[str]) -> list[str]:
+    """Each of `others` that `order` lacks goes after the one that it follows in `others`."""
+    for before, name in zip([None, *others], others, strict=False):
+        if name not in order:
+            order.insert(0 if before is None else order.index(before) + 1, name)
+    return order
+
+
+def _missing_imports(
+    cell: NotebookCell, new: NotebookCell, taken: Mapping[str, NotebookCell]
+) -> dict[str, NotebookCell]:
+    """A student who added an import keeps that cell, but newer cells may need newer names."""
+    had, name = (
+        {each for names in _imports(cell).values() for each in names},
+        f"{new['id']}-imports",
+    )
+    lines = [line for line, names in _imports(new).items() if names - had]
+    while name in taken:
+        name += "-2"
+    extra: NotebookCell = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
+    return {name: extra | {"metadata": {}}} if lines and had else {}
+
+
+def _imports(cell: NotebookCell) -> dict[str, set[str]]:
+    try:
+        body = ast.parse(cell["source"]).body if cell["cell_type"] == "code" else []
+    except (SyntaxError, ValueError):
+        return {}
+    imports = (node for node in body if isinstance(node, ast.Import | ast.ImportFrom))
+    return {
+        ast.unparse(node): {each.asname or each.name for each in node.names} for node in imports
+    }

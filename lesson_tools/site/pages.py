@@ -1,0 +1,135 @@
+"""The site's own pages: a front page for each language, the licences, and a lesson's frame."""
+
+import base64
+import io
+import json
+import re
+import shutil
+import zipfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from nbformat import NotebookNode
+from PIL import Image
+
+from lesson_lib.exercises.notebook import checks_in, code_cells, tags
+from lesson_lib.exercises.released import digest
+from lesson_lib.language import languages, set_language
+from lesson_tools.copy import write_new
+from lesson_tools.edition import LIBRARY, ROOT, Edition, title
+from lesson_tools.export import markdown_pages
+from lesson_tools.merge import BACKUPS
+from lesson_tools.output import render
+from lesson_tools.site.words import page_words
+
+BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
+_HERE = Path(__file__).parent
+_FOR_WORK = [  # what page/worker.js runs. With no __init__.py, none of it needs numpy
+    *(f"lesson_lib/exercises/{name}" for name in ("notebook.py", "released.py", "released.json")),
+    *(f"lesson_tools/{name}.py" for name in ("browser/work", "merge", "stamps")),
+]
+
+
+def names(editions: Iterable[str]) -> list[str]:
+    return ["index.html", "licences.html", *(f"{code}.html" for code in editions)]
+
+
+def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, bytes]) -> None:
+    course = site / "app/course"
+    shutil.copytree(_HERE / "page", course)
+    with zipfile.ZipFile(course / "work.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in _FOR_WORK:
+            archive.writestr(zipfile.ZipInfo(name), (LIBRARY.parent / name).read_bytes())
+    shutil.copyfile(ROOT / "docs/dragon.gif", course / "dragon.gif")
+    words, first = {}, next(iter(editions))
+    for code in [*languages(), first]:  # every language, as a browser may hold work in any
+        set_language(code)
+        words[code] = page_words()
+    for code, edition in editions.items():
+        cards = [_card(site, code, *lesson) for lesson in edition.lessons.items()]
+        fields = {"code": code, "cards": cards, "words": words, "fronts": list(editions)}
+        _render("front.html", site / f"{code}.html", **fields)
+        write_new(site / "app/files" / code, markdown_pages(edition).items())
+    shutil.copyfile(site / f"{first}.html", site / "index.html")
+    _write_licences(site, licences)
+    lessons = {
+        f"{code}/{name}": {"title": _title(name, lesson), "exercises": _exercises(lesson)}
+        for code, edition in editions.items()
+        for name, lesson in edition.lessons.items()
+    }
+    version = _version(site)
+    about: dict[str, object] = {
+        "version": version,
+        "first": first,
+        "fronts": list(editions),
+        "blank": BLANK,
+    }
+    about |= {"backups": BACKUPS, "words": words, "lessons": lessons}
+    (course / "course.json").write_text(json.dumps(about), encoding="utf-8")
+    frame = site / "app/notebooks/index.html"
+    ours = render("lesson_head.html", version=version, words=words[first])
+    frame.write_bytes(frame.read_bytes().replace(b"</head>", f"{ours}</head>".encode()))
+
+
+def _version(site: Path) -> str:
+    """Put a digest into the scripts' addresses, so that no browser keeps an old one."""
+    files = [site / "app/course" / path.name for path in sorted((_HERE / "page").iterdir())]
+    version = digest(b"".join(path.read_bytes() for path in files))
+    for path in files:
+        path.write_bytes(
+            re.sub(rb'("\./\w+\.js)"', f'\\1?v={version}"'.encode(), path.read_bytes())
+        )
+    return version
+
+
+def _title(name: str, lesson: NotebookNode) -> str:
+    return (title(lesson) or Path(name).stem).replace("\\", "")
+
+
+def _exercises(lesson: NotebookNode) -> list[dict[str, str]]:
+    """Each exercise's name, as its verdict gives it, and its cell as it is handed out."""
+    found = []
+    for cell in code_cells(lesson):
+        for check in checks_in(cell.source):
+            name = check.key if check.is_quoted else ""  # a teacher's own is known by its cell
+            label = name or check.answer
+            found.append({"name": name, "label": label, "cell": cell.id, "stub": cell.source})
+    return found
+
+
+def _render(template: str, target: Path, **fields: Any) -> None:
+    target.write_text(render(template, **fields), encoding="utf-8")
+
+
+def _card(site: Path, code: str, name: str, lesson: NotebookNode) -> dict[str, str]:
+    """A lesson's title, and a small copy of its main figure."""
+    cells = sorted(code_cells(lesson), key=lambda cell: "main-figure" not in tags(cell))
+    outputs = (output.get("data", {}) for cell in cells for output in cell.outputs)
+    still = next(
+        (base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data), b""
+    )
+    picture = Image.open(io.BytesIO(still) if still else ROOT / "docs/dragon.gif").convert("RGB")
+    picture.thumbnail((600, 360), Image.Resampling.LANCZOS)
+    path = f"app/course/{code}-{Path(name).stem}.png"
+    picture.quantize(128, dither=Image.Dither.NONE).save(site / path, optimize=True)
+    number, _, heading = _title(name, lesson).rpartition(" · ")
+    return {
+        "address": f"app/notebooks/index.html?path={code}/{quote(name)}",
+        "number": number,
+        "title": heading,
+        "path": f"{code}/{name}",
+        "picture": quote(path),
+    }
+
+
+def _write_licences(site: Path, of_packages: Mapping[str, bytes]) -> None:
+    for name, text in of_packages.items():
+        target = site / "app/licences" / f"{name}.txt"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(text)
+    lists = site.glob("app/**/third-party-licenses.json")
+    paths = [*sorted(site.glob("app/licences/**/*.txt")), *sorted(lists)]
+    files = [path.relative_to(site).as_posix() for path in paths if path.is_file()]
+    _render("licences.html", site / "licences.html", files=files)

@@ -1,0 +1,81 @@
+"""The worked edition: each stub with its solution in its place."""
+
+import ast
+import contextlib
+import linecache
+import re
+
+from lesson_lib.exercises.calling import Function
+from lesson_lib.exercises.notebook import checks_in, defines
+from lesson_lib.exercises.shell import statements_in
+from lesson_lib.exercises.solutions import find, solution_source
+
+
+def worked_source(cell_source: str) -> str:
+    """The cell with each function that it checks replaced by the course's solution."""
+    for check in checks_in(cell_source):
+        if check.is_quoted:
+            cell_source = with_solution(cell_source, check.answer, check.key)
+    return cell_source
+
+
+def with_solution(cell_source: str, name: str, solution: str | Function) -> str:
+    """The cell with the stub `name` worked, from an exercise's name or a teacher's function."""
+    if not defines(cell_source, name):
+        return cell_source
+    lines = cell_source.split("\n")
+    # Magics and shell lines are no Python, so they are blotted out. Each line keeps its number.
+    plain = re.sub(r"(?m)^[%!].*", "", cell_source)
+    with contextlib.suppress(SyntaxError):
+        for stub in reversed(ast.parse(plain).body):
+            if isinstance(stub, ast.FunctionDef) and stub.name == name:
+                if isinstance(solution, str):
+                    worked = _in_place_of(stub, find(solution).name, plain)
+                else:
+                    worked = _source_of(solution, name)
+                if worked:
+                    lines[stub.lineno - 1 : stub.end_lineno] = [worked]
+    return "\n".join(lines)
+
+
+def _source_of(solution: Function, name: str) -> str:
+    """The solution under this name, after all that it needs from its file. "" for a lambda."""
+    code = getattr(solution, "__code__", None)
+    if code is None or code.co_qualname != code.co_name or not code.co_name.isidentifier():
+        return ""
+    text = "".join(linecache.getlines(code.co_filename))
+    needed, parts, waiting = {code.co_name, "*"}, {}, statements_in(text)
+    while found := [node for node in waiting if _sets(node) & needed]:
+        for node in found:
+            waiting.remove(node)
+            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+            parts[first] = "\n".join(text.split("\n")[first - 1 : node.end_lineno])
+            needed |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    alias = [] if name == code.co_name else [f"{name} = {code.co_name}"]
+    return "\n\n\n".join([*(parts[line] for line in sorted(parts)), *alias]) if parts else ""
+
+
+def _sets(node: ast.stmt) -> set[str]:
+    """The names that a statement defines. A loop or a call may change any that it has."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Import(names) | ast.ImportFrom(names=names):
+            return {each.asname or each.name.partition(".")[0] for each in names}
+        case ast.Assign(parts):
+            pass
+        case ast.AnnAssign(part) | ast.Expr(ast.Call(part)):
+            parts = [part]
+        case ast.If():  # as under `if __name__ == "__main__":`
+            parts = []
+        case _:
+            parts = [node]  # type: ignore[list-item]
+    return {each.id for part in parts for each in ast.walk(part) if isinstance(each, ast.Name)}
+
+
+def _in_place_of(stub: ast.FunctionDef, name: str, cell_source: str) -> str:
+    above, _, function = solution_source(name).rpartition(f"def {name}(")
+    header, *body = f"def {stub.name}({function}".split("\n")
+    if ast.get_docstring(stub) is not None:
+        header += f"\n    {ast.get_source_segment(cell_source, stub.body[0])}"
+    return above + "\n".join([header, *body])
