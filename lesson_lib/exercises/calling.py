@@ -15,9 +15,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.values import as_text, fresh, same, shorten
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import TooSlow, time_limit
 
 Case = tuple[Any, ...]
 Function = Callable[..., Any]

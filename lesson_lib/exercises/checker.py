@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from types import CodeType
 from typing import Any
 
+from lesson_lib._watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises.calling import (
     SECONDS_A_CALL,
     Case,
@@ -28,7 +29,6 @@ from lesson_lib.exercises.solutions import find, has
 from lesson_lib.exercises.values import as_text
 from lesson_lib.exercises.working import working
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import TooSlow, time_limit, work_clock
 
 _SECONDS_A_CHECK = 15.0  # of CPU time, so a busy machine changes no verdict
 _SECONDS_IN_ORDER = 1.5

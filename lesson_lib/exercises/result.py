@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.calling import Case, Function, Outcome
 from lesson_lib.exercises.exercise import Exercise, Mistake, Trial
 from lesson_lib.exercises.notebook import VERDICT
 from lesson_lib.exercises.values import same, shorten
 from lesson_lib.language import in_english, tr
-from lesson_lib.live.watchdog import TooSlow, time_limit
 
 State = Literal["right", "borrowed", "wrong", "waiting"]
 # The tint is translucent and the text keeps the page's colour, so both themes work.

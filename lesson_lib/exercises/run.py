@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable, Container, Mapping
 from typing import Any, NamedTuple
 
+from lesson_lib._watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises.calling import Function, Prompted, line_in, quietly, words_of
 from lesson_lib.exercises.checker import judge, listening, not_attempted
 from lesson_lib.exercises.exercise import Exercise
@@ -20,7 +21,6 @@ from lesson_lib.exercises.result import Result, not_yet
 from lesson_lib.exercises.shell import Shell
 from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import TooSlow, time_limit, work_clock
 
 SECONDS_A_CELL = 10  # as on the site
 _CHECKS_A_CELL = 20  # later ones use up the cell's time, so that a loop of checks is stopped

@@ -15,6 +15,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from numpy.typing import NDArray
 
+from lesson_lib._watchdog import TooSlow, work_clock
 from lesson_lib.exercises import placing
 from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
@@ -24,7 +25,6 @@ from lesson_lib.exercises.values import is_yes_or_no
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
 from lesson_lib.live.marks import Layer
-from lesson_lib.live.watchdog import TooSlow, work_clock
 from lesson_lib.shapes import Rect, RotatedRect
 from lesson_lib.vector import Vec2
 

@@ -8,9 +8,9 @@ import itertools
 from pathlib import Path
 from typing import NamedTuple
 
+from lesson_lib._listing import show_folded, without_types
 from lesson_lib.exercises.exercise import Exercise
 from lesson_lib.language import tr
-from lesson_lib.live.listing import show_folded, without_types
 
 _LESSONS = Path(__file__).parent.parent / "_lessons"
 

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.calling import Case, Function, Outcome, call, listed
 from lesson_lib.exercises.values import as_text, fresh, shorten
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import TooSlow, time_limit
 
 _MOST_VARIABLES, _MOST_ITEMS, _LONGEST_VALUE, _SHORT = 12, 5, 90, 24
 _COMPREHENSIONS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"

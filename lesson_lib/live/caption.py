@@ -6,11 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors
 from lesson_lib.live.errors import SECONDS_A_FRAME
 from lesson_lib.live.errors import describe as describe
-from lesson_lib.live.watchdog import TooSlow, time_limit
 
 Caption = str | Sequence[str | Sequence[str]] | None
 PILL = "display:inline-block;padding:0 0.55em;border-radius:0.8em;white-space:nowrap;margin:1px 0;"

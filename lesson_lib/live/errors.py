@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType, FunctionType
 
+from lesson_lib._watchdog import TooSlow
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import TooSlow
 
 SECONDS_A_FRAME = 3  # seconds that a callback written in a notebook may take for one frame
 _LONGEST = 300  # characters of an error, which may quote a whole list of bricks

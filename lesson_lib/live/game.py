@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from lesson_lib import _checks
+from lesson_lib._watchdog import time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors, fonts
 from lesson_lib.live.axes import add_stage, sheet
@@ -16,7 +17,6 @@ from lesson_lib.live.figure import LiveFigure
 from lesson_lib.live.handles import Pointer, taking_named
 from lesson_lib.live.marks import rgba
 from lesson_lib.live.pen import Pen, files_read, last_camera
-from lesson_lib.live.watchdog import time_limit
 from lesson_lib.shapes import Rect
 from lesson_lib.vector import Vec2
 

@@ -12,8 +12,8 @@ from typing import Any
 import matplotlib as mpl
 from IPython.core.getipython import get_ipython
 
+from lesson_lib._watchdog import by_jumps
 from lesson_lib.language import set_language, tr
-from lesson_lib.live.watchdog import by_jumps
 from lesson_lib.live.widget import close_all
 
 _SECONDS_A_CELL = 10

@@ -15,6 +15,7 @@ from typing import Any
 
 import psutil
 
+from lesson_lib._watchdog.by_thread import WAITING_COUNTS
 from lesson_lib.exercises.notebook import (
     Check,
     Notebook,
@@ -28,7 +29,6 @@ from lesson_lib.exercises.notebook import (
 from lesson_lib.exercises.released import course_digests, digest
 from lesson_lib.exercises.run import WORST_FIRST
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog.by_thread import WAITING_COUNTS
 from lesson_tools import CourseError
 from lesson_tools.copy import write_new
 from lesson_tools.edition import Edition

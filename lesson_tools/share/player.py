@@ -12,12 +12,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import set_language
 from lesson_lib.live.caption import SURVIVED
 from lesson_lib.live.errors import describe
 from lesson_lib.live.figure import connect
 from lesson_lib.live.game import Game, on_play
-from lesson_lib.live.watchdog import TooSlow, time_limit
 from lesson_tools.share.link import MAIN
 
 _SECONDS_TO_START = 10

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from lesson_lib._watchdog import TooSlow
 from lesson_lib.exercises import ShapeExercise, check
 from lesson_lib.exercises.exercise import Trial
 from lesson_lib.exercises.placing import SHAPES, anchor, random_like
 from lesson_lib.exercises.result import Evidence
 from lesson_lib.exercises.solutions import every_exercise, exercises_of, lessons, solution_source
 from lesson_lib.live.marks import Layer
-from lesson_lib.live.watchdog import TooSlow
 from lesson_tools.worked import worked_source
 from tests.exercises.known_mistakes import WRITTEN
 from tests.lessons.mutants import mutants

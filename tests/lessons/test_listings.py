@@ -8,10 +8,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 import lesson_lib
+from lesson_lib._listing import without_types
 from lesson_lib.exercises import show_answer
 from lesson_lib.exercises.notebook import code_cells, tags
 from lesson_lib.exercises.solutions import every_exercise, solution_source
-from lesson_lib.live.listing import without_types
 from lesson_tools.edition import lesson_files, read
 
 TUNED = "pathfinding._search"  # follows the plain search, and leans on these from Python itself:

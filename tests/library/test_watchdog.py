@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lesson_lib.live.watchdog import TooSlow, time_limit
-from lesson_lib.live.watchdog import by_thread as watchdog
+from lesson_lib._watchdog import TooSlow, time_limit
+from lesson_lib._watchdog import by_thread as watchdog
 
 
 def spin():

@@ -9,6 +9,7 @@ from ipywidgets import Box, Checkbox
 from lesson_lib import _checks
 from lesson_lib._checks import Point
 from lesson_lib._lessons.shared.grids import as_cell
+from lesson_lib._watchdog import time_limit
 from lesson_lib.any_shape import closest_point
 from lesson_lib.chain import wrap
 from lesson_lib.creature.rules import Rules, Solid
@@ -16,7 +17,6 @@ from lesson_lib.exercises.answers import Answers
 from lesson_lib.exercises.calling import SECONDS_A_CALL, Function, failure, wrong_kind
 from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
-from lesson_lib.live.watchdog import time_limit
 from lesson_lib.separation import Contact
 from lesson_lib.shapes import Circle
 from lesson_lib.tilemap import Cell, TileMap

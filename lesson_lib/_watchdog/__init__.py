@@ -9,8 +9,8 @@ import sys
 if sys.platform == "emscripten":  # in a browser there is one thread, and no clock of its work
     from time import monotonic as work_clock
 
-    from lesson_lib.live.watchdog.by_jumps import TooSlow, time_limit
+    from lesson_lib._watchdog.by_jumps import TooSlow, time_limit
 else:
-    from lesson_lib.live.watchdog.by_thread import TooSlow, time_limit, work_clock
+    from lesson_lib._watchdog.by_thread import TooSlow, time_limit, work_clock
 
 __all__ = ["TooSlow", "time_limit", "work_clock"]
