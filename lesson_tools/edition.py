@@ -20,9 +20,10 @@ from lesson_lib.exercises.notebook import (
 )
 from lesson_lib.language import languages, tr
 from lesson_tools import CourseError, markup
+from lesson_tools.named_files import files_in
 from lesson_tools.stamps import stamp
 from lesson_tools.tasks import tasks
-from lesson_tools.used_files import broken_links, files_in, used_by
+from lesson_tools.used_files import broken_links, used_by
 from lesson_tools.worked import with_solution
 
 TOOLS = Path(__file__).resolve().parent

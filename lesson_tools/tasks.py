@@ -1,6 +1,5 @@
 """The exercises that a lesson sets. The lesson may be a teacher's own."""
 
-import ast
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +29,8 @@ def tasks(name: str, lesson: Notebook, folder: Path) -> list[Task]:
     if all(each.is_quoted and has(each.key) for _, each in checks):
         found = [Task(each.key, each.answer, number) for number, each in checks]
     else:
-        loader = _Loader(code_of(lesson), name, skippable_in(lesson))
         with working_in(folder), without_writing():
+            loader = _Loader(code_of(lesson), name, skippable_in(lesson))
             loader.run()
         found = loader.found
     first: dict[str, Task] = {}
@@ -58,9 +57,9 @@ class _Loader(Run):
         self.found: list[Task] = []
         self._name, self._errors = name, list[str]()
 
-    def run_cell(self, place: str, statements: list[ast.stmt] | None) -> None:
+    def run_cell(self, place: str, code: str) -> None:
         found, errors = len(self.found), len(self._errors)
-        super().run_cell(place, statements)
+        super().run_cell(place, code)
         if len(self._errors) > errors and len(self.found) == found:
             for check in checks_in(self.source):
                 words = tr(

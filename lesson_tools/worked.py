@@ -6,8 +6,8 @@ import linecache
 import re
 
 from lesson_lib.exercises.calling import Function
+from lesson_lib.exercises.needs import Needs, split
 from lesson_lib.exercises.notebook import checks_in, defines
-from lesson_lib.exercises.shell import statements_in
 from lesson_lib.exercises.solutions import find, solution_source
 
 
@@ -43,34 +43,10 @@ def _source_of(solution: Function, name: str) -> str:
     code = getattr(solution, "__code__", None)
     if code is None or code.co_qualname != code.co_name or not code.co_name.isidentifier():
         return ""
-    text = "".join(linecache.getlines(code.co_filename))
-    needed, parts, waiting = {code.co_name, "*"}, {}, statements_in(text)
-    while found := [node for node in waiting if _sets(node) & needed]:
-        for node in found:
-            waiting.remove(node)
-            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
-            parts[first] = "\n".join(text.split("\n")[first - 1 : node.end_lineno])
-            needed |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    pieces = [*split("".join(linecache.getlines(code.co_filename))).values(), code.co_name]
+    parts = [pieces[number] for number in Needs(pieces).of([len(pieces) - 1])[:-1]]
     alias = [] if name == code.co_name else [f"{name} = {code.co_name}"]
-    return "\n\n\n".join([*(parts[line] for line in sorted(parts)), *alias]) if parts else ""
-
-
-def _sets(node: ast.stmt) -> set[str]:
-    """The names that a statement defines. A loop or a call may change any that it has."""
-    match node:
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            return {name}
-        case ast.Import(names) | ast.ImportFrom(names=names):
-            return {each.asname or each.name.partition(".")[0] for each in names}
-        case ast.Assign(parts):
-            pass
-        case ast.AnnAssign(part) | ast.Expr(ast.Call(part)):
-            parts = [part]
-        case ast.If():  # as under `if __name__ == "__main__":`
-            parts = []
-        case _:
-            parts = [node]  # type: ignore[list-item]
-    return {each.id for part in parts for each in ast.walk(part) if isinstance(each, ast.Name)}
+    return "\n\n\n".join([*parts, *alias]) if parts else ""
 
 
 def _in_place_of(stub: ast.FunctionDef, name: str, cell_source: str) -> str:

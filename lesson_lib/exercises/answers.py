@@ -2,6 +2,7 @@
 
 import copy
 import errno
+import importlib
 import os
 import re
 import sys
@@ -12,6 +13,7 @@ from IPython.core.getipython import get_ipython
 
 from lesson_lib.exercises.calling import Function
 from lesson_lib.exercises.checker import not_attempted
+from lesson_lib.exercises.needs import Needs
 from lesson_lib.exercises.notebook import checks_in, code_of, parse
 from lesson_lib.exercises.released import (
     course_digests,
@@ -28,6 +30,7 @@ from lesson_lib.language import tr
 from lesson_lib.maps.saved_files import require_saved_files
 
 SHIPPED_AT = 10**9  # the time that a site gives its own copies of the lessons
+ASKED = "lesson_lib.answer"  # the audit event by which Share learns which answers a game uses
 _running: list[Path] = []  # a notebook that calls my_answers must not run itself again
 _cells_run = 0
 
@@ -70,7 +73,9 @@ class Answers(Mapping[str, Function]):
         self._attempts: dict[str, Attempt] = {}
         if shell := get_ipython():
             shell.events.register("pre_run_cell", _count_cell)  # which it keeps only once
+            importlib.import_module("lesson_lib.live")  # now, so that it watches this shell
         self.read()
+        sys.audit(ASKED, self, "")
 
     def read(self) -> None:
         """Read the folder, and forget each answer that may have changed."""
@@ -109,6 +114,14 @@ class Answers(Mapping[str, Function]):
     def state(self, name: str) -> State:
         """Of one exercise, as it is saved."""
         return self._attempt(name).result.state
+
+    def program(self, name: str) -> str:
+        """The statements that one answer needs, and a last that calls it `answer`. Or else ""."""
+        if name not in self._stubs or not self._attempt(name).result.passed:
+            return ""
+        *steps, function = self._attempt(name).steps
+        steps.append(f"answer = {function}")
+        return "\n\n".join(steps[n] for n in Needs(steps).of([len(steps) - 1])) + "\n"
 
     def states(self, names: Iterable[str]) -> dict[str, State]:
         """Of many exercises, with one run of each notebook."""
@@ -152,6 +165,7 @@ class Answers(Mapping[str, Function]):
     def __getitem__(self, name: str) -> Function:
         if name in self.swapped:
             return self.swapped[name]
+        sys.audit(ASKED, self, name)
         if name not in self._stubs or not self._attempt(name).result.passed:
             raise NotPassed(name)
         function: Function = self._attempts[name].function

@@ -152,7 +152,7 @@ def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[CodeT
                 "asked to write. This earns no mark: now write it yourself.",
                 name=function.__name__,
             )
-            return Result("borrowed", tr("Correct!"), reason, _remarks=[remark, *remarks])
+            return Result("borrowed", tr("Not your own yet."), reason, _remarks=[remark, *remarks])
     return Result("right", tr("Correct!"), reason, _evidence=reward, _remarks=remarks)
 
 

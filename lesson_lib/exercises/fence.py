@@ -47,6 +47,10 @@ def fenced(fence: Fence) -> Iterator[None]:
         _fences.pop()
 
 
+def is_fenced() -> bool:
+    return bool(_fences)
+
+
 @functools.cache
 def _install() -> None:
     sys.addaudithook(_audit)  # it stays, as Python has no way to remove one

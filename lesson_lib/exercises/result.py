@@ -19,7 +19,7 @@ State = Literal["right", "borrowed", "wrong", "waiting"]
 # The tint is translucent and the text keeps the page's colour, so both themes work.
 LOOKS = {
     "right": ("✓", "#00897b"),
-    "borrowed": ("✓", "#c77700"),
+    "borrowed": ("≈", "#c77700"),
     "wrong": ("✗", "#cc3311"),
     "waiting": ("✎", "#7d8795"),
 }
@@ -138,7 +138,7 @@ class Result:
     """What `check` found. `.passed` is the verdict and `.message` says why, in plain text.
 
     `.state` is "right", "wrong", "waiting" for an exercise that has not been attempted, or
-    "borrowed" for a right answer in which a ready-made function does the work.
+    "borrowed" for a right answer in which a ready-made function does the work. Only "right" passes.
     """
 
     state: State
@@ -154,7 +154,7 @@ class Result:
 
     @property
     def passed(self) -> bool:
-        return self.state in ("right", "borrowed")
+        return self.state == "right"
 
     @property
     def mistake(self) -> str | None:

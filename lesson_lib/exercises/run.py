@@ -1,24 +1,22 @@
 """Get a student's answers as they did: run their cells in order, and listen for `check`."""
 
 import ast
-import contextlib
 import functools
 import linecache
 import math
-import re
-import symtable
 import traceback
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from lesson_lib._watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises.calling import Function, Prompted, line_in, quietly, words_of
 from lesson_lib.exercises.checker import judge, listening, not_attempted
 from lesson_lib.exercises.exercise import Exercise
+from lesson_lib.exercises.needs import Needs, split, statements_in
 from lesson_lib.exercises.notebook import checks_in, is_about
 from lesson_lib.exercises.released import digest
 from lesson_lib.exercises.result import Result, not_yet
-from lesson_lib.exercises.shell import Shell
+from lesson_lib.exercises.shell import Shell, as_python
 from lesson_lib.exercises.solutions import find
 from lesson_lib.language import tr
 
@@ -31,6 +29,8 @@ class Attempt(NamedTuple):
     result: Result
     function: Any = None
     code: str = ""  # the cell that holds it
+    cell: int = 0  # the last that had begun to run when it was tried
+    steps: Sequence[str] = ()  # the statements that had run, and then the function's name
 
     @property
     def rank(self) -> int:
@@ -69,38 +69,46 @@ class Run:
         self._file, self._stubs, self._skippable = file, stubs, skippable
         self._shell, self._checks_left = Shell(), 0
         self._limit: Any = None
+        self._ran: list[str] = []
         self.cell, self.source = 0, ""  # the one that is running
         self.attempts = {name: Attempt(not_attempted()) for name in stubs}
+        self.failures: dict[int, Result] = {}  # of the student's own cells
+
+    @property
+    def was_typed_into(self) -> bool:
+        return self._shell.prompts > 0
 
     def run(self) -> dict[str, Attempt]:
         """The best attempt at each exercise: at any of its checks, or after the last cell."""
-        for cell, statements in _plan(self._sources, self._skippable).items():
+        for cell, code in _plan(self._sources, self._skippable, self._stubs.values()).items():
             self.cell, self.source, self._checks_left = cell, self._sources[cell], _CHECKS_A_CELL
-            self.run_cell(f"{self._file}, cell {cell + 1}", statements)
+            self._ran.append(code)
+            self.run_cell(f"{self._file}, cell {cell + 1}", code)
             if self._all_passed():
                 break
         for name, stub in self._stubs.items():
-            if self._is_open(name) and callable(function := self._shell.names.get(stub)):
-                self._try(name, function, is_last=True)
+            if self._is_open(name) and callable(function := self._shell.user_ns.get(stub)):
+                self._try(name, function, stub)
         return self.attempts
 
-    def run_cell(self, place: str, statements: list[ast.stmt] | None) -> None:
+    def run_cell(self, place: str, code: str) -> None:
         try:
             with quietly(), listening(self.on_check), time_limit(SECONDS_A_CELL) as self._limit:
-                self._shell.run_cell(self.source, place, statements)
+                self._shell.run(code)
         except _AllPassed:
             pass
         except BaseException as error:  # exit() and TooSlow as well
             if isinstance(error, KeyboardInterrupt) and not self.is_unattended:
                 raise
-            self.on_failure(_failure(error, self._shell.names))
+            self.on_failure(_failure(error, self._shell.user_ns))
 
     def on_failure(self, result: Result) -> None:
         if digest(self.source) in self._skippable:  # an untouched stub is not a wrong answer
             return
+        self.failures[self.cell] = result
         for name, stub in self._stubs.items():
             if is_about(self.source, name, stub) and self.attempts[name].result.state == "waiting":
-                self.attempts[name] = Attempt(result, None, self.source)
+                self.attempts[name] = Attempt(result, None, self.source, self.cell)
 
     def on_check(self, exercise: Exercise | str, function: Function) -> Any:
         name = exercise if isinstance(exercise, str) else exercise.name
@@ -110,7 +118,7 @@ class Run:
         left = self._limit.deadline - work_clock()
         if self._checks_left >= 0:
             self._limit.deadline = math.inf
-        result = self._try(name, function, is_last=False)
+        result = self._try(name, function)
         if self._checks_left >= 0:
             self._limit.deadline = work_clock() + left
         if self._all_passed():
@@ -121,18 +129,32 @@ class Run:
         """`explain` says that this verdict may be the one that counts."""
         return judge(find(name), function, explain=False)
 
-    def _try(self, name: str, function: Function, *, is_last: bool) -> Result:
+    def _try(self, name: str, function: Function, stub: str = "") -> Result:
+        """At a check, or else after the last cell, under the name `stub`."""
         best = self.attempts[name]
-        is_repeat = is_last and function is best.function
+        is_repeat = bool(stub) and function is best.function
         with listening(None):
             result = self.judge(name, function, explain=not is_repeat)
-        file = getattr(getattr(function, "__code__", None), "co_filename", "")
-        is_in_a_cell = file.startswith(f"{self._file}, cell")
-        code = "".join(linecache.getlines(file)) if is_in_a_cell else "" if is_last else self.source
-        attempt = Attempt(result, function, code)
+        code = "" if stub else self.source
+        if getattr(function, "__globals__", None) is self._shell.user_ns:
+            code = "".join(linecache.getlines(function.__code__.co_filename))
+        steps = self._steps_to(name, stub) if result.passed else ()
+        attempt = Attempt(result, function, code, self.cell, steps)
         if attempt.rank > best.rank or (attempt.rank == best.rank and not is_repeat):
             self.attempts[name] = attempt
         return result
+
+    def _steps_to(self, name: str, answer: str) -> list[str]:
+        """For a shared game, which sends only the statements that an answer needs."""
+        *earlier, last = (split(as_python(cell)) for cell in self._ran)
+        if not answer:
+            stack = traceback.walk_stack(None)
+            lines = (n for frame, n in stack if frame.f_locals is self._shell.user_ns)
+            line = next(lines, 0)
+            last = {first: text for first, text in last.items() if first <= line}
+            checks = checks_in([*last.values()][-1]) if last else []
+            answer = next((each.answer for each in checks if each.key == name), self._stubs[name])
+        return [*(text for cell in (*earlier, last) for text in cell.values()), answer]
 
     def _is_open(self, name: str) -> bool:
         return name in self.attempts and self.attempts[name].result.state != "right"
@@ -141,53 +163,28 @@ class Run:
         return bool(self._stubs) and not any(map(self._is_open, self._stubs))
 
 
-def _plan(sources: list[str], skippable: Container[str]) -> dict[int, list[ast.stmt] | None]:
-    """The cells to run, in order, with their statements. None stands for the whole cell.
+def _plan(sources: list[str], skippable: Container[str], stubs: Iterable[str]) -> dict[int, str]:
+    """The cells to run, in order, with the code of each.
 
-    The lesson's own cells mostly draw. One runs only if it imports or checks, or if it sets a
-    name that a running cell mentions. Even then, the figure that it ends on is left out.
+    The lesson's own cells mostly draw. One runs only if it imports or checks, or if a running
+    cell needs it. Even then, the figure that it ends on is left out.
     """
     spare = {
-        number: found
+        number: _without_figure(source)
         for number, source in enumerate(sources)
-        if digest(source) in skippable and not checks_in(source) and (found := _read(source))
+        if digest(source) in skippable and not checks_in(source)
     }
-    plan: dict[int, list[ast.stmt] | None] = dict.fromkeys(set(range(len(sources))) - set(spare))
-    waiting = [sources[number] for number in plan]
-    for source in waiting:
-        words = {"import", *_names_in(source)}
-        for number in [number for number, (_, sets) in spare.items() if sets & words]:
-            plan[number] = spare.pop(number)[0]
-            waiting.append("\n".join(map(ast.unparse, plan[number] or [])))
-    return dict(sorted(plan.items()))
+    cells = [spare.get(number, source) for number, source in enumerate(sources)]
+    wanted = [n for n, cell in enumerate(cells) if n not in spare or "import " in cell]
+    needs = Needs([*map(as_python, cells), "\n".join(stubs)])  # the stubs are tried at the end
+    return {number: cells[number] for number in needs.of([*wanted, len(cells)])[:-1]}
 
 
-def _names_in(source: str) -> set[str]:
-    """The notebook's names that a cell uses. With magics, or by name, it may use any word."""
-    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        tables = [symtable.symtable(source, "cell", "exec")]
-        for table in tables:
-            tables += table.get_children()
-        symbols = (each for table in tables for each in table.get_symbols())
-        used = {each.get_name() for each in symbols if each.is_global()}
-        if used.isdisjoint({"globals", "vars", "locals", "dir", "eval", "exec", "get_ipython"}):
-            return used
-    return set(re.findall(r"\w+", source))
-
-
-@functools.cache
-def _read(source: str) -> tuple[list[ast.stmt], set[str]] | None:
-    """A lesson's cell, less its last call, and the names that it sets. None if it has magics."""
-    try:
-        symbols = symtable.symtable(source, "cell", "exec").get_symbols()
-    except SyntaxError:
-        return None
-    statements = ast.parse(source).body
-    sets = {each.get_name() for each in symbols if each.is_assigned()}
-    if any(isinstance(each, ast.Import | ast.ImportFrom) for each in statements):
-        sets.add("import")
-    ends_on_a_value = statements and isinstance(statements[-1], ast.Expr)
-    return statements[:-1] if ends_on_a_value else statements, sets
+def _without_figure(source: str) -> str:
+    match statements_in(source):
+        case [*_, ast.Expr() as last] if not last.col_offset:
+            return "\n".join(source.split("\n")[: last.lineno - 1])
+    return source
 
 
 def _failure(error: BaseException, names: dict[str, Any]) -> Result:

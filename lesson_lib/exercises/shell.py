@@ -1,18 +1,15 @@
-"""Run a notebook's cells as IPython does, and leave the caller's Python as it was."""
+"""IPython's own shell, out of sight, and the means to leave the caller's Python as it was."""
 
-import __future__
-
-import ast
+import asyncio
+import atexit
 import builtins
 import contextlib
-import inspect
+import functools
 import io
-import linecache
 import operator
 import os
 import random
 import re
-import shlex
 import sys
 import tempfile
 import threading
@@ -24,124 +21,97 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from IPython.core.error import UsageError
+from IPython.core.displayhook import DisplayHook
 from IPython.core.inputtransformer2 import TransformerManager
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.profiledir import ProfileDir
 from IPython.utils.text import SList
+from traitlets.config import Config
 
 from lesson_lib.exercises.calling import Prompted, swapped
 from lesson_lib.exercises.fence import Fence, fenced
 from lesson_lib.language import chosen
 
-_RUN_THEIR_CODE = "time", "capture", "prun"  # the magics after which a cell's names are defined
-_MORE_MAGICS = "autoreload aimport cat cls clear cp dir echo ls mkdir mv rm bash sh script"
 _MOST_PROMPTS = 100
 
 
-def statements_in(source: str) -> list[ast.stmt]:
-    """A cell as plain Python: no prompts, no common indent, and each magic turned into a call."""
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(TransformerManager().transform_cell(source), "cell").body
+@functools.lru_cache(maxsize=512)
+def as_python(cell: str) -> str:
+    """A cell as IPython reads it: each magic is a call. Under %%time, it is just the code."""
+    cell = re.sub(r"\A\s*%%(time|capture|prun)\b.*\n", "", cell)
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        return str(TransformerManager().transform_cell(cell))
+    return cell
 
 
-class Shell:
-    """One notebook's names, and what `get_ipython()` gives its cells. Shell lines do nothing."""
+def _do_nothing(*_: object, **__: object) -> None:
+    pass
+
+
+class _Unseen(DisplayHook):
+    """A cell's last value becomes `_`, and is not drawn."""
+
+    def compute_format_data(self, result: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {}
+
+
+class Shell(InteractiveShell):
+    """One notebook's names. Nothing is shown or timed, and shell lines do nothing.
+
+    Make it inside `without_writing` or a fence, which gives its profile a scratch folder.
+    """
+
+    showtraceback = showsyntaxerror = showindentationerror = _do_nothing
+    init_sys_modules = init_virtualenv = init_io = enable_gui = system = _do_nothing
 
     def __init__(self) -> None:
-        self._module = ModuleType("__main__")
-        self.names = vars(self._module)
-        self._flags, self._prompts = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, 0
-        self._reset()
+        profile = tempfile.gettempdir()
+        super().__init__(  # type: ignore[no-untyped-call]
+            config=Config(HistoryManager={"enabled": False}),
+            ipython_dir=profile,
+            profile_dir=ProfileDir(location=profile),
+            displayhook_class=_Unseen,
+            loop_runner=_awaited,
+        )
+        atexit.unregister(self.atexit_operations)
+        formatter: Any = self.display_formatter
+        formatter.active_types, formatter.ipython_display_formatter.enabled = [], False
+        self.register_magic_function(lambda *_: None, "line_cell", "timeit")
+        self.prompts = 0
 
-    def _reset(self) -> None:
-        self.names.clear()
-        self.names.update(__name__="__main__", get_ipython=lambda: self, display=_do_nothing)
-        self.names.update(exit=sys.exit, quit=sys.exit, In=[""], Out={})
+    def init_user_ns(self) -> None:
+        super().init_user_ns()  # type: ignore[no-untyped-call]
+        self.user_ns.pop("open", None)  # IPython's own would get round `without_writing`
 
-    def run_cell(self, source: str, file: str, statements: list[ast.stmt] | None) -> None:
-        if re.fullmatch(r"(cd|run) +[^\s=(].*", source.strip()):  # IPython lets these drop the %
-            source = f"%{source.strip()}"
-        main = sys.modules["__main__"]
-        sys.modules["__main__"] = self._module  # where pickle looks for the notebook's classes
+    def run(self, cell: str) -> None:
+        """Run it as this Python's one shell. It raises what the cell raised."""
+        main, sys.modules["__main__"] = sys.modules["__main__"], self.user_module
+        swaps = [(InteractiveShell, "_instance", self), (builtins, "input", self._type_something)]
         try:
-            with swapped([(builtins, "input", self._type_something)]):
-                self.run(source, file, statements)
+            with swapped(swaps):
+                self.run_cell(cell).raise_error()  # type: ignore[no-untyped-call]
         finally:
             sys.modules["__main__"] = main
 
-    def _type_something(self, _prompt: object = "") -> str:
+    def _type_something(self, prompt: object = "") -> str:
         """The student answered a prompt, and the rest of their cell ran. 1 serves as a number."""
-        self._prompts += 1
-        if self._prompts > _MOST_PROMPTS:
+        self.prompts += 1
+        if self.prompts > _MOST_PROMPTS:
             raise Prompted
         return "1"
 
-    def run(self, source: str, file: str, statements: list[ast.stmt] | None = None) -> None:
-        """One statement at a time, so all that comes before an error takes effect."""
-        lines = source.lstrip("\n").splitlines(keepends=True)  # IPython drops blank lines on top
-        linecache.cache[file] = len(source), None, lines, file
-        statements = statements_in(source) if statements is None else statements
-        for statement in statements:
-            if isinstance(statement, ast.Expr):
-                code = compile(ast.Expression(statement.value), file, "eval", self._flags)
-            else:
-                code = compile(ast.Module([statement], []), file, "exec", self._flags)
-            self._flags |= code.co_flags & __future__.annotations.compiler_flag
-            value = eval(code, self.names)
-            if code.co_flags & inspect.CO_COROUTINE:
-                value = _awaited(value)
-            if statement is statements[-1] and value is not None:
-                self.names["_"] = value
-
-    def run_line_magic(self, name: str, line: str) -> Any:
-        if name == "time":
-            with contextlib.suppress(SyntaxError):
-                return eval(line, self.names)
-        if name == "pwd":
-            return os.getcwd()
-        if name in _RUN_THEIR_CODE:
-            self.run(line, line)
-        elif name == "run":
-            self._run_file(shlex.split(line, posix=os.name != "nt"))
-        elif name == "cd":
-            with contextlib.suppress(OSError):
-                os.chdir(line.strip("\"' "))
-        elif name == "reset":
-            self._reset()
-        elif not _is_magic(name):
-            raise UsageError(f"Line magic function `%{name}` not found.")
-        return None
-
-    def run_cell_magic(self, name: str, line: str, cell: str) -> None:
-        if name in _RUN_THEIR_CODE:
-            self.run(cell, f"%%{name} {hash(cell)}")
-        elif name in ("writefile", "file"):
-            *options, file = shlex.split(line)
-            with open(file, "a" if options else "w", encoding="utf-8") as written:
-                written.write(cell)
-        elif not _is_magic(name):
-            raise UsageError(f"Cell magic `%%{name}` not found.")
-
-    def _run_file(self, words: list[str]) -> None:
-        file = next(word for word in words if word[0] != "-")
-        path = Path(file if file.endswith(".py") else f"{file}.py")
-        sys.path.insert(0, str(path.absolute().parent))
-        with open(path, "rb") as script:
-            code = compile(script.read(), path, "exec")
-        names = self.names if "-i" in words else {"__name__": "__main__"}
-        with contextlib.suppress(Exception, SystemExit):  # IPython shows the error, and goes on
-            exec(code, names)
-            self.names.update(names)
-
-    def system(self, _command: str) -> None:
-        pass
-
-    def getoutput(self, _command: str) -> list[str]:
+    def getoutput(self, *_: object, **__: object) -> SList:
         return SList([""])
+
+    def enable_matplotlib(self, gui: object = None) -> tuple[None, str]:
+        return None, "inline"
+
+    def ask_exit(self) -> None:
+        sys.exit()
 
 
 def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
-    """There is no event loop, so `asyncio.sleep` does not wait, and nothing else can."""
-    import asyncio
+    """The caller may have an event loop running, so there is none here, and no waiting."""
 
     async def no_wait(_seconds: float, result: object = None) -> object:
         return result
@@ -151,19 +121,7 @@ def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
             coroutine.send(None)
         except StopIteration as end:
             return end.value
-    return None
-
-
-def _is_magic(name: str) -> bool:
-    from IPython.core import magics
-
-    tables = (getattr(getattr(magics, each), "magics", None) for each in dir(magics))
-    known = (kind for table in tables if isinstance(table, dict) for kind in table.values())
-    return name in _MORE_MAGICS.split() or any(name in kind for kind in known)
-
-
-def _do_nothing(*_: object, **__: object) -> None:
-    pass
+    raise RuntimeError("the cell waits for an event loop")
 
 
 @contextlib.contextmanager
@@ -176,8 +134,9 @@ def working_in(folder: Path) -> Iterator[None]:
     before = [(vars(each), vars(each).copy()) for each in top_level if type(each) is ModuleType]
     imported, deepest = set(sys.modules), sys.getrecursionlimit()
     dice, numpy_dice = random.getstate(), np.random.get_state()
+    place = next((i for i, each in enumerate(sys.path) if each.endswith("-packages")), 0)
     swaps = [
-        (sys, "path", [*sys.path, ""]),  # last, so that no file here hides a library
+        (sys, "path", [*sys.path[:place], "", *sys.path[place:]]),  # where Jupyter puts it
         (sys, "dont_write_bytecode", True),
         (chosen, "code", chosen.code),
         (Gcf, "figs", type(Gcf.figs)()),  # pyplot's open figures

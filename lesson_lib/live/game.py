@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import io
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
@@ -16,17 +17,18 @@ from lesson_lib.live.errors import SECONDS_A_FRAME, Advice
 from lesson_lib.live.figure import LiveFigure
 from lesson_lib.live.handles import Pointer, taking_named
 from lesson_lib.live.marks import rgba
-from lesson_lib.live.pen import Pen, files_read, last_camera
+from lesson_lib.live.pen import Pen, last_camera
 from lesson_lib.shapes import Rect
 from lesson_lib.vector import Vec2
 
 STEP = 1 / 60  # seconds that each call of `update` stands for
 SOUNDS = ("coin", "jump", "bounce", "shoot", "hit", "win", "lose")  # js/sounds.js makes them
 PRINTED_LINES, PRINTED_WIDTH = 5, 200
+_SECONDS_TO_READ = 0.6  # an ending. A tap that comes sooner was meant for the game
 _ARROWS = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
 _PLAIN_NAMES = {" ": "space"} | {key: key[5:].lower() for key in _ARROWS.values()}
 on_play: list[Callable[["Game"], object]] = []  # the site adds its Share button through this
-_listening: list[set[str]] = []  # the sounds of the game whose function is running
+being_played: list["Game"] = []  # the game whose function is running
 
 
 class Keys(frozenset[str]):
@@ -34,6 +36,8 @@ class Keys(frozenset[str]):
 
     def __contains__(self, key: object) -> bool:
         name = str(key).lower()
+        for game in being_played[-1:]:
+            game.keys_asked_for[name] = None
         return super().__contains__(key) or any(
             name in (each.lower(), _PLAIN_NAMES.get(each)) for each in self
         )
@@ -64,8 +68,8 @@ def sound(name: str) -> None:
                 names=", ".join(SOUNDS),
             )
         )
-    for sounds in _listening[-1:]:
-        sounds.add(name)
+    for game in being_played[-1:]:
+        game._sounds.add(name)
 
 
 def play(
@@ -127,6 +131,8 @@ class Game(LiveFigure):
         figure.set_facecolor(rgba(options["background"]))
         self._pen, self._notices = Pen(ax, clip=False), Pen(ax, clip=False, zorder=3)
         self._sounds: set[str] = set()
+        self.keys_asked_for: dict[str, None] = {}  # in the order of asking
+        self._ended_at = 0.0
         self._printed = _LastLines()
         self._finger = Vec2(0, 0)  # where it last was, on the screen
         self._forget()
@@ -158,12 +164,12 @@ class Game(LiveFigure):
 
     @contextlib.contextmanager
     def _listened_to(self) -> Iterator[None]:
-        _listening.append(self._sounds)
+        being_played.append(self)
         try:
             with contextlib.redirect_stdout(self._printed):
                 yield
         finally:
-            _listening.pop()
+            being_played.pop()
 
     def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with self._listened_to(), time_limit(SECONDS_A_FRAME):
@@ -209,6 +215,7 @@ class Game(LiveFigure):
                         )
                     )
                 self.ending = result if isinstance(result, str) else tr("Game over")
+                self._ended_at = time.monotonic()
                 self.pause()
                 return
 
@@ -235,9 +242,9 @@ class Game(LiveFigure):
 
     def _show_ending(self) -> None:
         (width, height), pen = self._size, self._notices
-        words = tr("Press Play to play again")
+        words = tr("Click or tap to play again")
         if not self._uses_enter:
-            words = tr("Press Enter or Play to play again")
+            words = tr("Click, tap or press Enter to play again")
         middle, band = (width / 2, height / 2), 80 * self._point_size()
         pen.shape(Rect(0, (height - band) / 2, width, band), colors.INK, fill=0.8, width=0)
         for text, most, down in (self.ending, 28, -10), (words, 13, 22):
@@ -268,7 +275,10 @@ class Game(LiveFigure):
             self._hold("Click", False)
         if pointer.kind != "up":
             self._hold("Click", True)
-            if not (self.ending or self.error):
+            is_read = (
+                pointer.kind == "down" and time.monotonic() > self._ended_at + _SECONDS_TO_READ
+            )
+            if not self.error and (is_read or not self.ending):
                 self.play()
         self._finger = pointer.point
 
@@ -287,6 +297,22 @@ class Game(LiveFigure):
         news = {"sounds": sorted(self._sounds), "printed": self.printed, "ending": self.ending}
         self._sounds.clear()
         return {name: value for name, value in news.items() if value}
+
+
+def start_again(figure: Game) -> None:
+    """Play a new game, with the sliders where they are."""
+    figure.pause()
+    figure._forget()
+    figure.play()
+    figure.redraw()
+
+
+def touch_buttons(asked: Iterable[str]) -> dict[str, str]:
+    """A label and a key for each of these words that names a key. Arrows come first."""
+    names = dict.fromkeys(map(str.lower, asked))
+    known = _ARROWS | {tr("Space"): " "} | {key: key for key in ("Enter", "Shift", "Backspace")}
+    named = {n: key for n, key in known.items() if {key.lower(), _PLAIN_NAMES.get(key)} & {*names}}
+    return named | {name.upper(): name for name in names if len(name) == 1 and name != " "}
 
 
 def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
@@ -311,8 +337,3 @@ def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
 
 def _name(function: Any) -> str:
     return str(getattr(function, "__name__", function))
-
-
-def sprite_files(figure: Game) -> list[str]:
-    """The picture files that a game has drawn so far, by the names that it gave."""
-    return files_read(figure._pen)

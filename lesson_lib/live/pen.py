@@ -322,10 +322,6 @@ def figure_of(pen: Pen) -> Any:
     return pen._ax.figure
 
 
-def files_read(pen: Pen) -> list[str]:
-    return list(pen._files)
-
-
 def last_camera(pen: Pen) -> tuple[float, float]:
     """The top left corner of the world, as the latest frame showed it."""
     corners = [mark.corner for mark in pen._layer.marks if isinstance(mark, Camera)]

@@ -3,7 +3,6 @@
 import builtins
 import contextlib
 import gc
-import importlib
 import os
 import sys
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from IPython.core.getipython import get_ipython
 from lesson_lib._watchdog import by_jumps
 from lesson_lib.language import set_language, tr
 from lesson_lib.live.widget import close_all
+from lesson_tools.share import history
 
 _SECONDS_A_CELL = 10
 _MOST_OUTPUTS = 3000  # pieces of output in one cell; a flood would freeze the page
@@ -26,6 +26,7 @@ def begin(language: str) -> None:
     """Forget the last lesson: its names, its figures, its style and the student's own modules."""
     shell: Any = get_ipython()
     close_all()
+    history.cells.clear()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     dict.update(mpl.rcParams, _plain_style | {"backend": mpl.get_backend(auto_select=False)})
@@ -40,7 +41,6 @@ def begin(language: str) -> None:
 
 
 def prepare() -> None:
-    importlib.import_module("lesson_lib.exercises")  # while the student is still reading
     gc.freeze()  # so that clearing a lesson away looks only at what the lesson made
     shell: Any = get_ipython()
     kernel = sys.modules["pyodide_kernel"]
@@ -85,3 +85,4 @@ def prepare() -> None:
     shell.display_pub.publish = capped(shell.display_pub.publish, 10)
     shell.events.register("pre_run_cell", start)
     shell.events.register("post_run_cell", end)
+    history.keep(shell)

@@ -4,7 +4,6 @@ It adds a line to the job's results as each step begins, and one for each finish
 So when this process dies, `marks` knows which step to blame, and starts another that leaves it out.
 """
 
-import ast
 import base64
 import contextlib
 import json
@@ -70,10 +69,10 @@ class _Marking(Run):
         super().__init__(code, path, stubs, job.skippable)
         self._job, self._step = job, path
 
-    def run_cell(self, place: str, statements: list[ast.stmt] | None) -> None:
+    def run_cell(self, place: str, code: str) -> None:
         if self._job.begin(place):
             self._step = place
-            super().run_cell(place, statements)
+            super().run_cell(place, code)
         else:
             self.on_failure(_died())
 
@@ -122,7 +121,7 @@ def work(job: _Job) -> None:
                     "picture": job.picture_name(result),
                     "code": source,
                 }
-                for name, (result, _, source) in attempts.items()
+                for name, (result, _, source, *_) in attempts.items()
             ]
             job.write(notebook=path, verdicts=verdicts)
 

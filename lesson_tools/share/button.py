@@ -1,16 +1,18 @@
 """The Share button under a game. button.js is its other end."""
 
-import functools
-import inspect
+import json
 from pathlib import Path
+from typing import Any
 
 import traitlets
 
 from lesson_lib.language import chosen, tr
-from lesson_lib.live.game import Game, play, sprite_files
+from lesson_lib.live.game import Game
 from lesson_lib.live.widget import PageWidget
-from lesson_tools.share.link import CannotShare, fragment
-from lesson_tools.share.packing import Call, pack
+from lesson_tools.named_files import files_in
+from lesson_tools.share.files import fitted, on_offer, size_of
+from lesson_tools.share.link import SETTINGS, CannotShare, fragment
+from lesson_tools.share.program import Program
 
 _HERE = Path(__file__).parent
 
@@ -24,45 +26,40 @@ def add_to(game: Game) -> None:
     words = {
         "share": tr("Share"),
         "wait": tr("One moment…"),
+        "title": tr("Title"),
         "link": tr("The link to your game"),
         "copy": tr("Copy"),
         "copied": tr("Copied"),
         "open": tr("Try it"),
-        "holds": tr(
-            "The game is inside this link. Anyone who has it can play, and read the game's code. "
-            "After a change, run the cell and share it again."
-        ),
+        "holds": tr("Anyone with this link can read all that it holds. You cannot take it back."),
+        "code": tr("Code in the link"),
+        "files": tr("Files in the link"),
+        "shrunk": tr("shrunk to fit:"),
+        "changed": tr("The game has changed. Press Share for a new link."),
     }
     button = _Button(settings={"words": words, "language": chosen.code})
-    button.on_msg(lambda *_: button.send(_answer(game)))
+    button.on_msg(lambda _, asked, __: button.send(answer(game, asked) | {"n": asked["n"]}))
+    for control in game.controls.values():
+        control.observe(lambda _: button.send({"changed": True}), "value")
     game.widget.children = [*game.widget.children, button]
 
 
-def _answer(game: Game) -> dict[str, str]:
+def answer(game: Game, asked: dict[str, Any]) -> dict[str, Any]:
+    """`asked` has the page's "cells", the "title", and the "ticks" that the student has changed."""
     if game.error:
-        return {"problem": tr("The game stopped with an error. Fix that, and then share it.")}
+        return {"problem": [tr("The game stopped with an error. Fix that, and then share it.")]}
     game.pause()  # the player's hands have left the keys
+    shown: dict[str, Any] = {}
     try:
-        return {"fragment": fragment(pack(call_of(game), sprite_files(game)))}
+        folder = files_in(Path.cwd())
+        program = Program(game, dict(asked["cells"]), folder)
+        ticks = {n: asked["ticks"].get(n, tick) for n, tick in on_offer(program, folder).items()}
+        shown |= {"code": [*program.texts.items()], "ticks": [*ticks.items()]}
+        files, shown["shrunk"] = fitted(program.texts, {n: folder[n] for n in ticks if ticks[n]})
+        sizes = {name: size_of(folder[name]) for name in shown["shrunk"]}
+        settings = json.dumps(program.settings | {"title": asked["title"], "sizes": sizes})
+        return shown | {"fragment": fragment(program.texts | files | {SETTINGS: settings})}
     except CannotShare as error:
-        return {"problem": str(error)}
+        return shown | {"problem": error.args}
     except Exception as error:  # nobody sees what a widget's callback raises
-        return {"problem": f"{tr('That did not work:')} {type(error).__name__}: {error}"}
-
-
-def call_of(game: Game) -> Call:
-    """The call to `play` that makes this game again, with its sliders fixed where they now are."""
-    new_game, *others = game.functions.values()
-    wanted = inspect.signature(new_game).parameters
-    takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
-    if values := {
-        name: value for name, value in game.values.items() if takes_all or name in wanted
-    }:
-        new_game = functools.partial(new_game, **values)
-    defaults = inspect.signature(play).parameters
-    options = {
-        name: value
-        for name, value in game.options.items()
-        if name not in ("sliders", "presets") and value is not defaults[name].default
-    }
-    return Call(play, [new_game, *others], options)
+        return {"problem": [f"{tr('That did not work:')} {type(error).__name__}: {error}"]}

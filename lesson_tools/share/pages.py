@@ -8,13 +8,20 @@ from pathlib import Path
 from lesson_lib.language import chosen, set_language, tr
 from lesson_tools.edition import LIBRARY
 from lesson_tools.site.distribution import LOCK, STDLIB
-from lesson_tools.site.python import ENGINE, LOADER, WASM
+from lesson_tools.site.python import CHINESE_FONT, ENGINE, LOADER, WASM
 
-_ONLY_FOR_JUPYTER = ["ipykernel", "jedi", "micropip", "piplite", "pyodide-kernel"]
+# A game fetches one of these only if the pattern is in its language's code and its files.
+_IF_MENTIONED = {
+    **dict.fromkeys(["beautifulsoup4", "soupsieve"], "read_map|bs4"),
+    CHINESE_FONT: r"^zh|[\u2e80-\u9fff\uff00-\uffef]",
+}
 
 
-def write(app: Path, languages: Iterable[str]) -> None:
-    """The first of `languages` is for a link that names none of them."""
+def write(app: Path, languages: Iterable[str], always: Iterable[str]) -> None:
+    """The first of `languages` is for a link that names none of them.
+
+    `always` are the packages that every game needs.
+    """
     folder = app / "share"
     shutil.copytree(Path(__file__).with_name("page"), folder)
     scripts = [path.read_text("utf-8") for path in sorted(LIBRARY.glob("live/js/*.js"))]
@@ -25,7 +32,10 @@ def write(app: Path, languages: Iterable[str]) -> None:
         words[code] = _words()
     set_language(before)
     python = {"loader": LOADER, "engine": ENGINE, "lock": LOCK, "others": [WASM, STDLIB]}
-    site = {"words": words, "python": python | {"unwanted": _ONLY_FOR_JUPYTER}}
+    site = {
+        "words": words,
+        "python": python | {"wanted": dict.fromkeys(always, "") | _IF_MENTIONED},
+    }
     (folder / "site.js").write_text(f"export default {json.dumps(site)};\n", "utf-8")
 
 

@@ -6,37 +6,65 @@ page/guard.js does, and describes the replies.
 
 import base64
 import json
+import os
 import sys
 import zlib
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from PIL import Image
+
+import lesson_lib.live
+from lesson_lib import language
 from lesson_lib._watchdog import TooSlow, time_limit
-from lesson_lib.language import set_language
 from lesson_lib.live.caption import SURVIVED
 from lesson_lib.live.errors import describe
 from lesson_lib.live.figure import connect
-from lesson_lib.live.game import Game, on_play
-from lesson_tools.share.link import MAIN
+from lesson_lib.live.game import Game, on_play, start_again, touch_buttons
+from lesson_tools.share.link import ANSWERS, MAIN, MODULES, SETTINGS
+from lesson_tools.share.nothing import NOTHING
 
-_SECONDS_TO_START = 10
+_SECONDS_TO_START = 20
 
 
-def run(entries: list[list[str]]) -> Game:
-    """Write a link's files in the present folder, and run its program."""
+def run(entries: list[list[str]]) -> tuple[Game, dict[str, Any]]:
+    """Write a link's files in the present folder, and run its cells. Gives its settings too."""
     for name, kind, content in entries:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content.encode() if kind == "text" else base64.b64decode(content))
+    settings = json.loads(Path(SETTINGS).read_bytes()) if Path(SETTINGS).exists() else {}
+    for name, size in settings.get("sizes", {}).items():
+        Image.open(name).convert("RGBA").resize(size).save(name, "png", compress_level=1)
+    sys.path = [os.path.abspath(MODULES), *sys.path, os.getcwd()]
+    names = (path.stem for path in Path().glob(ANSWERS.format("*")))
+    answers = {name: _run_cell(ANSWERS.format(name), _module())["answer"] for name in names}
+    vars(NOTHING)["my_answers"] = lambda folder=".": dict(answers)
     games: list[Game] = []
-    on_play.append(games.append)
-    sys.path.append(str(Path.cwd()))
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    with time_limit(_SECONDS_TO_START):
-        exec(compile(Path(MAIN).read_bytes(), Path(MAIN).absolute(), "exec"), vars(main))
-    if not games:
-        raise ValueError(f"{MAIN} does not call play")
-    return games[-1]
+    on_play[:] = [games.append]
+    main, start, errors = _module(), 0, list[BaseException]()
+    for count in settings.get("lines", [None]):
+        games.clear()
+        try:
+            _run_cell(MAIN, main, start, count and start + count)
+        except (Exception, SystemExit) as error:  # as in the notebook, it costs only this cell
+            errors.append(error)
+        start += count or 0
+    if not games or (errors and games[-1].error):
+        raise errors[0] if errors else ValueError(f"{MAIN} does not call play")
+    return games[min(settings.get("game", -1), len(games) - 1)], settings
+
+
+def _module() -> dict[str, Any]:
+    sys.modules["__main__"] = module = ModuleType("__main__")
+    vars(module).update(display=NOTHING, get_ipython=NOTHING)
+    return vars(module)
+
+
+def _run_cell(file: str, names: dict[str, Any], start: int = 0, end: int | None = None) -> Any:
+    lines = Path(file).read_text("utf-8").split("\n")
+    exec(compile("\n" * start + "\n".join(lines[start:end]), Path(file).absolute(), "exec"), names)
+    return names
 
 
 class Player:
@@ -55,18 +83,30 @@ class Player:
         self._answers = []
         match request.get("action"):
             case "start":
-                set_language(request["language"])
-                self._game = run(request["files"])
+                vars(lesson_lib.live)["LiveFigure"] = vars(language)["set_language"] = NOTHING
+                language.chosen.code = request["language"]
+                with time_limit(_SECONDS_TO_START):
+                    self._game, self._settings = run(request["files"])
+                    self._set_sliders()
                 settings, self._receive = connect(self._game, self._collect)
-                return {"settings": settings}
+                return {"settings": settings | {"keys": self._keys()}}
             case "toggle":
                 self._game.pause() if self._game.playing else self._game.play()
             case "restart":
-                self._game.reset()
-                self._game.play()
+                start_again(self._game)
             case _:
                 self._receive(request)
-        return {"answers": self._answers, "caption": self._game.caption}
+        return {"answers": self._answers, "caption": self._game.caption, "keys": self._keys()}
+
+    def _set_sliders(self) -> None:
+        for name, state in self._settings.get("sliders", {}).items():
+            self._game.controls[name].set_state(state)
+
+    def _keys(self) -> list[tuple[str, str]]:
+        """The touch buttons. More come if the game asks about more keys as it is played."""
+        asked = [*self._settings.get("keys", ()), *self._game.keys_asked_for]
+        given = self._game.options["keys"]
+        return list((touch_buttons(asked) if given is None else given).items())
 
     def _collect(self, answer: dict[str, Any], buffers: list[bytes]) -> None:
         for frame in buffers[:1]:

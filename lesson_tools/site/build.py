@@ -79,7 +79,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
                 partial(_build_lite, scratch / "lite", new / "app", editions),
                 *python.steps(),
                 lambda: _configure(new / "app", python),
-                partial(share_pages.write, new / "app", editions),
+                partial(share_pages.write, new / "app", editions, python.for_games),
                 lambda: pages.write(new, editions, python.licences),
                 partial(hosts.prepare, new, editions),
             ]

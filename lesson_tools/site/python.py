@@ -26,13 +26,20 @@ SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 STARTUP = f"{SITE_PACKAGES}/lesson_tools/browser/startup.py"
 LOADER, ENGINE, WASM = "pyodide.js", "pyodide.asm.js", RUNTIME[2]
 _COURSE = "collide-and-follow"
-_FROM_PYODIDE = ["ipython", "markupsafe", "matplotlib", "micropip", "typing-extensions"]
-_FROM_HERE = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the page's scripts
-_FROM_HERE += ["beautifulsoup4", "soupsieve"]  # for reading maps
+CHINESE_FONT = "chinese-font"
+_FOR_GAMES = ["markupsafe", "matplotlib", "traitlets", "typing-extensions"]
+_FROM_PYODIDE = [*_FOR_GAMES, "ipython", "micropip"]
+_WIDGETS = ["anywidget", "comm", "ipywidgets", "psygnal"]  # these match the page's scripts
+_FROM_HERE = [*_WIDGETS, "beautifulsoup4", "soupsieve"]  # the last two are for reading maps
+_APART = {  # files that go in a wheel of their own, which a shared game can do without
+    "lessons": re.compile(r"lesson_lib/(_lessons|exercises|figures)/"),
+    CHINESE_FONT: re.compile(r"matplotlib/.*\.otf$"),
+    "other-fonts": re.compile(r"matplotlib/.*/(STIX|cm|DejaVuSans(Mono|.*Oblique))[^/]*\.ttf$"),
+}
 _FROM_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 _UNUSED = re.compile(
     r"\.(pyi|pxd|h|a|pc|map|pyd)$|/tests/|__pycache__/|^numpy/f2py/src/|^anywidget/nbextension/"
-    r"|^lesson_tools/(?!__init__|browser/|share/(?!page))"
+    r"|^lesson_tools/(?!__init__|browser/|share/(?!page)|named_files|merge|stamps)"
     # IPython colours Python, and loads the languages of its cell magics.
     r"|^pygments/lexers/(?!(__init__|_mapping|_(css|scheme|lilypond)_builtins|css|data|html"
     r"|javascript|jvm|lilypond|lisp|markup|perl|python|ruby|shell|special)\.py)"
@@ -71,13 +78,14 @@ class Python:
         }
         for name in source.with_dependencies(_FROM_PYODIDE, leave_out={"pytz", *self._readers}):
             self._readers[name] = partial(self._of_pyodide, name)
+        self.for_games = [_COURSE, *_WIDGETS, *source.with_dependencies(_FOR_GAMES, {"pytz"})]
         self.loader = ""
         self.packages: dict[str, dict[str, object]] = {}
         self.licences: Files = {}
 
     def steps(self) -> Iterator[Callable[[], None]]:
         yield self._add_runtime
-        yield from (partial(self._add_wheel, name) for name in self._readers)
+        yield from (partial(self._add_package, name) for name in self._readers)
         yield self._add_lock
 
     def _add_runtime(self) -> None:
@@ -102,13 +110,19 @@ class Python:
             files["matplotlib/mpl-data/fonts/ttf/LICENSE_NOTO"] = (_FONTS / "OFL.txt").read_bytes()
         return files
 
-    def _add_wheel(self, name: str) -> None:
+    def _add_package(self, name: str) -> None:
         files = {path: data for path, data in self._readers[name]().items() if _is_used(path)}
         for path in filter(re.compile(r"(?i)licen[sc]e|copying|dist-info/METADATA").search, files):
             if not path.endswith(".py"):
                 self.licences[f"{name}/{path}"] = files[path]
         # Lessons show their own source, and the checker reads its solutions.
         files = self._compiled(files, SITE_PACKAGES, keep_source=name == _COURSE)
+        for part, pattern in _APART.items():
+            if apart := {path: files.pop(path) for path in list(files) if pattern.match(path)}:
+                self._add_wheel(part, _bare(part) | apart)
+        self._add_wheel(name, files)
+
+    def _add_wheel(self, name: str, files: Files) -> None:
         info = next(path.split("/")[0] for path in files if ".dist-info/" in path)
         stem = info.removesuffix(".dist-info")
         sha256 = self._write(f"{stem}.whl", files)

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from lesson_tools import cli
 from lesson_tools.share.link import fragment
-from tests.browser.lab import PATIENCE, SCREEN
+from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.site import NO_PYODIDE, PLAIN_HOST, Lesson, address, distribution, serving
+from tests.course import games
 
 pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
@@ -18,7 +19,6 @@ from PIL import Image
 from lesson_lib import Rect, parse_map
 from lesson_lib.live import play, sound
 
-my_name = "Secret Student"
 Image.new("RGB", (4, 4), "#ff0000").save("hero.png")
 level = parse_map("#......\\n#######")
 
@@ -33,6 +33,8 @@ def update(hero, held, seconds):
     if "ArrowRight" in held.pressed:
         hero.x += 1
         sound("coin")
+    if held & {"ArrowLeft", "ArrowUp", "ArrowDown"}:
+        return "Lost"
     if "x" in held:
         hero.y += 1
 
@@ -142,16 +144,11 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
         lesson = Lesson(context.new_page()).open(address(host.site, "15"))
         output = lesson.run(GAME)
         output.get_by_role("button", name="Share").click()
+        output.get_by_label("Title").fill(HTML[:40])
         output.get_by_role("button", name="Copy").click()
         expect(output).to_contain_text("Copied")
         link = lesson.page.evaluate("navigator.clipboard.readText()")
         assert link == output.get_by_role("link", name="Try it").get_attribute("href")
-        large = "import os\nNOISE = os.urandom(40_000)\n" + GAME.replace(
-            "Hero()", "Hero(len(NOISE))"
-        )
-        output = lesson.run(large)
-        output.get_by_role("button", name="Share").click()
-        expect(output).to_contain_text("too large for a link")
         assert lesson.errors == []
 
     with browser.new_context(**PHONE) as context:
@@ -160,6 +157,8 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
         page.add_init_script(LISTEN)
         page.goto(link.replace("127.0.0.1", PLAIN_HOST))
         expect(friend.caption).to_have_text("At 1")
+        assert page.title() == page.locator("#title").inner_text() == HTML[:40]
+        assert friend.is_untouched()
         page.keyboard.press("ArrowRight")
         expect(friend.caption).to_have_text("At 2")
         page.get_by_role("button", name="→").tap()
@@ -177,13 +176,94 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
             assert (left["x"] < right["x"] < width / 2 < up["x"]) == (width == 800)
         friend.press("Code")
         expect(page.locator("dialog")).to_contain_text("def update(hero, held, seconds):")
-        expect(page.locator("dialog")).not_to_contain_text(re.compile("Secret|add_rock"))
+        expect(page.locator("dialog")).not_to_contain_text(re.compile("robot|add_rock"))
         friend.press("Close")
         friend.press("Start again")
         expect(friend.caption).to_have_text("At 1")
-        page.keyboard.down("x")
+        page.get_by_role("button", name="←").tap()
+        expect(page.locator("#toggle")).to_have_text("Play")
+        page.wait_for_timeout(1000)
+        canvas.tap()
+        expect(page.locator("#toggle")).to_have_text("Pause")
+        page.get_by_role("button", name="X", exact=True).tap()
         expect(page.locator(".cf-error")).to_contain_text(re.compile(r"error.*y \+= 1", re.S))
         assert friend.errors == []
+
+
+def write_cells(lesson, cells):
+    """Put these cells in place of the lesson's, and run them. Gives the last one's output."""
+    lesson.page.evaluate(
+        """(cells) => {
+            const { sharedModel } = lessonNotebook.model;
+            const old = sharedModel.cells.length;
+            sharedModel.insertCells(old, cells.map((source) => ({ cell_type: "code", source })));
+            sharedModel.deleteCellRange(0, old);
+        }""",
+        cells,
+    )
+    for place in range(len(cells)):
+        lesson.run_cell(place)
+    return lesson.cell(len(cells) - 1).locator(".jp-OutputArea")
+
+
+def link_from(output):
+    output.get_by_role("button", name="Share").click()
+    return output.get_by_role("link", name="Try it").get_attribute("href")
+
+
+def test_games_in_every_style_arrive_from_the_sites_own_python(visitor, host):
+    """All of them share one link, as a visitor's Python takes seconds to start."""
+    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
+    lesson.python(f"[open(name, 'w').write(text) for name, text in {games.FILES!r}.items()]")
+    cells = [*games.START, "%pip install nothing\nMADE = []"]
+    for name in games.GAMES:
+        cells += [*games.cells_of(name)[2:-1], "MADE.append(repr(new_game()))"]
+    output = write_cells(lesson, [*cells, "play(lambda: MADE, lambda *_: None, draw)"])
+    link = link_from(output)
+    assert "secret" not in output.locator(".cf-share pre").inner_text().lower()
+    ticked = [box.get_attribute("name") for box in output.locator(":checked").all()]
+    assert ticked == ["level1.txt"]
+    host.asked.clear()
+    visitor.page.goto(link)
+    expect(visitor.caption).to_have_text(output.locator(".cf-picture .cf-words").inner_text())
+    fetched = " ".join(path for path, _ in host.asked)
+    assert "numpy" in fetched and not re.search("ipython|pygments|lessons-|other_fonts", fetched)
+
+
+def test_the_panel_shows_what_goes_and_never_a_stale_link(visitor, host):
+    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
+    pictures = """import random
+from PIL import Image
+for name, side in ("left", 4), ("right", 4), ("photo", 200):
+    Image.frombytes("RGB", (side, side), random.randbytes(3 * side**2)).save(f"{name}.png")"""
+    game = """from lesson_lib.live import play, slider
+def draw(game, pen):
+    pen.sprite(f"{FACING}.png", (9, 9))
+    return f"{game} 好"
+play(lambda speed: speed, lambda *_: None, draw, sliders={"speed": slider("speed", 1, 0, 9)})"""
+    output = write_cells(lesson, [pictures, "FACING = 'left'", game])
+    try_it, first = output.get_by_role("link", name="Try it"), link_from(output)
+    expect(output.locator(".cf-share pre")).to_contain_text("FACING = 'left'")
+    expect(output.get_by_label("left.png")).to_be_checked()
+    expect(output.get_by_label("right.png")).not_to_be_checked()
+    output.get_by_label("photo.png").press("Space")
+    expect(output).to_contain_text("photo.png (shrunk to fit:")
+    expect(output.get_by_label("photo.png")).to_be_focused()
+    assert len(first) < 5000 < len(try_it.get_attribute("href"))
+
+    Figure(output.locator(".cf-live")).slide("speed", 1)
+    expect(try_it).to_have_count(0)
+    link_from(output)
+    lesson.write(1, "FACING = 'right'")
+    expect(try_it).to_have_count(0)
+    output.get_by_role("button", name="Share").click()
+    expect(output).to_contain_text("edited, and not run")
+    output.get_by_role("button", name="FACING = 'right'").click()
+    lesson.page.keyboard.press("Shift+Enter")
+    lesson.ready()
+    visitor.page.goto(link_from(output))
+    expect(visitor.caption).to_have_text("9 好")
+    assert lesson.errors == []
 
 
 def test_a_game_reaches_neither_saved_work_nor_the_network_nor_the_page(visitor, host):

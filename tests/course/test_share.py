@@ -1,54 +1,105 @@
-"""A game, packed from a notebook's cells into a link, is the same game and holds nothing else."""
+"""A link holds the cells that a game needs and nothing else, and a visitor gets the same game.
+
+These run on IPython, and the visitor in another process. tests/browser does the same on the site.
+"""
 
 import base64
+import functools
 import io
 import json
-import linecache
 import random
+import subprocess
 import sys
 import zlib
-from types import ModuleType
+from pathlib import Path
 
 import nbformat
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
 from PIL import Image, PngImagePlugin
 
 from lesson_lib.exercises.notebook import code_of
-from lesson_lib.exercises.shell import Shell
+from lesson_lib.exercises.shell import Shell, working_in
 from lesson_lib.live import Held
 from lesson_lib.live.game import STEP, on_play
 from lesson_tools.edition import find_lesson, read
-from lesson_tools.share import button, link, player
+from lesson_tools.share import button, history, link
+from tests.course.games import FILES, GAMES, PLAY, START, cells_of
+from tests.course.homework import lay_out
 
-START = """from types import SimpleNamespace
-from lesson_lib import *
-from lesson_lib.live import play, slider
-NAME = "Secret Student"
-def homework(): return "secret"
-def update(game, held, seconds): pass
-def draw(game, pen): return repr(game)
-"""
-PLAY = "play(new_game, update, draw)"
-
-
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    """A student's folder. Afterwards, undo what the player does to its Python."""
-    (tmp_path / "student").mkdir()
-    monkeypatch.chdir(tmp_path / "student")
-    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path / "student")])
-    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
-    yield
-    on_play.clear()
-    for name in "mine_1", "mine_2", "helpers":
+VISITOR = """import json, os, sys, tempfile
+from lesson_tools.share.nothing import leave_out
+leave_out()
+from lesson_tools.share.player import Player
+for line in sys.stdin:
+    os.chdir(tempfile.mkdtemp(dir=sys.argv[1]))
+    path, modules, screen, sys.stdout = [*sys.path], {*sys.modules}, sys.stdout, sys.stderr
+    player = Player()
+    said = json.loads(player.reply(line))
+    if "settings" in said:
+        said = json.loads(player.reply('{"action": "restart"}')) | {"error": player._game.error}
+        player._game.pause()
+        player._game.snapshot().save("../seen.png")
+    print(json.dumps(said), file=screen, flush=True)
+    sys.path, sys.stdout = path, screen
+    for name in {"pong", "parts", "game"} - modules:
         sys.modules.pop(name, None)
+"""
 
 
-def notebook(*cells):
-    shell = Shell()
-    for cell in cells:
-        shell.run_cell(cell, f"<ipython-input-{len(linecache.cache)}>", None)
-    return shell.names["_"]
+@pytest.fixture(scope="module")
+def visit(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("visitor")
+    command, pipe = [sys.executable, "-c", VISITOR, str(folder)], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as visitor:
+
+        def opened(files):
+            asked = {"action": "start", "language": "en", "files": files}
+            print(json.dumps(asked), file=visitor.stdin, flush=True)
+            said = json.loads(visitor.stdout.readline())
+            assert said.get("error", said) is None
+            return said | {"picture": Image.open(folder / "seen.png").copy()}
+
+        yield opened
+
+
+class Student:
+    """`page` is the notebook's code cells, by id."""
+
+    def __init__(self, shell):
+        self.shell, self.page = shell, {}
+
+    def run(self, *cells, id=None):
+        for cell in cells:
+            self.page[name := id or f"cell {len(self.page)}"] = cell
+            self.shell.run_cell(cell, cell_id=name)
+            self.game = [*history.cells[name].games, getattr(self, "game", None)][0]
+        return self.game
+
+    def ask(self, **ticks):
+        return button.answer(self.game, {"cells": self.page, "title": "Mine", "ticks": ticks})
+
+    def share(self, **ticks):
+        answer = self.ask(**ticks)
+        assert "problem" not in answer, answer
+        return unpacked(answer["fragment"])
+
+
+@pytest.fixture
+def student(tmp_path, monkeypatch):
+    lay_out(tmp_path, {name: text.encode() for name, text in FILES.items()})
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / ".profile"))
+    monkeypatch.setattr(sys, "addaudithook", add_once)
+    monkeypatch.setattr(InteractiveShell, "_instance", shell := Shell())
+    monkeypatch.setitem(sys.modules, "__main__", shell.user_module)
+    history.keep(shell)
+    with working_in(tmp_path):
+        yield Student(shell)
+    on_play.clear()
+    history.cells.clear()
+
+
+add_once = functools.cache(sys.addaudithook)
 
 
 def unpacked(fragment):
@@ -56,267 +107,182 @@ def unpacked(fragment):
     return json.loads(zlib.decompress(base64.urlsafe_b64decode(fragment[2:] + "==")))
 
 
-def share(game):
-    answer = button._answer(game)
-    assert "problem" not in answer, answer
-    return unpacked(answer["fragment"])
-
-
-def visit(files):
-    """The game, in a folder that has none of the student's files."""
-    folder = player.Path.cwd().with_name("visitor")
-    folder.mkdir()
-    sys.modules.pop("helpers", None)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        game = player.run(files)
-    assert game.error is None
-    return game
-
-
-def problem(*cells):
-    return button._answer(notebook(START, *cells, PLAY))["problem"]
-
-
-GAMES = {
-    "constants": """SPEED, FAR, ART = 2.5, float("inf"), '''
-ab
-"c\\\\'''
-ROWS = [[1, 0], (3,), {"a": {2}}, set(), range(3), b"x", None]
-def new_game(): return SPEED, FAR, ART, ROWS""",
-    "shapes": """from lesson_lib import Circle as Ball
-THINGS = [Ball(1, 2, 3), Rect(0, 0, 2, 1), Vec2(1, 2), RotatedRect(Rect(1, 1, 2, 3), 30),
-          Polygon([(0, 0), (1, 0), (0, 1)]), Segment((0, 0), (1, 1))]
-def new_game(): return THINGS""",
-    "a list filled by a loop": """bricks = []
-for i in range(40):
-    bricks.append(Rect(i, 0, 1, 1))
-def new_game(): return bricks""",
-    "a map": """level = parse_map("#.P\\n..#", walls="#")
-def new_game(): return format_map(level), level.find("P")""",
-    "other maps": """maps = [TileMap([[0, 2], [0, 0]], tile_size=3, mud=[(0, 1)]),
-        parse_map("#~\\n.."), parse_map("10,0\\n7,0", walls=[10])]
-def new_game(): return [(m.rows, m.mud, m.tile_size, m.find(7), m.find("~")) for m in maps]""",
-    "modules": """import math, numpy as np, os.path
-from random import randint
-from math import hypot
-from numpy import sqrt
-grid = np.eye(2)
-def new_game(): return math.pi, np.sum(grid), randint(1, 1), hypot(3, 4), sqrt(4), os.path.sep""",
-    "dice": """import random
-dice = random.Random(3)
-def new_game(): return random.Random(str(dice.getstate())).random()""",
-    "classes": """import dataclasses, enum, collections
-class Mode(enum.Enum):
-    RUN = 1
-Pair = collections.namedtuple("Pair", "a b", defaults=[5])
-SIZE = 4
-@dataclasses.dataclass(frozen=True)
-class Thing:
-    x: int = SIZE
-class Hero(Thing):
-    SIZE = SIZE
-    def __init__(self): super().__init__(7)
-    @property
-    def big(self): return twice(self.x)
-def twice(x): return 2 * x
-hero, mode, pair = Hero(), Mode.RUN, Pair(1)
-def new_game(): return hero.big, Hero.SIZE, Thing(), mode, pair, Pair(2)""",
-    "one object under two names": """hero = SimpleNamespace(x=1)
-things = [hero]
-def new_game(): return things[0] is hero""",
-    "lambdas": """ups, down = {"a": lambda x: x + STEP, "b": lambda: (lambda: 9)}, lambda x: x - 1
-STEP = 3
-new_game = lambda: (ups["a"](1), ups["b"]()(), down(1))""",
-    "an earlier version": """def speed(): return 1
-old = speed
-def speed(): return old() + 1
-def new_game(): return speed(), old()""",
-    "a closure": """def make(n):
-    count = 0
-    def new_game():
-        nonlocal count
-        count += 0
-        return n, count, '''a
-    b'''
-    return new_game
-new_game = make(5)""",
-    "decorators and defaults": """import functools
-@functools.cache
-def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
-BASE = 6
-def usual(): return BASE
-def new_game(n=usual()): return fib(n)""",
-    "a decorator on a method": """FACTOR = 3
-def scaled(method):
-    method.factor = FACTOR
-    return method
-class Hero:
-    @scaled
-    def speed(self): pass
-def new_game(): return Hero.speed.factor""",
-    "global": """best = 3
-def new_game():
-    global best
-    best += 0
-    return [best for _ in range(2)]""",
-    "magics": """%pwd
-def new_game(): return "蛇 🐍" """,
-}
+def names(files):
+    return {name for name, _, _ in files} - {link.MAIN, link.SETTINGS}
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_shared_game_is_the_same_game_and_has_nothing_else(name):
-    game = notebook(START, GAMES[name], PLAY)
+def test_a_shared_game_is_the_same_game_and_has_nothing_else(name, student, visit):
+    game = student.run(*cells_of(name))
     assert game.error is None
-    files = share(game)
+    files = student.share()
     assert "secret" not in json.dumps(files).lower()
-    assert len(files) == 1 + (name in ("modules", "dice"))  # all else is code that can be read
-    assert visit(files).caption == game.caption
+    assert visit(files)["caption"] == game.caption
 
 
-@pytest.mark.parametrize("place", [0, 1, -1])
-def test_lesson_15_plays_the_same_from_its_link(place):
-    cells = code_of(read(find_lesson("15")))
-    places = [i for i, cell in enumerate(cells) if "\nplay(" in cell]
-    game = notebook(*cells[: places[place] + 1])
-    copy = visit(share(game))
-    for each in game, copy:
-        random.seed(1)
-        each.reset()
-        for step in range(200):
-            each.functions["update"](each.game, Held(["ArrowLeft"][: step % 2]), STEP)
-        each.redraw()
-    assert game.snapshot().tobytes() == copy.snapshot().tobytes()
+@pytest.mark.parametrize(("lesson", "place"), [("15", 0), ("15", 1), ("16", 0), ("17", 0)])
+def test_a_lessons_game_looks_the_same_from_its_link(lesson, place, student, visit):
+    cells = code_of(read(find_lesson(lesson)))
+    game = student.run(*cells[: [i for i, c in enumerate(cells) if "\nplay(" in c][place] + 1])
+    student.run(*(cell for cell in cells[len(student.page) :] if "check(" in cell))
+    files = student.share()
+    assert "check(" not in files[0][2] and names(files) == set()
+    assert ("robot" in files[0][2]) == ((lesson, place) == ("15", 0))
+    assert visit(files)["picture"].tobytes() == game.snapshot().tobytes()
 
 
-def test_the_code_is_readable_and_sliders_stay_where_they_were():
-    rules = 'LEVEL = """\n#.\n.#"""\ndef new_game(speed):\n    return speed, LEVEL  # a comment'
-    options = 'size=(8, 4), sliders={"speed": slider("s", 1, 0, 9), "x": slider("x", 1, 0, 9)}'
-    game = notebook(START, rules, f"play(new_game, update, draw, {options})")
+def test_cells_go_whole_as_they_were_run_and_playing_changes_nothing(student, visit):
+    rules = """# My rules
+coins = [1, 2]
+def new_game(speed): return speed, coins
+def update(game, held, seconds): coins.clear()"""
+    last = 'play(new_game, update, draw, sliders={"speed": slider("s", 1, 0, 9)})'
+    game = student.run(*START, rules, last)
     game.set(speed=7)
-    [(name, _, text)] = files = share(game)
-    assert name == "game.py"
-    assert "speed, LEVEL  # a comment" in text
-    assert 'LEVEL = """\n#.\n.#"""' in text
-    assert text.endswith("play(partial(new_game, speed=7), update, draw, size=(8, 4))\n")
-    assert visit(files).caption == game.caption
+    game.functions["update"](game.game, Held(), STEP)
+    game.play()
+    files = student.share()
+    assert files[0][2] == "\n".join(f"# %%\n{cell}\n" for cell in (START[0], rules, last))
+    assert visit(files)["caption"] == "(7, [1, 2])" and not game.playing
+
+
+def test_cells_that_are_run_again_or_lie_below_the_game(student, visit):
+    def caption():
+        student.run(PLAY, id="game")
+        assert visit(student.share())["caption"] == student.game.caption
+        return student.game.caption
+
+    student.run(*START)
+    student.run("K = 1", id="above")
+    student.run("J = K\ndef new_game(): return K")
+    student.run(PLAY, id="game")
+    student.run("K = 2  # secret", id="below")
+    assert "secret" not in json.dumps(student.share())
+    assert caption() == "2"
+    student.run("K = 3", id="above")
+    assert caption() == "3" and "secret" not in json.dumps(student.share())
+
+
+def test_an_edited_cell_is_named_only_if_the_game_needs_it(student):
+    student.run(*START, "K = 1", "pass", "def new_game(): return K", PLAY)
+    student.page["cell 1"] += "\n# edited"
+    assert student.share()
+    for cell in "cell 3", "cell 2":
+        student.page[cell] = "K = 5"
+        words, which = student.ask()["problem"]
+        assert "edited, and not run" in words and which == cell
+        assert "fragment" not in student.ask()
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (["K = 1", "def new_game(): return K"], "uses K, which no earlier cell makes"),
+        (["%run parts.py", "def new_game(): return BALLS"], "uses BALLS"),
+        (["def new_game(): return 1\ndef update(g, h, s): input()"], "cannot wait for input"),
+        (["def new_game(): return 1 / 0"], "Fix that"),
+        ([f"def new_game(): return {random.Random(1).randbytes(30_000)!r}"], "holds 24 kB"),
+    ],
+)
+def test_what_would_not_arrive_is_refused_with_the_reason(cells, words, student):
+    student.run(*START, *cells, PLAY)
+    if "K = 1" in cells:
+        del student.page["cell 2"]
+    assert words in student.ask()["problem"][0]
 
 
 @pytest.mark.parametrize(
     "use",
     [
         "mine = my_answers()\nhit = mine.get('circles_overlap', circles_overlap)",
-        "mine = my_answers()\ndef hit(a, b): return mine['circles_overlap'](a, b)",
-        "my = my_answers() | {'x': homework}\ndef hit(a, b): return my['circles_overlap'](a, b)",
-        "mine = my_answers()\ndef hit(a, b, n='circles_overlap'): return mine[n](a, b)",
-        "mine = my_answers()\ndef hit(a, b): 'rects_overlap'; return mine['circles_overlap'](a, b)",
-        "def hit(a, b): return my_answers()['circles_overlap'](a, b)",
+        "mine = my_answers()\ndef hit(a, b): return mine['circles' + '_overlap'](a, b)",
+        "my = my_answers() | {'x': abs}\ndef hit(a, b): return my['circles_overlap'](a, b)",
+        "mine = my_answers()\nhit = lambda a, b: True or mine['circles_overlap']",
+        "def hit(a, b): 'rects_overlap'; return my_answers()['circles_overlap'](a, b)",
     ],
 )
-def test_only_the_answers_that_it_uses_go_with_it(use):
+def test_only_the_answers_that_it_asks_for_go_with_it(use, student, visit):
     answers = """from lesson_lib.exercises import check
+diary = open("secret.txt").read()
 def gap(a, b): return (a.x - b.x) ** 2 + (a.y - b.y) ** 2  # my own way
-def my_circles_overlap(a, b): return gap(a, b) < (a.radius + b.radius) ** 2
+def mine(a, b): return gap(a, b) < (a.radius + b.radius) ** 2
 def my_rects_overlap(a, b):  # secret
     return -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
-check("circles_overlap", my_circles_overlap)
-check("rects_overlap", my_rects_overlap)"""
+check("rects_overlap", my_rects_overlap)
+check("circles_overlap", mine)
+gap = "secret"
+"""
     saved = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(answers)])
     nbformat.write(saved, "Secret Student.ipynb")
     rules = "gap = 5\ndef new_game(): return gap, hit(Circle(0, 0, 2), Circle(1, 1, 1))"
-    game = notebook(START, "from lesson_lib.exercises import my_answers", use, rules, PLAY)
-    files = share(game)
+    game = student.run(*START, use, rules, PLAY)
+    files = student.share()
     assert "# my own way" in json.dumps(files)
     assert "secret" not in json.dumps(files).lower()
-    assert visit(files).caption == game.caption == "(5, True)"
+    assert visit(files)["caption"] == game.caption == "(5, True)"
 
 
-def test_levels_and_pictures_go_without_their_makers_name(tmp_path):
+def test_files_go_if_read_or_named_or_ticked_and_without_their_makers_name(student, visit):
     signed = PngImagePlugin.PngInfo()
     signed.add_text("Author", "Secret Student")
-    (tmp_path / "student/art").mkdir()
-    for name in "hero.png", "walk0.png", "walk1.png", "art/coin.png", "secret.png":
+    Path("art").mkdir()
+    for name in "hero.png", "left.png", "right.png", "win.png", "art/coin.png", "me.png":
         Image.new("RGBA", (4, 4), (len(name) * 20, 0, 0, 200)).save(name, pnginfo=signed)
-    for name in "cave.txt", "secret.txt":
-        (tmp_path / "student" / name).write_text("#.\n.#\n")
     rules = """from PIL import Image
 from pathlib import Path
-hero = Image.open("hero.png")
-def new_game(): return read_map("cave.txt")
+hero, LATER = Image.open("hero.png"), ["win.png", "work.ipynb"]
+def new_game(): return "left"
 def draw(game, pen):
-    pen.cells(game)
-    for i, picture in enumerate([hero, f"walk{0}.png", Path("art") / "coin.png"]):
+    for i, picture in enumerate([hero, f"{game}.png", Path("art") / "coin.png"]):
         pen.sprite(picture, (4 + 4 * i, 5), size=3)"""
-    game = notebook(START, rules, PLAY)
-    files = share(game)
-    names = "art/coin.png cave.txt game.py hero.png walk0.png walk1.png"
-    assert sorted(name for name, _, _ in files) == names.split()
+    Path("work.ipynb").write_text("{}")
+    game = student.run(*START, "open('secret.txt').read()", rules, PLAY)
+    files = student.share()
+    assert names(files) == {"art/coin.png", "hero.png", "left.png", "win.png"}
     for _, _, content in (file for file in files if file[1] == "base64"):
         assert "Author" not in Image.open(io.BytesIO(base64.b64decode(content))).info
-    assert visit(files).snapshot().tobytes() == game.snapshot().tobytes()
+    assert visit(files)["picture"].tobytes() == game.snapshot().tobytes()
+    assert {"right.png": False, "level1.txt": False}.items() <= dict(student.ask()["ticks"]).items()
+    changed = student.share(**{"right.png": True, "win.png": False, "work.ipynb": True})
+    assert names(changed) ^ names(files) == {"right.png", "win.png"}
 
 
-def test_of_a_students_own_module_only_what_is_used_goes(tmp_path):
-    text = "SPEED = 4\ndef fast(): return 2 * SPEED\ndef other(): return 'secret'\n"
-    (tmp_path / "student/helpers.py").write_text(text)
-    files = share(notebook(START, "import helpers\ndef new_game(): return helpers.fast()", PLAY))
-    assert "secret" not in json.dumps(files)
-    assert visit(files).caption == "8"
-    assert "import of helpers" in problem("def new_game():\n    import helpers\n    return 1")
-
-
-def test_a_game_may_start_in_a_module_that_the_notebook_uses_too(tmp_path):
-    text = "def new_game(): return twice(2)\ndef twice(n): return 2 * n\n"
-    (tmp_path / "student/helpers.py").write_text(text)
-    rules = "from helpers import *\ndef draw(game, pen): return str(twice(game))"
-    assert visit(share(notebook(START, rules, PLAY))).caption == "8"
-
-
-def test_a_game_too_large_is_told_its_largest_part():
-    Image.frombytes("L", (200, 200), random.Random(1).randbytes(40_000)).save("photo.png")
-    said = problem("def new_game(): return 'photo.png'")
-    assert "too large for a link" in said
-    assert "photo.png" in said
-    with pytest.raises(link.CannotShare, match=r"level\.txt"):
-        link.fragment({"game.py": "", "level.txt": "." * link.MOST_BYTES})
+@pytest.mark.parametrize(("mode", "side"), [("RGB", 300), ("RGBA", 300), ("RGB", 2500)])
+def test_a_large_picture_is_shrunk_to_fit_and_can_be_cut_as_before(mode, side, student, visit):
+    noise = Image.frombytes(mode, (300, 300), random.Random(1).randbytes(90_000 * len(mode)))
+    noise.resize((side, side), Image.Resampling.NEAREST).save("photo.png", compress_level=1)
+    student.run(*START, "from PIL import Image\nnew_game = lambda: Image.open('photo.png').size")
+    student.run(PLAY)
+    answer = student.ask()
+    assert 15_000 < len(answer["fragment"]) <= link.MOST_CHARACTERS
+    assert 60 < answer["shrunk"]["photo.png"][0] < 300
+    assert visit(student.share())["caption"] == str((min(side, 1024),) * 2)
 
 
 @pytest.mark.parametrize(
-    ("cell", "words"),
+    ("update", "options", "buttons"),
     [
-        ("thing = (n for n in range(3))", "uses thing, which cannot go"),
-        ("thing = slider('a', 1, 0, 2)", "uses thing, which cannot go"),
-        ("thing = []\nthing.append(thing)", "uses thing, which cannot go"),
-        ("exec('def thing(): pass')", "code of thing cannot be found"),
-        ("thing = 'work.ipynb'\nopen(thing, 'w').close()", "names work.ipynb"),
-        ("thing = '../a.txt'\nopen(thing, 'w').close()", "names ../a.txt"),
+        ('"w" in held or "Click" in held or held.pointer and "left" in held.pressed', "", "← W"),
+        ('for key, way in WAYS.items(): print(key in held, "o")', "", "A D"),
+        ("[WAYS[key] for key in held if key in WAYS]", "", "A D"),
+        ('held & {"ArrowUp", " "}', "", "↑ Space"),
+        ("held.pointer", "", ""),
+        ('"w" in held', 'keys={"Go": "g"}', "Go"),
     ],
 )
-def test_what_cannot_be_packed_is_named(cell, words):
-    assert words in problem(cell, "def new_game(): return [thing is None]")
+def test_a_phone_gets_a_button_for_each_key_asked_about(update, options, buttons, student, visit):
+    rules = f'WAYS = {{"a": -1, "d": 1}}\ndef update(game, held, seconds):\n    {update}'
+    student.run(*START, rules, f"play(lambda: 1, update, draw, {options})")
+    assert [label for label, _ in visit(student.share())["keys"]] == buttons.split()
 
 
-def test_a_game_keeps_its_names_when_a_later_cell_takes_them():
-    game = notebook(START, "def new_game(): return 1", f"first = {PLAY}", "update = 5\nfirst")
-    assert share(game)[0][2].endswith(f"{PLAY}\n")
-
-
-def test_sharing_pauses_the_game_and_a_broken_game_gets_no_link():
-    game = notebook(START, "def new_game(): return 1", PLAY)
-    game.play()
-    share(game)
-    assert not game.playing
-    assert "Fix that" in problem("def new_game(): return 1 / 0")
-
-
-def test_only_the_site_has_the_button():
-    from lesson_tools import share
-
-    def has_button():
-        game = notebook(START, "def new_game(): return 1", PLAY)
-        return any(isinstance(part, button._Button) for part in game.widget.children)
-
-    assert not has_button()
-    share.offer()
-    assert has_button()
+def test_a_link_of_the_last_release_still_plays(visit):
+    program = '''from functools import partial
+from lesson_lib import parse_map
+from lesson_lib.live import play
+level = parse_map("""\n#.P\n..#\n""", walls=["#"])
+def new_game(speed):
+    return speed, level.find("P")
+play(partial(new_game, speed=7), lambda *_: None, lambda game, pen: repr(game), size=(8, 4))
+'''
+    assert visit([["game.py", "text", program]])["caption"] == "(7, ((2, 0),))"

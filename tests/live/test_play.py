@@ -12,7 +12,6 @@ from PIL import Image
 
 from lesson_lib import Rect, TileMap
 from lesson_lib.live import Held, LiveFigure, play, stage
-from lesson_lib.live.game import sprite_files
 from lesson_tools.edition import ROOT
 from tests.driver import healthy, picture, press, send, tick
 
@@ -25,7 +24,8 @@ def up(key):
     return {"type": "key_up", "key": key}
 
 
-def test_the_first_game_in_the_docs_is_won_and_the_ending_stays_until_enter():
+def test_the_first_game_in_the_docs_is_won_and_the_ending_stays_until_enter(monkeypatch):
+    monkeypatch.setattr("lesson_lib.live.game._SECONDS_TO_READ", 600)
     code = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/games.md").read_text("utf-8"))[0]
     exec(code.replace("\nplay(", "\nlive = play("), names := {})
     live = healthy(names["live"])
@@ -38,6 +38,17 @@ def test_the_first_game_in_the_docs_is_won_and_the_ending_stays_until_enter():
     assert (live.ending, live.caption, live.playing) == ("You win!", "Time: 2.2", False)
     send(live, down("Enter"))
     assert (live.ending, live.caption, live.playing) == ("", "Time: 0.0", True)
+
+
+def test_a_tap_plays_again_once_the_ending_has_been_read(monkeypatch):
+    live = play(lambda: [], lambda game, held, seconds: "Over", lambda game, pen: None)
+    send(live, {"type": "down", "x": 0.5, "y": 0.5})
+    tick(live)
+    monkeypatch.setattr("lesson_lib.live.game._SECONDS_TO_READ", -1)
+    send(live, *({"type": kind, "x": 0.5, "y": 0.6} for kind in ("drag", "up")))
+    assert (live.ending, live.playing) == ("Over", False)
+    send(live, {"type": "down", "x": 0.5, "y": 0.5})
+    assert (live.ending, live.playing) == ("", True)
 
 
 @pytest.mark.parametrize("rate", [10, 30, 50, 60, 144])
@@ -258,12 +269,11 @@ def test_every_kind_of_picture_is_drawn_alike_and_sent_once(tmp_path, options, s
         assert [len(each.get("sprites", ())) for each in sent] == [1, 0, 0, 0, 1]
 
 
-def test_image_takes_a_file_or_fractions_and_the_files_are_listed(tmp_path):
+def test_image_takes_a_file_or_fractions(tmp_path):
     Image.fromarray(FLAG).save(file := str(tmp_path / "flag.png"))
     for kind in imread(file), file:
         live = drawing(lambda pen, it=kind: pen.image(it, (0, 0, 32, 18)), background="white")
         assert colours(live, *QUARTERS) == "rbg."
-    assert sprite_files(live) == [file]
 
 
 @pytest.mark.parametrize(("hero", "left"), [(1, 0), (101, 97), (399, 392)])

@@ -5,12 +5,12 @@ class GameKeys {
 
   constructor(box, { el, canvas, words, link, settings }) {
     this.link = link;
-    const pad = add(el, "div", "cf-pad");
+    const pad = (this.pad = add(el, "div", "cf-pad"));
     (words ?? canvas).after(pad);
     el.classList.add("cf-game");
     this.ending = add(el, "div", "cf-unseen", { role: "status" });
-    for (const [label, key] of settings.keys) this.addButton(pad, label, key);
     if (settings.mute) addMuteButton(pad, box, settings.mute);
+    this.offer(settings.keys);
     box.addEventListener("keydown", (event) => this.keyDown(event, canvas));
     box.addEventListener("keyup", (event) => this.release(event.code || event.key));
     // After Play, Space must go to the game, and not press that button again.
@@ -30,8 +30,15 @@ class GameKeys {
     if (this.ending.textContent !== ending) this.ending.textContent = ending;
   }
 
+  // Add the buttons that are missing. One that a finger is on stays as it is.
+  offer(keys) {
+    const shown = [...this.pad.children].map((button) => button.dataset.key);
+    for (const [label, key] of keys) if (!shown.includes(key)) this.addButton(this.pad, label, key);
+  }
+
   addButton(pad, label, key) {
     const button = Object.assign(add(pad, "button", "", { "data-key": key }), { textContent: label, tabIndex: -1 });
+    pad.querySelector(".cf-mute")?.before(button);
     button.onpointerdown = ({ pointerId }) => {
       button.setPointerCapture(pointerId);
       this.hold(pointerId, key);

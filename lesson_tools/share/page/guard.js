@@ -2,7 +2,7 @@
 // fields that are named here, and a wrong one throws. player.py's replies are:
 //
 //     {"settings"}                 to "start"; see live/widget.py for these and the answers
-//     {"answers", "caption"}       each answer has its buffers in "frame" and "background"
+//     {"answers", "caption", "keys"}   each answer has its buffers in "frame" and "background"
 //     {"failure"}   {"endless"}
 
 import { fromBase64 } from "./link.js";
@@ -19,6 +19,7 @@ function demand(isRight) {
 const text = (value = "", most = 2000) => (demand(typeof value === "string"), value.slice(0, most));
 const list = (value, most) => (demand(Array.isArray(value) && value.length <= most), value);
 const within = (value, low, high) => (demand(Number.isFinite(value) && low <= value && value <= high), value);
+const buttons = (keys) => list(keys, 100).map(([label, key]) => [text(`${label}`, 20), text(key, 20)]);
 
 // How much there is in nested lists of numbers and strings, which is all that the painter takes.
 function weight(value, depth = 0) {
@@ -48,15 +49,15 @@ export class Guard {
     this.checkEnd(reply);
     const { size, description, keys } = reply.settings;
     const [width, height] = [within(size[0], 1, 2000), within(size[1], 1, 2000)];
-    const buttons = list(keys, 100).map(([label, key]) => [text(`${label}`, 20), text(key, 20)]);
-    return { size: [width, height], description: text(description), keys: buttons };
+    return { size: [width, height], description: text(description), keys: buttons(keys) };
   }
 
   // The caption, and each answer as [message, buffers] for the figure's Link.
   answers(reply) {
     this.checkEnd(reply);
     this.pixels = 0;
-    return { caption: text(reply.caption), answers: list(reply.answers, 4).map((each) => this.answer(each)) };
+    const answers = list(reply.answers, 4).map((each) => this.answer(each));
+    return { caption: text(reply.caption), keys: buttons(reply.keys ?? []), answers };
   }
 
   answer({ n, to, whole, playing, error, ending, printed, sounds, glyphs, sprites, forget, frame, background }) {

@@ -45,8 +45,17 @@ function notify(state, detail = "") {
   find("#notice pre").textContent = detail;
 }
 
+function showTitle(title) {
+  find("#title").textContent = title;
+  if (title) document.title = title;
+}
+
 function listCode(files) {
   for (const [name, kind, content] of files) {
+    if (name === ".link.json") {
+      showTitle(`${JSON.parse(content).title ?? ""}`.slice(0, 60));
+      continue;
+    }
     add(find("#listing"), "h2", { textContent: name });
     if (kind !== "text") continue;
     const [box, lines] = [add(find("#listing"), "div", { tabIndex: 0 }), content.trimEnd().split("\n")];
@@ -62,7 +71,8 @@ function showGame(sandbox, guard, settings) {
   const orStop = (error) => sandbox.stop(error);
   const send = (request) => sandbox.closed || sandbox.ask(request, SECONDS_A_REPLY).then(take).catch(orStop);
   const take = (reply) => {
-    const { answers, caption } = guard.answers(reply);
+    const { answers, caption, keys } = guard.answers(reply);
+    if (view.game?.pad.children.length < 100) view.game.offer(keys);
     if (view.words.textContent !== caption) view.words.textContent = caption;
     for (const [message, buffers] of answers) {
       if (message.error) message.error = `${words.error}\n${message.error}`;
@@ -109,7 +119,7 @@ async function start(sandbox) {
   const files = await readLink(location.hash).catch(because("damaged"));
   listCode(files);
   const progress = (share) => (share < 1 ? (find("progress").value = share) : find("progress").removeAttribute("value"));
-  await sandbox.open(site.python, progress).catch((error) => Promise.reject(new Stopped("noPython", error.message)));
+  await sandbox.open(site.python, language + JSON.stringify(files), progress).catch((error) => Promise.reject(new Stopped("noPython", error.message)));
   const guard = new Guard();
   showGame(sandbox, guard, guard.settings(await sandbox.ask({ action: "start", files, language }, SECONDS_TO_START)));
 }

@@ -27,11 +27,11 @@ async function download(name, cache = "no-cache") {
   return reply;
 }
 
-// The lessons' own Python, so that a student's browser has it already.
-async function sitePython({ loader, engine, lock, others, unwanted }, progress) {
+// The lessons' own Python, so that a student's browser has it already. See pages.py for `wanted`.
+async function sitePython({ loader, engine, lock, others, wanted }, game, progress) {
   const text = async (name) => (await download(`../python/${name}`)).text();
   const python = { lock: await text(lock), files: new Map() };
-  const wheels = Object.values(JSON.parse(python.lock).packages).filter(({ name }) => !unwanted.includes(name));
+  const wheels = Object.values(JSON.parse(python.lock).packages).filter(({ name }) => name in wanted && new RegExp(wanted[name]).test(game));
   const names = [...others, ...wheels.map((wheel) => wheel.file_name)];
   const keep = async (name) => {
     const cache = others.includes(name) ? "no-cache" : "default"; // a wheel's name has its hash
@@ -51,9 +51,9 @@ export class Sandbox {
     this.onStop = onStop;
   }
 
-  async open(names, progress) {
+  async open(names, game, progress) {
     const worker = await (await download("worker.js")).text();
-    const python = await sitePython(names, progress);
+    const python = await sitePython(names, game, progress);
     const frame = (this.frame = Object.assign(document.createElement("iframe"), { hidden: true }));
     frame.setAttribute("sandbox", "allow-scripts");
     frame.srcdoc = FRAME;

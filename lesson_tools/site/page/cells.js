@@ -40,6 +40,7 @@ function addButtons(notebook, cell, isOwn) {
 
 // `isOwn(cell)` tells the cells that the student added.
 export function fitCells(app, notebook, isOwn) {
+  window.lessonNotebook = notebook; // for the Share button
   const fitAll = () => notebook.widgets.forEach((cell) => cell.ready.then(() => addButtons(notebook, cell, isOwn(cell))));
   notebook.model.cells.changed.connect(() => queueMicrotask(fitAll));
   notebook.layout.footer.node.after(labelled("button", "addCell", { id: "course-add", onclick: () => addCell(notebook, notebook.widgets.length) }));
