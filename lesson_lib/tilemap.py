@@ -1,7 +1,6 @@
 """A level as a grid of square tiles. A cell is (x, y): its column, then its row from the top."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,15 +17,6 @@ __all__ = ["TileMap"]
 
 Cell = tuple[int, int]
 MUD_COST = 5
-BLANK = " "  # the symbol of an empty cell
-_NUMBER = re.compile(r"([-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)(?:,0++)?")
-_FLIPS = 2**28  # Tiled adds multiples of this to a tile that is turned or mirrored
-# What Chinese keyboards, word processors and web pages put in place of plain characters.
-_PLAIN = {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-_PLAIN |= dict(zip("、。【】“”‘’−–〜", ",.[]\"\"''--~", strict=True)) | {"…": "..."}
-_PLAIN |= dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
-_PLAIN |= dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a", "")
-_PLAIN |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
 
 
 class Symbols(NamedTuple):
@@ -35,8 +25,13 @@ class Symbols(NamedTuple):
     names: tuple[str, ...]
     codes: NDArray[Any]
 
-    def mask(self, name: str) -> NDArray[np.bool_]:
-        return np.take([each == name for each in self.names], self.codes)
+    def name_of(self, symbol: str | float) -> str:
+        """7, 7.0 and "7" are one symbol."""
+        return symbol if isinstance(symbol, str) else str(symbol).removesuffix(".0")
+
+    def mask(self, symbol: str | float) -> NDArray[np.bool_]:
+        wanted = self.name_of(symbol)
+        return np.take([name == wanted for name in self.names], self.codes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,13 +103,16 @@ class TileMap:
         """
         if not isinstance(symbol, str | Real):
             raise TypeError(f"symbol must be one character, name or number, got {symbol!r:.60}")
-        grid, name = self._grid, spelling(plain(str(symbol)))
+        grid = self._grid
         if grid.symbols:
-            return cells_where(grid.symbols.mask(name))
-        if is_number(name):
-            return cells_where(grid.tiles == float(symbol if isinstance(symbol, Real) else name))
+            return cells_where(grid.symbols.mask(symbol))
         art = {"#": grid.walls, "~": grid.muddy, ".": ~(grid.walls | grid.muddy)}
-        return cells_where(art[name]) if name in art else ()
+        if symbol in art:
+            return cells_where(art[str(symbol)])
+        try:
+            return cells_where(grid.tiles == float(symbol))
+        except ValueError:  # no number, so no cell holds it
+            return ()
 
     def is_blocked(self, cell: Iterable[int]) -> bool:
         """A wall blocks the way, and so does everything outside the map."""
@@ -200,31 +198,3 @@ def in_tiles(length: float, tile_size: float) -> float:
     tiles = length / tile_size
     on_a_line = tile_size % 1 != 0 and math.isclose(tiles, round(tiles), rel_tol=1e-15)
     return round(tiles) if on_a_line else tiles
-
-
-# One spelling for each symbol, so that a map's text, `walls=` and `find` all agree.
-
-
-def plain(text: str) -> str:
-    """`text` with plain characters in place of their look-alikes, and \\n for every line end."""
-    text = text.replace("\r\n", "\n")
-    for fancy, simple in _PLAIN.items():  # much faster than str.translate on a large text
-        text = text.replace(fancy, simple)
-    return text
-
-
-def spelling(cell: str) -> str:
-    """1.0, "1" and a spreadsheet's 1,0 are all 1, and a mirrored tile is that tile."""
-    text = cell.strip()
-    if len(text) > 1 and text[0] in "\"'" and text.find(text[0], 1) == len(text) - 1:
-        text = text[1:-1].strip()
-    if not (written := _NUMBER.fullmatch(text)):
-        return text or BLANK
-    number = float(written[1])
-    if number % 1 or abs(number) >= 2**32:
-        return str(number)
-    return str(int(number) % _FLIPS if abs(number) >= _FLIPS else int(number))
-
-
-def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None

@@ -6,8 +6,9 @@ import textwrap
 from lesson_lib.language import tr
 from lesson_lib.maps import core
 from lesson_lib.maps.core import ART, NUMBERS, Line, Reading, Row, check_side, line_at, problem
+from lesson_lib.maps.symbols import BLANK, is_number
 from lesson_lib.maps.text import read_lines, read_rows
-from lesson_lib.tilemap import BLANK, TileMap, is_number
+from lesson_lib.tilemap import TileMap
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 # Code is matched in long runs, strings and all, so that a # or // in a string begins no comment.

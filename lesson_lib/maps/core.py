@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesson_lib.language import tr
-from lesson_lib.tilemap import BLANK, Symbols, TileMap, is_number, plain, remember_symbols, spelling
+from lesson_lib.maps.symbols import BLANK, SpelledSymbols, is_number, plain, spelling
+from lesson_lib.tilemap import Symbols, TileMap, remember_symbols
 
 MAX_SIDE = 4096
 SPARE = 200  # lines or cells that titles, labels and margins may add to a side
@@ -163,7 +164,7 @@ def _coded(rows: Sequence[Row]) -> Symbols:
     code_of = {name: code for code, name in enumerate(names)}
     for y, row in enumerate(rows):
         codes[y] = np.fromiter(map(code_of.__getitem__, row.cells), codes.dtype, len(row.cells))
-    return Symbols(names, codes)
+    return SpelledSymbols(names, codes)
 
 
 def _check_rectangle(rows: Sequence[Row]) -> None:

@@ -10,9 +10,10 @@ from lesson_lib.language import tr
 from lesson_lib.maps.arrays import read_array
 from lesson_lib.maps.core import MAX_SIDE, Reading, Walls, line_at, problem
 from lesson_lib.maps.saved_files import require_saved_files
+from lesson_lib.maps.symbols import plain
 from lesson_lib.maps.text import read_lines
 from lesson_lib.maps.tiled import read_tiled
-from lesson_lib.tilemap import TileMap, grid_of, plain
+from lesson_lib.tilemap import TileMap, grid_of
 
 _MAX_BYTES = 64 * 2**20
 _WORKBOOKS = ".xlsx", ".ods"

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from lesson_lib.language import tr
 from lesson_lib.maps import core
 from lesson_lib.maps.core import ART, NUMBERS, Legend, Line, Reading, Row, problem, shown
-from lesson_lib.tilemap import BLANK, TileMap, is_number
+from lesson_lib.maps.symbols import BLANK, is_number
+from lesson_lib.tilemap import TileMap
 
 _BITS = Legend("1", "0")
 _MOVING_AI = Legend("@ O T W", ". G S")

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from lesson_lib.language import tr
 from lesson_lib.maps.core import Legend, Reading, Row, check_side, problem, shown
-from lesson_lib.tilemap import TileMap, spelling
+from lesson_lib.maps.symbols import spelling
+from lesson_lib.tilemap import TileMap
 
 _ANY_TILE = Legend("", "0", is_numeric=True)  # no number, not even 1, is known to mean a wall
 _XML = re.compile(r"(?:<![^>]*+>\s*+)*+<(?:map|tileset)\b|<\?xml")
