@@ -1,13 +1,12 @@
 """A map in a program: an array, a list of strings or one long string. Nothing is evaluated."""
 
 import re
-import textwrap
 
 from lesson_lib.language import tr
 from lesson_lib.maps import core
 from lesson_lib.maps.core import ART, NUMBERS, Line, Reading, Row, check_side, line_at, problem
-from lesson_lib.maps.symbols import BLANK, is_number
-from lesson_lib.maps.text import read_lines, read_rows
+from lesson_lib.maps.symbols import BLANK
+from lesson_lib.maps.text import read_lines, read_strings
 from lesson_lib.tilemap import TileMap
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -20,13 +19,12 @@ _NESTED = re.compile(
     | \{\s*+\{(?=\s*+(?:(?:[-\w.]++|'.'|"[^"\n]*+")\s*+[,}]|\{))          # C, Java and Lua""",
     re.X,
 )
-_LOOSE_ROWS = re.compile(r"^[ \t]*+(?=[\[{][-\d.,\s]++[\]}][\s,]*+[\[{][-\d\s])", re.M)
-_PART_OF_A_ROW = re.compile(r"[\[{]\s*+[-\d]|,\s*+[-\d.]++\s*+[\]}]")
 _ROW = re.compile(r"""[\[({]((?:[^\[\](){}'"]++|'.'|"."|['"])*+)[\])}]""")
 _GAP = re.compile(r"\s*+,?\s*+")
 _CARRIES_ON = re.compile(r"\s*+(?:,?\s*+[\[{][-\d\s]|\])|[ \t]*+(?:[*+]|for\b)")
 _STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'""")
 _STRINGS = re.compile(rf"[\[({{]\s*+(?:(?:{_STRING.pattern})\s*+,?\s*+){{2,}}+[\])}}]")
+_ONE_STRING = re.compile(rf"(?:\A|=)\s*+\[\s*+(?:{_STRING.pattern})\s*+,?\s*+\]")
 _BROKEN_STRINGS = re.compile(rf"[\[{{]\s*+(?:{_STRING.pattern})\s*+,|(?:{_STRING.pattern}),\s*+\]")
 _LONG_STRING = re.compile(r"""[=(]\s*+r?("{3}|'{3}|`(?=\\?\n))\\?(.*?)\1""", re.S)
 _FLAT = re.compile(r"[\[{]((?:\s*+[-\d.]++\s*+,){3,}+[-\d.\s]*+)[\]}]")
@@ -36,18 +34,15 @@ _SIDE = r"""(?=[A-Za-z])(?i:\b(?:map_?)?(?:{}))["']?\s*+[:=]\s*+(\d{{1,9}})\b"""
 def read_array(text: str, reading: Reading) -> TileMap | None:
     """None if the text holds nothing of the kind."""
     if block := _only(_LONG_STRING, text):
-        lines_above = "\n" * (line_at(text, block.start(2)) - 1)
-        return read_lines(lines_above + textwrap.dedent(block[2]), reading)
+        return read_lines(block[2], reading, quoted_on=line_at(text, block.start(2)))
     if not any(opener in text for opener in _CLOSERS):
         return None
     code = _without_comments(text)
     if nested := _NESTED.search(code):
         is_layers = re.search(r"(?i)layers\W*$", code[: nested.start()][-40:]) is not None
         return _as_map(_nested_rows(code, nested.start()), code, reading, is_flat=is_layers)
-    if loose := _LOOSE_ROWS.search(code):
-        return _as_map(_loose_rows(code, loose.end()), code, reading, is_flat=False)
-    if strings := _only(_STRINGS, code):
-        return read_rows(_strings(code, strings), reading)
+    if strings := _only(_STRINGS, code) or _ONE_STRING.search(code):
+        return read_strings(_strings(code, strings), reading)
     if flat := _only(_FLAT, code):
         return _as_map([Line(line_at(code, flat.start()), flat[1])], code, reading, is_flat=True)
     if broken := _BROKEN_STRINGS.search(code):
@@ -91,42 +86,26 @@ def _strings(code: str, found: re.Match[str]) -> list[Line]:
 
 
 def _nested_rows(code: str, start: int) -> list[Line]:
-    rows, end = _bracketed(code, start + 1)
+    rows: list[Line] = []
+    line, counted, end = 1, 0, start + 1
+    while (gap := _GAP.match(code, end)) and code[(end := gap.end()) : end + 1] in _CLOSERS:
+        line, counted = line + code.count("\n", counted, end), end
+        row = _ROW.match(code, end)
+        if row is None or row[0][-1] != _CLOSERS[code[end]]:
+            raise problem(line, tr("this row is not closed, or is nested deeper than a grid"))
+        rows.append(Line(line, row[1]))
+        check_side(line, len(rows))
+        end = row.end()
     if not code.startswith(_CLOSERS[code[start]], end):
         raise _broken(code, end)
     if extra := _CARRIES_ON.match(code, end + 1):
         raise _broken(code, extra.end() - 1)
     _refuse_another(_NESTED, code, end)
-    if all(row.text.count(",") < 4 for row in rows):  # perhaps directions or colours
-        for strings in _STRINGS.finditer(code):
-            lengths = {len(each[0]) for each in _STRING.finditer(strings[0])}
-            if len(lengths) == 1 and min(lengths) > 4 and not start <= strings.start() < end:
-                raise _second_array(code, strings.start())
+    for strings in _STRINGS.finditer(code):  # the map, perhaps, if the array is of colours
+        lengths = {len(each[0]) for each in _STRING.finditer(strings[0])}
+        if len(lengths) == 1 and min(lengths) > 4 and not start <= strings.start() < end:
+            raise _second_array(code, strings.start())
     return rows
-
-
-def _loose_rows(code: str, start: int) -> list[Line]:
-    """Rows that were copied without the brackets round them all."""
-    rows, end = _bracketed(code, start)
-    stray = _PART_OF_A_ROW.search(code, 0, start) or _PART_OF_A_ROW.search(code, end)
-    if stray := stray or _CARRIES_ON.match(code, end):
-        raise _broken(code, stray.start())
-    return rows
-
-
-def _bracketed(code: str, place: int) -> tuple[list[Line], int]:
-    """The rows from `place` on, and the place after them."""
-    rows: list[Line] = []
-    line, counted = 1, 0
-    while (gap := _GAP.match(code, place)) and code[(place := gap.end()) : place + 1] in _CLOSERS:
-        line, counted = line + code.count("\n", counted, place), place
-        row = _ROW.match(code, place)
-        if row is None or row[0][-1] != _CLOSERS[code[place]]:
-            raise problem(line, tr("this row is not closed, or is nested deeper than a grid"))
-        rows.append(Line(line, row[1]))
-        check_side(line, len(rows))
-        place = row.end()
-    return rows, place
 
 
 def _broken(code: str, place: int) -> ValueError:
@@ -137,14 +116,7 @@ def _broken(code: str, place: int) -> ValueError:
 def _as_map(lists: list[Line], code: str, reading: Reading, *, is_flat: bool) -> TileMap:
     lists = [Line(number, text.rstrip().removesuffix(",")) for number, text in lists]
     rows = list(map(_cells, _unfolded(lists, code, reading, is_flat=is_flat)))
-    names = core.symbols_in(rows)
-    are_pairs = all(len(row.cells) == 2 for row in rows) and len(rows) > (1 if ")]" in code else 2)
-    if are_pairs and any(map(is_number, names - {"0", "1"})):
-        cause = tr("this may be a list of coordinates, which is not a map, or a map 2 wide")
-        reading.refuse_without_walls(
-            rows[0].line, cause + tr("; draw coordinates as rows of # and .")
-        )
-    return reading.tilemap(rows, ART if "#" in names else NUMBERS)
+    return reading.tilemap(rows, ART if "#" in core.symbols_in(rows) else NUMBERS)
 
 
 def _unfolded(lists: list[Line], code: str, reading: Reading, *, is_flat: bool) -> list[Line]:
@@ -160,11 +132,7 @@ def _unfolded(lists: list[Line], code: str, reading: Reading, *, is_flat: bool) 
         cells = text.split(",")
         return [Line(line, ",".join(cells[i : i + across])) for i in range(0, len(cells), across)]
     if is_flat and (len(lists) == 1 or "\n" in lists[0].text.strip()):
-        cause = tr(
-            "this is a flat list, which does not show where a row ends; "
-            "put each row in brackets of its own, or add a line such as width = 9"
-        )
-        raise problem(lists[0].number, cause)
+        raise core.flat_list(lists[0].number)
     return lists
 
 

@@ -9,15 +9,16 @@ from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lesson_lib.language import tr
 from lesson_lib.maps.symbols import BLANK, SpelledSymbols, is_number, plain, spelling
 from lesson_lib.tilemap import Symbols, TileMap, remember_symbols
 
 MAX_SIDE = 4096
-SPARE = 200  # lines or cells that titles, labels and margins may add to a side
+SPARE = 200  # lines or cells that labels and margins may add to a side
+FLOORS = frozenset({".", "0", "-1"})  # the ways to write floor
 _MOST_LISTED = 20
+_IF_NO_ROW = tr(". Delete any line that is no row, such as a title")
 _FLOOR, _WALL, _MUD, _UNKNOWN = range(4)
 
 Walls = str | float | Iterable[str | float] | None
@@ -83,11 +84,6 @@ class Reading:
             raise problem(1, cause)
         return self.layers.index(self.layer)
 
-    def leave_out(self, lines: Sequence[Line]) -> None:
-        if lines:
-            listed = _listed((shown(line.text.strip()) for line in lines), most=4)
-            self.notes.append(tr("Left out, as not part of the map: {lines}.", lines=listed))
-
     def refuse_without_walls(self, line: int, cause: str) -> None:
         """Refuse the map in the end, unless the user has vouched for it by naming its walls."""
         self._refusals.append(problem(line, cause))
@@ -96,7 +92,6 @@ class Reading:
         self.symbols = symbols = _coded(rows)
         kinds = self._as_told(symbols) if self.knows_walls else self._by(legend, symbols, rows)
         grid = np.array(kinds, np.uint8)[symbols.codes]
-        _refuse_two_rooms(rows, grid == _WALL)
         tilemap = TileMap(grid == _WALL, mud=np.argwhere(grid.T == _MUD))
         remember_symbols(tilemap, symbols)
         return tilemap
@@ -122,14 +117,6 @@ class Reading:
         return kinds
 
 
-def _refuse_two_rooms(rows: Sequence[Row], walls: NDArray[np.bool_]) -> None:
-    """A blank line with a solid wall on each side parts two maps, unless all are so spaced."""
-    gaps = np.diff([row.line for row in rows]) > 1
-    for y in np.flatnonzero(gaps).tolist() if 3 * gaps.sum() < len(rows) else ():
-        if 2 <= y < len(rows) - 3 and walls[y : y + 2].all() and not walls.all():
-            raise problem(rows[y].line + 1, tr("this line may part two maps; keep only one"))
-
-
 def _unknown(name: str, column: int, legend: Legend) -> str:
     cause = tr(
         "unknown symbol {text} in column {n}; write {wall} for wall and {floor} for floor",
@@ -138,7 +125,7 @@ def _unknown(name: str, column: int, legend: Legend) -> str:
         wall=legend.walls,
         floor=legend.floors,
     )
-    return cause + (tr(", or ~ for mud") if legend.mud else "")
+    return cause + (tr(", or ~ for mud") if legend.mud else "") + tr(_IF_NO_ROW)
 
 
 def counts(symbols: Symbols) -> list[tuple[str, int]]:
@@ -173,7 +160,7 @@ def _check_rectangle(rows: Sequence[Row]) -> None:
     for height, (line, cells) in enumerate(rows, 1):
         check_side(line, max(height, len(cells)))
         if not cells:
-            raise problem(line, tr("this row is empty"))
+            raise problem(line, tr("this row is empty; delete it, or keep only one map"))
         if len(cells) != width:
             cause = tr(
                 "the map is ragged: this row has length {length}, "
@@ -182,7 +169,7 @@ def _check_rectangle(rows: Sequence[Row]) -> None:
                 line=usual.line,
                 width=width,
             )
-            raise problem(line, cause)
+            raise problem(line, cause + tr(_IF_NO_ROW))
 
 
 def split_row(line: Line, separator: str | None) -> Row:
@@ -211,6 +198,14 @@ def problem(line: int, cause: str) -> ValueError:
     return ValueError(tr("line {line}: {cause}", line=line, cause=cause))
 
 
+def flat_list(line: int) -> ValueError:
+    cause = tr(
+        "this is a flat list, which does not show where a row ends; put each row in brackets of "
+        "its own, or keep the list in brackets and add a line such as width = 9"
+    )
+    return problem(line, cause)
+
+
 def line_at(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
 
@@ -220,88 +215,45 @@ def shown(text: str) -> str:
     return repr(text if len(text) <= 24 else text[:24] + "...")
 
 
-def _listed(texts: Iterable[str], most: int = _MOST_LISTED) -> str:
+def _listed(texts: Iterable[str]) -> str:
     every = list(texts)
-    return ", ".join(every[:most] + ["…"] * (len(every) > most))
+    return ", ".join(every[:_MOST_LISTED] + ["…"] * (len(every) > _MOST_LISTED))
 
 
 # Tables, as spreadsheets, pandas, numpy and Tiled write them
 
 
 def read_table(rows: list[Row], reading: Reading) -> TileMap:
-    rows = _without_margins(_without_labels(rows, reading) if rows[1:] else rows, reading)
+    rows = _without_margins(_without_labels(rows, reading), reading)
     symbols = symbols_in(rows)
     if "0" not in symbols and not symbols.isdisjoint("#.~"):
         return reading.tilemap(rows, ART)
-    return reading.tilemap(rows, _TILED_EXPORT if "-1" in symbols else NUMBERS)
+    if "-1" not in symbols:
+        return reading.tilemap(rows, NUMBERS)
+    if sum(row.cells.count("0") - row.cells.count("-1") for row in rows) > 0:
+        line = next(row.line for row in rows if "-1" in row.cells)
+        reading.refuse_without_walls(line, tr("the floor may be 0, or -1 as Tiled writes it"))
+    return reading.tilemap(rows, _TILED_EXPORT)
 
 
 def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
-    """Drop a first row and column that name or number the others."""
-    top, left = _trimmed(rows[0].cells), _trimmed([row.cells[0] for row in rows])
-    if len(rows[0].cells) + 1 == len(rows[1].cells) and counts_from(left[1:], 0):
-        top = [BLANK, *top]  # print(table) leaves out the corner
-    columns = _columns_under_a_corner(top, left)
-    has_top = columns > 0 or _names_columns(top, rows, reading)
-    has_top = has_top or _is_numbering(top, rows[0].line, rows[1:], tr("the first row"), reading)
-    if has_top:
-        reading.notes.append(tr("The first row was left out, as it labels the columns."))
-        rows, left = rows[1:], left[1:]
-    beside = [Row(line, cells[1:]) for line, cells in rows]
-    is_counted = counts_from(left, 0) or counts_from(left, 1)
-    columns = columns or (has_top and top[0] == BLANK and is_counted)
-    columns = columns or _is_numbering(left, rows[0].line, beside, tr("the first column"), reading)
-    if columns:
-        reading.notes.append(tr("The first column was left out, as it numbers the rows."))
-    return [Row(line, cells[columns:]) for line, cells in rows]
-
-
-def _columns_under_a_corner(top: Sequence[str], left: Sequence[str]) -> int:
-    """How many columns hold row labels, when the first row numbers the columns after them."""
-    corner = len(list(takewhile(lambda cell: not is_number(cell), top)))
-    if corner and len(top) - corner > 2 and counts_from(top[corner:], 0):
-        return corner
-    is_blank = _blanks(top) > 0
+    """Numbers that count the rows and the columns from a blank corner are labels."""
+    top, left = _trimmed(rows[0].cells), _trimmed([row.cells[0] for row in rows if row.cells])
     for start in 0, 1:
         # ",1" above "1,0" is likelier a map with a blank cell, so one number from 1 is too few.
-        is_enough = len(top) > 1 + start if is_blank else min(len(top), len(left)) > 3
-        if is_enough and counts_from(top[1:], start) and counts_from(left[1:], start):
-            return 1
-    return int(is_blank and NUMBERS.knows(top) and len(left) > 3 and counts_from(left[1:], 0))
-
-
-def _names_columns(top: Sequence[str], rows: list[Row], reading: Reading) -> bool:
-    """Whether the first row names columns of numbers. Tiled writes a tile's name likewise."""
-    names = [cell for cell in top if cell != BLANK]
-    words = [name for name in names if not is_number(name)]
-    if len(words) < 2 or not NUMBERS.knows(below := symbols_in(rows[1:])):
-        return False
-    if max(map(len, words)) == 1:  # A, B, C, but not S, W, G
-        return "".join(names).lower() in "abcdefghijklmnopqrstuvwxyz"
-    may_be_tiles = "-1" in below and not all(re.fullmatch(r"\w{1,3}\d*", each) for each in words)
-    if is_unsure := may_be_tiles or len(set(words)) < len(names):
-        cause = tr("this line is ambiguous: it may name the columns, or be a row of named tiles")
-        reading.refuse_without_walls(
-            rows[0].line, cause + tr("; delete it if it is no part of the map")
-        )
-    return not is_unsure
-
-
-def _is_numbering(
-    cells: Sequence[str], line: int, rest: list[Row], side: str, reading: Reading
-) -> bool:
-    """Whether a first row or column that has no corner to give it away only numbers the rest."""
-    from_zero = len(cells) > 2 and counts_from(cells, 0)
-    if not from_zero and not (len(cells) > 4 and counts_from(cells, 1)):
-        return False
-    has_tiles = any(map(is_number, (others := symbols_in(rest)) - {"0", "1"}))
-    is_sure = from_zero and bool(others) and not has_tiles
-    if not is_sure and (from_zero or not has_tiles):
-        cause = tr(
-            "{side} counts upward, which is ambiguous: it may be numbering or tiles", side=side
-        )
-        reading.refuse_without_walls(line, cause + tr("; delete it if it is no part of the map"))
-    return is_sure
+        has_corner = _blanks(top) > 0 and len(top) > 1 + start
+        if has_corner and _counts_from(top[1:], start) and _counts_from(left[1:], start):
+            reading.notes.append(tr("The numbers along the top and down the side were left out."))
+            return [Row(line, cells[1:]) for line, cells in rows[1:]]
+    for side, edge in (tr("the first row"), top), (tr("the first column"), left):
+        if len(numbers := list(filter(is_number, edge))) > 2 and _counts_from(numbers, 0):
+            cause = tr("{side} counts upward, so it may be numbering or tiles", side=side)
+            cause += tr("; delete it, or write the map as a nested array")
+            inside = symbols_in(Row(line, cells[1:]) for line, cells in rows[1:])
+            if not any(map(is_number, inside - {"0", "1"})):  # so they are hardly tiles
+                raise problem(rows[0].line, cause)
+            reading.refuse_without_walls(rows[0].line, cause)
+    return rows
 
 
 def _without_margins(rows: list[Row], reading: Reading) -> list[Row]:
@@ -311,7 +263,7 @@ def _without_margins(rows: list[Row], reading: Reading) -> list[Row]:
     left = min(_blanks(row.cells) for row in inner)
     right = max(len(_trimmed(row.cells)) for row in inner)
     cropped = [Row(line, cells[left:right]) for line, cells in inner]
-    if (symbols := symbols_in(cropped)) & {"0", "-1", "."} and BLANK not in symbols:
+    if (symbols := symbols_in(cropped)) & FLOORS and BLANK not in symbols:
         if left or len(inner) < len(rows):
             reading.notes.append(tr("The blank rows and columns round the map were left out."))
         return cropped
@@ -329,6 +281,6 @@ def _trimmed(cells: Sequence[str]) -> Sequence[str]:
     return cells[: len(cells) - _blanks(reversed(cells))]
 
 
-def counts_from(cells: Sequence[str], start: int) -> bool:
+def _counts_from(cells: Sequence[str], start: int) -> bool:
     """Whether the cells are start, start + 1, start + 2 and so on."""
     return bool(cells) and all(cell == str(count) for count, cell in enumerate(cells, start))

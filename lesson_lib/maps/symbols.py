@@ -24,7 +24,7 @@ class SpelledSymbols(Symbols):
 
 def plain(text: str) -> str:
     """`text` with plain characters in place of their look-alikes, and \\n for every line end."""
-    text = text.replace("\r\n", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")  # csv on Windows writes the first
     for fancy, simple in _PLAIN.items():  # much faster than str.translate on a large text
         text = text.replace(fancy, simple)
     return text

@@ -48,15 +48,8 @@ def _refuse_other_exports(text: str) -> None:
     if _LUA.search(text, 0, 500):
         raise problem(1, tr("this is Tiled's export for Lua; use the map's .tmx file"))
     for mark, editor in _OTHER_EDITORS.items():
-        if (
-            text[:1] == "{"
-            and mark in text
-            and ('"tile' in text or not re.search(r"\[\s*+\[", text))
-        ):
-            cause = tr(
-                "this is a level from {editor}; export a layer as CSV, or paste its rows",
-                editor=editor,
-            )
+        if text[:1] == "{" and mark in text:
+            cause = tr("this is a level from {editor}; export a layer as CSV", editor=editor)
             raise problem(1, cause)
 
 

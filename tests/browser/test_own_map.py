@@ -127,7 +127,7 @@ def test_a_painting_comes_back_by_undo_in_a_second_run_and_by_itself_in_a_new_ke
 def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):
     notebook = open_notebook(["from lesson_lib.figures import tile_map\ntile_map.walk()"])
     panel, file = Panel(notebook.page), tmp_path / "level.csv"
-    file.write_bytes("第一关\r\n１，０，０\r\n0，0，1".encode("gbk"))
+    file.write_bytes("１，０，０\r\n0，0，1".encode("gbk"))
     panel.upload(file)
     expect(panel.status).to_contain_text("3 wide and 2 high")
 

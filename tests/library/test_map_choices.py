@@ -23,9 +23,8 @@ def art(text, **options):
         ("%%%\n% %\n%%%", "%", "###/#.#/###"),
         ("1111\n1.P1\n1111", "1", "####/#..#/####"),
         ("111\n1 1\n111", [1], "###/#.#/###"),
-        ("Level 1\n\n  WW\nW PW \nWW\n", "W", "..##/#..#/##.."),
+        ("  WW\nW PW\nWW\n", "W", "..##/#..#/##.."),
         ("    \nXX X\n\nXXXX", "X", "..../##.#/..../####"),
-        ("XXX\n\nX X\n\nXXX\n", "X", "###/#.#/###"),
         ("Ｘ。\r\n。Ｘ", "Ｘ", "#./.#"),
         ("L = [\n'   ',\n'X  ',  # ground\n'XB ']", "XB", ".../#../##."),
         ('const m = ["#/*", "*/#"];', "#*", "#.#/#.#"),
@@ -58,7 +57,6 @@ def test_naming_the_usual_walls_changes_nothing(form):
     ("text", "options", "message"),
     [
         ("XX\nX.", {"walls": "x"}, "none of those.*'X' \\(3\\)"),
-        ("W   W\nW W W", {"walls": "W"}, "may be floor, or only part"),
         ("X" * 5000, {"walls": "X"}, "4,096 cells"),
         ("X\n" * 5000, {"walls": "X"}, "4,096 cells"),
         (CSV, {"layer": "a"}, "no layers"),

@@ -47,13 +47,13 @@ def test_what_would_not_read_back_is_not_saved(tmp_path, tilemap, name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk"])
 def test_encodings(tmp_path, encoding):
-    (tmp_path / "level.csv").write_bytes("第一关\r\n１，０，0\r\n0，0，1\r\n".encode(encoding))
+    (tmp_path / "level.csv").write_bytes("１，０，0\r\n0，0，1\r\n".encode(encoding))
     assert read_map(tmp_path / "level.csv").rows == LEVEL.rows
 
 
-def test_a_title_in_a_western_code_page(tmp_path):
-    (tmp_path / "level.csv").write_bytes("Le café\n1;0;0\n0;0;1".encode("cp1252"))
-    assert read_map(tmp_path / "level.csv").rows == LEVEL.rows
+def test_a_symbol_in_a_western_code_page(tmp_path):
+    (tmp_path / "level.csv").write_bytes("é..\n..é".encode("cp1252"))
+    assert read_map(tmp_path / "level.csv", walls="é").rows == LEVEL.rows
 
 
 @pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\x81\xff\x8d"])

@@ -70,21 +70,13 @@ LINE_FORMS = {
     "list commas": table("、"),
     "full-width art": table("", "＃", "。"),
     "savetxt": savetxt(),
-    "tiled": table(",", "0", "-1"),
+    "tiled": table(",", "395", "-1"),
     "tiled, flipped": table(",", "-2147483646", "-1"),
-    "tiled through pandas": ",0,1,2,3,4\n" + numbered(table(",", "0.0", "-1.0")),
+    "tiled through pandas": ",0,1,2,3,4\n" + numbered(table(",", "7.0", "-1.0")),
     "pandas": ",0,1,2,3,4\n" + numbered(CSV),
     "pandas, tabs": "\t0\t1\t2\t3\t4\n" + numbered(table("\t"), "\t"),
-    "pandas, no index": "0,1,2,3,4\n" + CSV,
-    "pandas, no header": numbered(CSV),
-    "pandas, named index": "y,0,1,2,3,4\n" + numbered(CSV),
-    "pandas, named columns": ",a,b,c,d,e\n" + numbered(CSV),
-    "pandas, sliced": ",0,1,2,3,4\n" + numbered(CSV, start=7),
-    "pandas, twice": ",Unnamed: 0,0,1,2,3,4\n" + numbered(numbered(CSV)),
     "pandas, blank floor": ",0,1,2,3,4\n" + numbered(table(",", "1.0", "")),
-    "pandas, printed": "   0  1  2  3  4\n" + numbered(table("  "), "  "),
     "numbered from 1": ",1,2,3,4,5\n" + numbered(CSV, start=1),
-    "lettered": ",A,B,C,D,E\n" + numbered(CSV, start=1),
     "moving ai": "type octile\nheight 4\nwidth\t5\nmap\n@OTW.\n@GS@.\n.@..@\n@.@@@\n",
 }
 ARRAY_FORMS = {
@@ -101,7 +93,6 @@ ARRAY_FORMS = {
     "strings": "L = [" + "".join(f"\n    '{row}'," for row in ART.split()) + "  # the end\n]",
     "strings in javascript": f"const level = {json.dumps(table('').split())};",
     "flat, with its size": f"m = {{cols: 5, rows: 4, tiles: {sum(ROWS, [])}}}",  # noqa: RUF017
-    "no outer brackets": ",\n".join(map(str, ROWS)),
     "chinese brackets": str(ROWS).translate(str.maketrans("[],", "【】，")),
 }
 FORMS = LINE_FORMS | ARRAY_FORMS
@@ -109,25 +100,17 @@ HABITS = [
     lambda text: text,
     lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     lambda text: text.replace("\n", "\r"),
-    lambda text: "\n \n" + text.replace("\n", "  \n\n"),
+    lambda text: "\n\n" + text.replace("\n", "  \n") + "\n",
+    lambda text: text.replace("\n", "\r\r\n"),
     lambda text: text.rstrip("\n"),
     lambda text: f"```text\n{text}\n```\n",
 ]
-TITLES = ["Level 1", "第1关", "# Level 2", "### Cave ###", "My map, v2", "2024-05-01", "[Level 3]"]
-TITLES += ["Tom's map (5 x 4)", "Cave\n====", "5x4", "L1", "Caves", "1. The cave", "Cave,,,,"]
-TITLES += ["Map ((1))", "0 = floor, 1 = wall"]
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_map_however_it_was_saved(form):
     for habit in HABITS:
         assert rows_of(habit(FORMS[form])) == ROWS
-
-
-@pytest.mark.parametrize("form", FORMS)
-def test_a_title_changes_nothing(form):
-    for title in TITLES:
-        assert rows_of(f"{title}\n{FORMS[form]}") == ROWS, title
 
 
 @pytest.mark.parametrize(
@@ -148,9 +131,6 @@ def test_a_title_changes_nothing(form):
         ("1,1\n,\n1,0", [[1, 1], [0, 0], [1, 0]]),
         (",,,\n,1,0,\n,0,1,\n,,,", [[1, 0], [0, 1]]),  # floor is written, so blanks are margin
         (",,\n1,,1\n,,", [[0, 0, 0], [1, 0, 1], [0, 0, 0]]),  # blanks are the floor
-        ("Cave,,\n,,\n1,,1", [[1, 0, 1]]),
-        ("Cave,,,,\n1,0,,,\n0,1,,,", [[1, 0], [0, 1]]),
-        (",a,b\n,,\n1,,1", [[0, 0, 0], [1, 0, 1]]),
         ("\t1 0\n\t0 1", [[1, 0], [0, 1]]),
     ],
 )
@@ -174,8 +154,8 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         (" \n\t\n", "line 1: .*empty"),
         (",,\n,,", "line 1: .*empty"),
         ("[[]]", "line 1: .*empty"),
-        ("\nhello there", "line 2: .*'hello'"),
-        ("1,0,1\n\n1,0\n1,1,1", "line 3: .*ragged.* 2, .*line 1 .* 3"),
+        ("\nhello there", "line 2: .*'h'"),
+        ("1,0,1\n1,0\n1,1,1", "line 2: .*ragged.* 2, .*line 1 .* 3"),
         ("1,0\n1,0,1\n1,1,1", "line 1: .*ragged"),
         ("###\r\n#.\r\n###", "line 2: .*ragged"),
         ("101\n1\n101", "line 2: .*ragged"),
@@ -193,14 +173,12 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         ("####\n#  #\n####", "line 2: .*' ' in column 2.* \\. for floor"),
         ("1O1\n101\n111", "line 1: .*'O'"),
         ("120\n012", "line 1: .*'2' in column 2.*walls="),
-        ("0,1,2\n7,0,3", "line 1: .*ambiguous"),
-        ("0,1,2\n-1,-1,-1", "line 1: .*ambiguous"),
-        ("1,2,3,4,5\n1,0,0,0,1", "line 1: .*ambiguous"),
+        ("0,1,2\n7,0,3", "line 1: .*numbering or tiles"),
+        ("0,1,2\n-1,-1,-1", "line 1: .*numbering or tiles"),
         ("a = [[1]]\nb = [[0]]", "line 2: .*ambiguous"),
         ("[[1,0],\n[0,1]", "line 2: .*broken"),
         ("[[1,0],\n[0,1]],\n[1,1]]", "line 3: .*brackets"),
         ("[[1,0],\n0,1],\n[1,1]]", "line 2: .*broken"),
-        ("[1,x],\n[0,1],\n[1,1]", "line 1: .*broken"),
         ("[[1,,0]]", "line 1: cell 2"),
         ("[[1,\n0 1]]", "line 1: unknown symbol '0 1'"),
         ("[[0, 0]] * 3", "line 1: .*write out every row"),
@@ -214,13 +192,9 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
         ("m = {cols: 3, rows: 2, layers: [[1,1,1,\n1,1,1],[0,5,0,\n0,0,0]]}", "'1', '2'.*layer="),
         ("m = {layers: [[1,1,1,\n1,1,1],[0,5,0,\n0,0,0]]}", "flat list"),
         ("tiles = [1,1,1,\n1,0,1]", "flat list.*width = 9"),
-        ("walls = [(3, 1), (3, 2), (0, 4)]", "list of coordinates"),
-        ("walls = [[3, 1], [3, 2], [0, 4]]", "list of coordinates"),
+        ("walls = [(3, 1), (3, 2), (2, 4)]", "walls="),
         ("0,1,2,3,4\n-1,-1,9,-1,-1\n9,9,9,9,9", "first row.*numbering or tiles.*delete.*walls="),
         ("0,-1\n1,9\n2,9\n3,-1\n4,9", "first column.*numbering or tiles.*delete.*walls="),
-        ("wall,wall,wall\n-1,4,-1\n4,4,4", "name the columns, or be a row.*delete.*walls="),
-        ("wall,door,lamp\n-1,4,-1\n4,4,4", "ambiguous"),
-        ("wall,door,0\n0,4,0\n4,4,4", "ambiguous"),
         ("%%%\n% %\n%%%", r"unknown symbol '%'.*'%' \(8\), ' ' \(1\).*walls="),
         ("1111\n1.P1\n1111", r"'1' \(10\), '\.' \(1\), 'P' \(1\).*walls="),
         ("['WWW', 'W W']", r"'W' \(5\).*walls="),
@@ -241,7 +215,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, message):
         lambda w, h: str([[1] * w] * h),
         lambda w, h: f"type octile\nheight {h}\nwidth {w}\nmap\n" + ("@" * w + "\n") * h,
         lambda w, h: (
-            f"Cave\n,{','.join(map(str, range(w)))}\n" + numbered((",".join("1" * w) + "\n") * h)
+            f",{','.join(map(str, range(w)))}\n" + numbered((",".join("1" * w) + "\n") * h)
         ),
     ],
 )
@@ -265,8 +239,3 @@ def test_very_deep_and_very_large_input_is_refused():
 def test_only_text_is_taken():
     with pytest.raises(TypeError, match="text must be a str"):
         parse_map(b"#.")
-
-
-def test_two_walled_levels_with_a_blank_line_between_are_refused():
-    with pytest.raises(ValueError, match=r"line 4: .*two maps"):
-        parse_map("####\n#..#\n####\n\n####\n#.##\n####")

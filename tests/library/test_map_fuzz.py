@@ -58,7 +58,6 @@ def test_arbitrary_bytes_and_text(data, text):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_stray_letter_never_silently_changes_the_map(form):
     text = FORMS[form]
-    in_words = form in ("lettered", "pandas, named columns", "pandas, twice")  # those become titles
-    for place in range(text.index("\n") + 1 if in_words else 0, len(text)):
+    for place in range(len(text)):
         tilemap = outcome(parse_map, text[:place] + "l" + text[place + 1 :])
         assert tilemap is None or [list(row) for row in tilemap.rows] == ROWS, place

@@ -1,127 +1,108 @@
-"""Which lines of a level file are its rows. A doubtful line is refused, and never swallowed."""
+"""Every line is a row. A level reads back as it was drawn, or is refused with its line."""
 
+import json
+
+import numpy as np
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from lesson_lib import format_map, parse_map
 
-ROOM = "#####\n#@$.#\n#####"
-CAVE = "  ####\n###  #\n#@$ .#\n######"
-LETTERS = "WWWWW\nWP gW\nWWWWW"
-MAPS = [
-    (ROOM, "#", "#####/#...#/#####"),
-    (CAVE, "#", "..####/###..#/#....#/######"),
-    (LETTERS, "W", "#####/#...#/#####"),
-    ("#####\n#...#\n#####", None, "#####/#...#/#####"),
-    ("11111\n10001\n11111", None, "#####/#...#/#####"),
-    ("11111\n12031\n11111", "1", "#####/#...#/#####"),
-    ("1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1", None, "#####/#...#/#####"),
-    ("1,1,1,1,1\n1,2,0,0,1\n1,1,1,1,1", [1], "#####/#...#/#####"),
-    ("W W W W W\nW P . . W\nW W W W W", "W", "#####/#...#/#####"),
-    ("#\t#\t#\t#\t#\n#\t.\t.\t.\t#\n#\t#\t#\t#\t#", None, "#####/#...#/#####"),
-]
-CAPTIONS = [
-    "Title: first steps",
-    "; 1",
-    ";   12",
-    "; Level #1",
-    "// my maze",
-    "World 1",
-    "by me",
-    "LEVEL 12",
-    "第3关",
-    "'Down the well'",
-    "Title: Wet Walk\nAuthor: W. Wu\nComment:\nPush it left, then up.\nComment-End:",
-    "coins=12\n---",
-    "Level 1\n=======",
-]
+QUICK = settings(derandomize=True, deadline=None, max_examples=150)
 
 
 def art(text, walls=None):
     return "/".join(format_map(parse_map(text, walls=walls)).split())
 
 
-@pytest.mark.parametrize(("text", "walls", "expected"), MAPS)
-def test_captions_above_and_below_are_left_out(text, walls, expected):
-    for caption in CAPTIONS:
-        for form in "{0}\n{1}", "{1}\n{0}\n", "{0}\n\n{1}\n\n{0}":
-            assert art(form.format(caption, text), walls) == expected, (caption, form)
+@st.composite
+def levels(draw):
+    """Rows of equal length, where some are all sky. The ground has two walls at its left end."""
+    width = draw(st.integers(2, 12))
+    row = st.text("####    PoKEYLevl@$12=-?墙", min_size=width, max_size=width)
+    rows = draw(st.lists(row | st.just(" " * width), max_size=6))
+    return [*rows, "##" + draw(row)[2:]]
 
 
-@pytest.mark.parametrize(("text", "walls", "expected"), MAPS)
-def test_a_header_that_gives_the_size_is_left_out(text, walls, expected):
-    w, h = expected.index("/"), expected.count("/") + 1
-    sizes = [f"{w} {h}", f"{h},{w}", f"{h}", f"{w}\n{h}", f"{w} x {h}", f"{h} {w}\n1 1\n3 1"]
-    for size in [*sizes, f"Cave 2\n{w} {h}\n", f"width {w}\nheight {h}"]:
-        assert art(f"{size}\n{text}", walls) == expected, size
+def assert_reads_as(text, rows):
+    level = parse_map(text, walls="#")
+    width = max(map(len, rows))
+    assert (level.width, level.height) == (width, len(rows))
+    drawn = np.array([list(row.ljust(width)) for row in rows])
+    assert np.array_equal(level.rows, drawn == "#")
+    for symbol in np.unique(drawn).tolist():
+        assert level.find(symbol) == tuple((x, y) for y, x in np.argwhere(drawn == symbol))
 
 
-@pytest.mark.parametrize(("text", "walls", "expected"), MAPS)
-def test_other_numbers_are_refused_with_their_line(text, walls, expected):
-    for numbers in "7 9", "7", "7,9":
-        with pytest.raises(ValueError, match="line 1: "):
-            art(f"{numbers}\n{text}", walls)
-        with pytest.raises(ValueError, match=f"line {expected.count('/') + 2}: "):
-            art(f"{text}\n{numbers}", walls)
+def trimmed(rows):
+    """As an editor leaves them, so that a row of sky is an empty line."""
+    return [row.rstrip() for row in rows]
 
 
-@pytest.mark.parametrize(("text", "walls", "expected"), MAPS)
-@pytest.mark.parametrize(
-    "parting",
-    [
-        "; 1",
-        "Level 2",
-        "## Level 2 ##",
-        "#2",
-        "2",
-        "---",
-        "-" * 20,
-        "Maze2",
-        "# LEVEL 2 #",
-        "# 第2关 #",
-    ],
-)
-def test_several_levels_are_refused_at_the_line_between_them(text, walls, expected, parting):
-    for gap in "", "\n":
-        with pytest.raises(ValueError, match=f"line {expected.count('/') + 2}: "):
-            art(f"{text}\n{parting}\n{gap}{text}\n", walls)
+ROWS = levels() | levels().map(trimmed)
+INDENTS = st.sampled_from(["", "    ", "        ", "\t"])
+
+
+@QUICK
+@given(ROWS, st.sampled_from(["\n", "\r\n"]), st.integers(0, 2))
+def test_plain_text_reads_back(rows, end, ends):
+    assume(rows[0])  # an empty first line opens a long string
+    assert_reads_as(end.join(rows) + end * ends, rows)
+
+
+@QUICK
+@given(ROWS, INDENTS, st.booleans(), st.booleans())
+def test_a_long_string_reads_back(rows, closing, is_deeper, is_pasted_with_its_code):
+    indent = closing + "    " * (is_deeper and bool(closing or is_pasted_with_its_code))
+    text = "".join(f"\n{indent}{row}" if row else "\n" for row in rows) + f"\n{closing}"
+    assert_reads_as(f'level = """{text}"""\n' if is_pasted_with_its_code else text, rows)
+
+
+@QUICK
+@given(ROWS, st.sampled_from([repr, json.dumps]), st.sampled_from([", ", ",  # a row\n    "]))
+def test_a_list_of_strings_reads_back(rows, quote, gap):
+    quoted = gap.join(quote(row).replace("\\u5899", "墙") for row in rows)
+    assert_reads_as(f"L = [{quoted}]", rows)
+
+
+@QUICK
+@given(levels(), st.integers(0, 3), st.integers(0, 2))
+def test_blank_columns_and_rows_at_the_edges_are_kept(rows, left, below):
+    rows = [" " * left + row for row in rows]
+    rows += [" " * len(rows[0])] * below
+    assert_reads_as("\n".join(rows), rows)
+    assert_reads_as("".join(f"\n    {row}" for row in rows) + "\n    ", rows)
+    assert_reads_as("".join(f"\n{row}" for row in rows) + "\n", rows)  # as a shared game has it
 
 
 @pytest.mark.parametrize(
     ("text", "walls", "expected"),
     [
-        ("3,3\n###\n#.#\n###", "#", "###/#.#/###"),
-        ("3 3\n###\n#.#\n###", "#", "###/#.#/###"),
-        ("3\n###\n#.#\n###", "#", "###/#.#/###"),
-        ("3 3\n111\n101\n111", None, "###/#.#/###"),
-        ("3 3\n# P #\n# . .\nC . #", "#", "#.#/#../..#"),
-        ("WPWW\nW W ", "W", "#.##/#.#."),
-        ("SFFF\nFHFH\nHFFG", "H", "..../.#.#/#..."),
-        ("GOOXO\nXXOXO\nOXOSX", "X", "...#./##.#./.#..#"),
-        ("abcd\nbcda\ncdab", "a", "#.../...#/..#."),
-        ("#abc#\n#...#\n#####", "#", "#...#/#...#/#####"),
-        ("#####\n#abc  #\n#####", "#", "#####../#.....#/#####.."),
-        ("墙墙墙\n墙人墙\n墙墙墙", "墙", "###/#.#/###"),
+        ("KEY\n  ###\nP   #\n#####", "#", "...../..###/....#/#####"),
+        ("   o  o\n\nP\n#######", "#", "......./......./......./#######"),
+        ("L = [' P      ',\n'XXXX   ']", "X", "......../####...."),
+        ("m = '''\n     \n     \nP\n###\n'''", "#", "...../...../...../###.."),
+        ("Cave\n###\n#.#", "#", "..../###./#.#."),
         ("+--+\n|  |\n+--+", "+-|", "####/#..#/####"),
-        ("----\n|  |\n----", "-|", "####/#..#/####"),
-        ("....\n.P..\n1111", "1", "..../..../####"),
-        ("1111\n1  1\n1111", "1", "####/#..#/####"),
-        ("  P\n\n   2\nXXXXX", "X", "...../...../...../#####"),
-        ("XXXXXXXX\nX XCXP X\nXXXXXXXX", "X", "########/#.#.#..#/########"),
-        (" XX X \n  P   \n XCXP ", "X", ".##.#./....../.#.#.."),
         ("1      1\n1 1 2  1\n1 1 1111", "1", "#......#/#.#....#/#.#.####"),
-        ("3\t2\t\n#\t.\t#\n.\t.\t#", None, "#.#/..#"),
-        ("  ##   \n#@ # \n####  ", "#", "..##/#..#/####"),
         ("#,,#\n#..#\n#,.#", "#", "#..#/#..#/#..#"),
-        ("    ###\n    #P#\n    # #", "#", "###/#.#/#.#"),
+        ("W   W\nW W W", "W", "#...#/#.#.#"),
+        ("['W W W', 'W P W']", "W", "#.#.#/#...#"),
+        ("'X X ',\n' XX ',", "X", "#.#./.##."),
+        # Spaces that are no cells
+        ("\n    ###\n    #P#\n    # #\n", "#", "###/#.#/#.#"),
+        ("  #P. \n  ###\n\n", "#", "#../###"),
         (" W W W\n W . W", "W", "###/#.#"),
-        ("W  W  W\nW  .  P", "W", "###/#.."),
         ("0 0 0\n0 E W\n0 1 0", "W", ".../..#/..."),
-        ("rock sand\nsand sand", "rock", "#./.."),
-        ("S,W,G\n0,0,1", "W1", ".#./..#"),
-        ("3,3,3\n3,0,3\n3,0,3\n3,3,3", None, "###/#.#/#.#/###"),
+        # Shared games hold these
+        ("\n     X\n    XP\n", "X", ".....#/....#."),
+        ("\n    \n#..#\n", "#", "..../#..#"),
+        ("\n10, ,7\n7,7,10\n", [10], "#../..#"),
+        ("\n-1,0,395\n", None, ".##"),
     ],
 )
-def test_rows_that_look_like_something_else_are_kept(text, walls, expected):
+def test_what_is_drawn_is_read(text, walls, expected):
     assert art(text, walls) == expected
 
 
@@ -129,7 +110,6 @@ def test_rows_that_look_like_something_else_are_kept(text, walls, expected):
     ("text", "walls", "expected"),
     [
         ('String[] m = {\n  "WWW",\n  "W W",\n  "WWW"\n};', "W", "###/#.#/###"),
-        ("{1,1,1},\n{1,0,1},", [1], "###/#.#"),
         ("#define N 3\nint m[2][N] = {\n {1, 1, 1}, // top\n {1, 0, 1}\n};", None, "###/#.#"),
         ("class A { int[][] m = new int[][]{{1,1,1},{1,0,1}}; }", None, "###/#.#"),
         ("char m[2][3] = {{'#','#','#'},\n{'#',' ','#'}};", "#", "###/#.#"),
@@ -139,7 +119,6 @@ def test_rows_that_look_like_something_else_are_kept(text, walls, expected):
         ('m = ("###\\n"\n     "#.#\\n")', None, "###/#.#"),
         ("const m = `\n###\n#@#`;", "#", "###/#.#"),
         ('m = ["W W W", "W . W"]', "W", "###/#.#"),
-        ('m = ["Cave", "WWWW"]', "W", "..../####"),
     ],
 )
 def test_code_round_the_rows_is_no_part_of_the_map(text, walls, expected):
@@ -149,83 +128,39 @@ def test_code_round_the_rows_is_no_part_of_the_map(text, walls, expected):
 @pytest.mark.parametrize(
     ("text", "walls", "message"),
     [
-        ("2 2\n1 1\n1 0", None, "line 1: '2 2' may or may not be a row"),
-        ("2 2\n1 1\n1 0", [1], "line 1: '2 2' may or may not be a row"),
-        ("3,2,\n1,1,1\n1,0,1", [1], "line 1: '3,2,' may or may not"),
-        ("3 4\n###\n#.#\n###", "#", "line 1: '3 4' may or may not"),
-        (f"World\n{LETTERS}", "W", "line 1: 'World' may or may not"),
-        (f"{ROOM}\n#abc##", "#", "line 4: '#abc##' may or may not"),
-        (f"{ROOM}\n}}", "#", "line 4: '}' may or may not"),
-        (f"{CAVE}\n\n{ROOM}", "#", "line 5: this line may part two maps"),
-        (f"{ROOM}\n; 1\n\n{CAVE}\n; 2", "#", "line 4: '; 1' is not a row.*only one map"),
-        ("# my maze\n#\n#####\n#@ .#\n#####", "#", "line 2: '#' may or may not"),
-        ("////\n#..#\n####", "#/", "line 1: '////' may or may not"),
-        (f"W=5 H=3\n{ROOM}", "#", "line 1: 'W=5 H=3' may or may not"),
-        (f"[5,3]\n{ROOM}", "#", "line 1: .*may or may not"),
-        (f"{ROOM}\nP 1 1\nE 3 1", "#", "line 4: 'P 1 1' may or may not"),
-        (f"{ROOM}\n1.5 2.25 90", "#", "line 4: .*may or may not"),
+        ("Cave\n####\n#..#", None, "line 1: unknown symbol 'C'.*such as a title"),
+        ("####\n#..#\n; 1", None, "line 3: .*such as a title"),
+        ("第1关\n1,0,1\n1,1,1", [1], "line 1: .*ragged.*such as a title"),
+        ("3 2\n1 1 1\n1 0 1", [1], "line 1: .*ragged"),
+        ("####\n#..#\n\n####\n#.##", None, "line 3: this row is empty.*only one map"),
+        ("1,1\n1,0\n\n1,1\n0,1", [1], "line 3: .*Delete"),
+        ("    \n####", None, "line 1: unknown symbol ' '.*walls="),
+        (" ##\n##", None, "line 1: unknown symbol ' '.*walls="),
+        ("0,0,1\n0,-1,1\n1,0,0", None, "line 2: the floor may be 0, or -1.*walls="),
+        ("0,1,2\n1,0,1\n1,1,1", [1], "line 1: the first row counts upward"),
+        ("y,0,1,2\n0,1,0,1\n1,1,1,1\n2,0,0,0", [1], "line 1: the first row counts upward"),
+        ("W W W\nW P W", "W", "line 1: these spaces may be floor"),
+        ("11 1\n1 11", "1", "line 1: these spaces may be floor"),
+        ("#\t#\n####\n####", "#", "line 1: a tab"),
         ('m = @"\nWWW\nW W";', "W", "line 3: .*looks like code"),
-        ("c = [(255, 0, 0), (0, 9, 0)]\nm = ['###', '#.#']", None, "line 2: a second array"),
-        ("Dear Sam,\nhere is my maze.\nBye", "a", "line 1: .*no map"),
-        ("2 2\nrock,sand\nsand,sand", "rock", "line 2: .*may or may not"),
-        ("W1 G G\nG W1 G\nG G W1", "W1", "line 1: these spaces may be floor"),
-        ('rows.add("###");\nrows.add("# #");', "#", "line 2: .*looks like code"),
         ('"###\\n" +\n"# #\\n" +\n"###\\n";', "#", "line 3: .*looks like code"),
-        ("{1,1,1},", [1], "line 1: .*check its brackets"),
+        ('rows.add("###");\nrows.add("# #");', "#", "line 2: .*check its brackets"),
+        ("{1,1,1},\n{1,0,1},", [1], "line 1: .*check its brackets"),
         ("{{1,1,1},\n{1,0,1}", [1], "line 2: the array is broken"),
-        ('d = {{0,1},{1,0}};\nm = {"###", "#.#"};', "#", "line 2: a second array"),
+        ("c = [(255, 0, 0), (0, 9, 0)]\nm = ['###', '#.#']", None, "line 2: a second array"),
         ('a = """\n###\n"""\nb = """\n#.#\n"""', "#", "line 4: a second array"),
-        ("d = [[0, 1], [1, 0], [0, -1], [-1, 0]]", None, "line 1: .*list of coordinates"),
     ],
 )
-def test_a_doubtful_line_is_named(text, walls, message):
+def test_what_cannot_be_read_is_refused_with_its_line(text, walls, message):
     with pytest.raises(ValueError, match=message):
         parse_map(text, walls=walls)
 
 
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        (f"01234\n{ROOM}", 1),
-        (f"{ROOM}\n12345", 4),
-        ("0123456789012\n#############\n#...........#", 1),
-        ("  01234\n0 #####\n1 #...#\n2 #####", 1),
-        ("1: #####\n2: #...#\n3: #####", 1),
-        ("##### 0\n#...# 1\n##### 2", 1),
-        ("\n".join(f"{n:2} #.#" for n in range(12)), 1),
-    ],
-)
-def test_numbering_round_a_drawing_is_not_read_as_floor(text, line):
-    with pytest.raises(ValueError, match=f"line {line}: .*may count the rows or columns"):
-        parse_map(text, walls="#")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "5#\n#@$.#\n5#",
-        *(f"{n}#\n#@$.#\n{n}#" for n in (10, 20, 21)),
-        "6#|#@2-.#|6#",
-        "#####|#@$.#|#####",
-        "| # | # | # |\n|---|:-:|---|\n| # | . | # |",
-        "# | # | #\n--- | --- | ---\n# | . | #",
-        "|#|#|#|\n|#|.|#|",
-    ],
-)
-def test_shorthand_and_ruled_tables_are_not_read_as_floor(text):
-    with pytest.raises(ValueError, match=r"line 1: .*may not be a plain row"):
-        parse_map(text, walls="#")
-
-
-@pytest.mark.parametrize(
-    ("text", "walls", "expected"),
-    [
-        ("['123', '#.#']", "#", ".../#.#"),
-        ("123\n100", "1", "#../#.."),
-        ("#2#\n#.#", "#", "#.#/#.#"),
-        ("|.|\n|P|", "|", "#.#/#.#"),
-        ("#####\n#|.|#\n#####", "#", "#####/#...#/#####"),
-    ],
-)
-def test_digits_and_bars_may_still_be_tiles(text, walls, expected):
-    assert art(text, walls) == expected
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("walls", [None, [1]])
+def test_a_flat_list_is_refused_until_its_width_is_given(indent, walls):
+    flat = json.dumps([1, 0, 0, 1] * 16, indent=indent)
+    for text in flat, flat[1:-1], f'"intGridCsv": {flat},':
+        with pytest.raises(ValueError, match=r"line \d: this is a flat list.*width = 9"):
+            parse_map(text, walls=walls)
+    assert art(f"width = 8\n{flat}", walls) == "/".join(["#..##..#"] * 8)

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from lesson_lib import TileMap, parse_map
+from lesson_lib.tilemap import Symbols, remember_symbols
 
-LEVEL = parse_map("Cave\n##o##\n#oP #\n###", walls="#")
+LEVEL = parse_map("##o##\n#oP #\n###", walls="#")
 
 
 def test_cells_come_as_x_and_y_in_reading_order():
@@ -53,6 +54,13 @@ def test_symbols_do_not_count_for_equality():
 def test_copies_keep_the_symbols():
     for twin in copy.copy(LEVEL), copy.deepcopy(LEVEL), pickle.loads(pickle.dumps(LEVEL)):
         assert twin.find("o") == ((2, 0), (1, 1))
+
+
+def test_a_map_pickled_by_an_earlier_release_finds_its_symbols():
+    level = TileMap([[1, 0]])
+    remember_symbols(level, Symbols(("7", "P"), np.array([[0, 1]])))
+    level = pickle.loads(pickle.dumps(level))
+    assert (level.find(7.0), level.find("7"), level.find("P")) == (((0, 0),), ((0, 0),), ((1, 0),))
 
 
 def test_find_takes_one_symbol():

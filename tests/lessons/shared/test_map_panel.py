@@ -24,7 +24,7 @@ def panel(maps, tmp_path, monkeypatch):
 def test_a_new_map_is_used_and_its_size_shown(panel, maps):
     panel.paste("1,0,0,\n0,1,0,")
     assert "3 wide and 2 high. Walls: 2. Mud: 0." in panel.message
-    panel.upload("关.txt", "第一关\n～＃".encode("gbk"))
+    panel.upload("关.txt", "～＃".encode("gbk"))
     panel.blank(2, 3)
     assert [format_map(each) for each in maps[1:]] == ["#..\n.#.\n", "~#\n", "..\n..\n..\n"]
     assert not panel.failed
@@ -61,8 +61,7 @@ def test_the_figure_s_own_error_is_shown(error):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Cave\n#.\n.#", ["Left out, as not part of the map: 'Cave'"]),
-        (",0,1\n0,1,0\n1,0,0", ["first row was left out", "first column was left out"]),
+        (",0,1\n0,1,0\n1,0,0", ["numbers along the top"]),
         (",,\n,1,0\n,0,1", ["blank rows and columns"]),
     ],
 )
