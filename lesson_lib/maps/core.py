@@ -174,7 +174,7 @@ def _check_rectangle(rows: Sequence[Row]) -> None:
 
 def split_row(line: Line, separator: str | None) -> Row:
     """The symbols between the separators. None stands for any white space."""
-    cells = line.text.split(separator, MAX_SIDE + SPARE)
+    cells = line.text.split(separator, MAX_SIDE + SPARE) if line.text.strip(" ") else []
     check_side(line.number, len(cells) - SPARE)
     return Row(line.number, list(map(functools.cache(spelling), cells)))  # few, and often repeated
 

@@ -162,8 +162,9 @@ def _without_quotes_and_indent(lines: list[Line], *, is_in_program: bool) -> lis
     """The indent is that of the closing quotes, and any further steps that all the rows share."""
     closing = "" if lines[-1].text.strip() else lines[-1].text
     lines = lines[not lines[0].text : None if lines[-1].text.strip() else -1]
-    if not (is_in_program or closing or _is_block(lines)):
-        return lines  # nothing shows that its spaces are an indent
+    is_padded = len({len(line.text) for line in lines}) == 1 and not _is_block(lines)
+    if is_padded and not (is_in_program or closing):
+        return lines  # its spaces are cells at the ends of the rows, and so at their starts
     shared = min(re.findall(r"^\s*+", line.text)[0] for line in _filled(lines))
     floor = re.sub(r"^(?:    |\t)++", "", shared.removeprefix(closing))
     return [Line(number, text[len(shared) - len(floor) :]) for number, text in lines]

@@ -92,6 +92,7 @@ def test_blank_columns_and_rows_at_the_edges_are_kept(rows, left, below):
         ("'X X ',\n' XX ',", "X", "#.#./.##."),
         # Spaces that are no cells
         ("\n    ###\n    #P#\n    # #\n", "#", "###/#.#/#.#"),
+        ("\n      o\n    P\n    ####\n", "#", "..../..../####"),
         ("  #P. \n  ###\n\n", "#", "#../###"),
         (" W W W\n W . W", "W", "###/#.#"),
         ("0 0 0\n0 E W\n0 1 0", "W", ".../..#/..."),
@@ -133,7 +134,7 @@ def test_code_round_the_rows_is_no_part_of_the_map(text, walls, expected):
         ("第1关\n1,0,1\n1,1,1", [1], "line 1: .*ragged.*such as a title"),
         ("3 2\n1 1 1\n1 0 1", [1], "line 1: .*ragged"),
         ("####\n#..#\n\n####\n#.##", None, "line 3: this row is empty.*only one map"),
-        ("1,1\n1,0\n\n1,1\n0,1", [1], "line 3: .*Delete"),
+        ("1,1\n1,0\n\n1,1\n0,1", [1], "line 3: this row is empty"),
         ("    \n####", None, "line 1: unknown symbol ' '.*walls="),
         (" ##\n##", None, "line 1: unknown symbol ' '.*walls="),
         ("0,0,1\n0,-1,1\n1,0,0", None, "line 2: the floor may be 0, or -1.*walls="),
