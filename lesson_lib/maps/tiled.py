@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from lesson_lib.language import tr
 from lesson_lib.maps.core import Legend, Reading, Row, check_side, problem, shown
-from lesson_lib.tilemap import TileMap, spelling
+from lesson_lib.maps.symbols import spelling
+from lesson_lib.tilemap import TileMap
 
 _ANY_TILE = Legend("", "0", is_numeric=True)  # no number, not even 1, is known to mean a wall
 _XML = re.compile(r"(?:<![^>]*+>\s*+)*+<(?:map|tileset)\b|<\?xml")
@@ -47,15 +48,8 @@ def _refuse_other_exports(text: str) -> None:
     if _LUA.search(text, 0, 500):
         raise problem(1, tr("this is Tiled's export for Lua; use the map's .tmx file"))
     for mark, editor in _OTHER_EDITORS.items():
-        if (
-            text[:1] == "{"
-            and mark in text
-            and ('"tile' in text or not re.search(r"\[\s*+\[", text))
-        ):
-            cause = tr(
-                "this is a level from {editor}; export a layer as CSV, or paste its rows",
-                editor=editor,
-            )
+        if text[:1] == "{" and mark in text:
+            cause = tr("this is a level from {editor}; export a layer as CSV", editor=editor)
             raise problem(1, cause)
 
 
