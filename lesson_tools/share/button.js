@@ -57,7 +57,7 @@ function render({ model, el }) {
     if (reply.code) add(code, "b", { textContent: words.code });
     const listing = reply.code && add(code, "pre", { tabIndex: 0 });
     for (const [name, text] of reply.code ?? []) listing.append(add(listing, "b", { textContent: `${name}\n` }), `${text}\n`);
-    if (reply.ticks?.length) add(files, "b", { textContent: words.files });
+    if (reply.ticks?.length) add(files, "b", { textContent: words.files }), add(files, "p", { textContent: words.tick });
     for (const [name, checked] of reply.ticks ?? []) {
       const label = add(files, "label");
       const box = add(label, "input", { type: "checkbox", name, checked, onchange: () => ((ticks[name] = box.checked), ask(0)) });

@@ -33,7 +33,8 @@ def add_to(game: Game) -> None:
         "open": tr("Try it"),
         "holds": tr("Anyone with this link can read all that it holds. You cannot take it back."),
         "code": tr("Code in the link"),
-        "files": tr("Files in the link"),
+        "files": tr("Files to send"),
+        "tick": tr("Tick any that the game needs later on."),
         "shrunk": tr("shrunk to fit:"),
         "changed": tr("The game has changed. Press Share for a new link."),
     }
@@ -46,9 +47,11 @@ def add_to(game: Game) -> None:
 
 def answer(game: Game, asked: dict[str, Any]) -> dict[str, Any]:
     """`asked` has the page's "cells", the "title", and the "ticks" that the student has changed."""
+    game.pause()  # the player's hands have left the keys
+    if not game.error:
+        game.redraw()  # a cell that has run since may have changed what it reads
     if game.error:
         return {"problem": [tr("The game stopped with an error. Fix that, and then share it.")]}
-    game.pause()  # the player's hands have left the keys
     shown: dict[str, Any] = {}
     try:
         folder = files_in(Path.cwd())

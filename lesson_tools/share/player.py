@@ -22,6 +22,7 @@ from lesson_lib.live.caption import SURVIVED
 from lesson_lib.live.errors import describe
 from lesson_lib.live.figure import connect
 from lesson_lib.live.game import Game, on_play, start_again, touch_buttons
+from lesson_lib.maps import parse_map
 from lesson_tools.share.link import ANSWERS, MAIN, MODULES, SETTINGS
 from lesson_tools.share.nothing import NOTHING
 
@@ -34,6 +35,8 @@ def run(entries: list[list[str]]) -> tuple[Game, dict[str, Any]]:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content.encode() if kind == "text" else base64.b64decode(content))
     settings = json.loads(Path(SETTINGS).read_bytes()) if Path(SETTINGS).exists() else {}
+    if not settings:
+        vars(lesson_lib)["parse_map"] = _map_of_an_early_link
     for name, size in settings.get("sizes", {}).items():
         Image.open(name).convert("RGBA").resize(size).save(name, "png", compress_level=1)
     sys.path = [os.path.abspath(MODULES), *sys.path, os.getcwd()]
@@ -53,6 +56,12 @@ def run(entries: list[list[str]]) -> tuple[Game, dict[str, Any]]:
     if not games or (errors and games[-1].error):
         raise errors[0] if errors else ValueError(f"{MAIN} does not call play")
     return games[min(settings.get("game", -1), len(games) - 1)], settings
+
+
+def _map_of_an_early_link(text: str, walls: Any = None) -> Any:
+    """Those links left `walls` out when all but -1 was wall."""
+    tiles = set(text.replace(",", " ").split())
+    return parse_map(text, walls=[*tiles - {"-1"}] if walls is None and "-1" in tiles else walls)
 
 
 def _module() -> dict[str, Any]:

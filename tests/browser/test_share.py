@@ -215,7 +215,7 @@ def test_games_in_every_style_arrive_from_the_sites_own_python(visitor, host):
     """All of them share one link, as a visitor's Python takes seconds to start."""
     lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
     lesson.python(f"[open(name, 'w').write(text) for name, text in {games.FILES!r}.items()]")
-    cells = [*games.START, "%pip install nothing\nMADE = []"]
+    cells = [*games.START, "MADE = []\n%pip install nothing"]
     for name in games.GAMES:
         cells += [*games.cells_of(name)[2:-1], "MADE.append(repr(new_game()))"]
     output = write_cells(lesson, [*cells, "play(lambda: MADE, lambda *_: None, draw)"])

@@ -281,8 +281,9 @@ def test_a_link_of_the_last_release_still_plays(visit):
 from lesson_lib import parse_map
 from lesson_lib.live import play
 level = parse_map("""\n#.P\n..#\n""", walls=["#"])
+tiled = parse_map("""\n0,0,0\n0,-1,7\n""")
 def new_game(speed):
-    return speed, level.find("P")
+    return speed, level.find("P"), len(tiled.walls)
 play(partial(new_game, speed=7), lambda *_: None, lambda game, pen: repr(game), size=(8, 4))
 '''
-    assert visit([["game.py", "text", program]])["caption"] == "(7, ((2, 0),))"
+    assert visit([["game.py", "text", program]])["caption"] == "(7, ((2, 0),), 5)"
