@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import functools
 import itertools
 import os
 import sys
@@ -20,16 +21,7 @@ from lesson_tools.output import say, with_progress
 from lesson_tools.update import Plan, update
 
 _MOST_LISTED = 30
-_OUR_OPTIONS = (
-    "-h",
-    "--help",
-    "--from",
-    "--lang",
-    "--preview",
-    "--pyodide",
-    "--solutions",
-    "--version",
-)
+_OUR_OPTIONS = "-h --help --class --from --lang --preview --pyodide --solutions --version".split()  # noqa: SIM905
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -109,10 +101,12 @@ def _new(arguments: argparse.Namespace) -> None:
 
 def _grade(arguments: argparse.Namespace) -> None:
     from lesson_tools.grade.marks import grade
+    from lesson_tools.grade.roster import Roster
 
     edition, course = _edition(arguments), load_edition(arguments.lang)
     places = arguments.submissions, arguments.folder
-    grade(*places, edition, course, arguments.lang, is_chosen=bool(arguments.only))
+    roster = arguments.roster and Roster(arguments.roster)
+    grade(*places, edition, course, roster, is_chosen=bool(arguments.only))
 
 
 def _present(arguments: argparse.Namespace) -> None:
@@ -183,6 +177,7 @@ def _list_files(edition: Edition, arguments: argparse.Namespace) -> None:
         say("\n".join(f"  {name}" for name in left[:_MOST_LISTED]))
         if len(left) > _MOST_LISTED:
             say("  " + tr("and {count} more", count=len(left) - _MOST_LISTED))
+        say(tr("Only a notebook with a name such as 20_mines.ipynb is a lesson."))
         say(tr("To hand out another file, link to it in a lesson's text, as in [words](data.csv)."))
         if arguments.run is _export:
             say(tr("Printed pages never get a .py file, which may hold a solution."))
@@ -212,7 +207,8 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     if arguments.run in _TAKE_LESSONS:  # argparse ends a list of lessons at the first option
         arguments.only = [*arguments.only, *(word for word in more if word[:1] != "-")]
         more = [word for word in more if word[:1] == "-"]
-    if unknown := more + (jupyter if arguments.run not in (_open, _present) else []):
+    passes_on = arguments.run in (_open, _present)
+    if unknown := more + [word for word in jupyter if not passes_on or _is_mistyped(word)]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if arguments.solutions and arguments.run is _present:
         parser.error("present shows no exercises, so it has no --solutions")
@@ -235,13 +231,27 @@ def _split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def _takes_a_value(option: str) -> bool:
-    """Jupyter and Voilà each list their switches, which take none."""
+    name = option.lstrip("-")
+    return option.startswith("-") and "=" not in option and _jupyters().get(name, "." in name)
+
+
+def _is_mistyped(word: str) -> bool:
+    """Jupyter would only warn of it. A name with a dot is a setting of one of its classes."""
+    name = word.lstrip("-").partition("=")[0]
+    return word.startswith("-") and "." not in name and name not in _jupyters()
+
+
+@functools.cache
+def _jupyters() -> dict[str, bool]:
+    """The options of JupyterLab and Voilà, and whether each takes a value."""
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
     from voila.app import Voila
 
-    switches = {"y", *ServerApp().flags, *LabApp().flags, *Voila().flags}
-    return option.startswith("-") and "=" not in option and option.lstrip("-") not in switches
+    found = {"y": False}
+    for app in ServerApp(), LabApp(), Voila():
+        found |= dict.fromkeys(app.aliases, True) | dict.fromkeys(app.flags, False)
+    return found | {str(name).replace("_", "-"): takes for name, takes in found.items()}
 
 
 def _folder(text: str) -> Path:
@@ -297,6 +307,8 @@ def _parser() -> argparse.ArgumentParser:
             what = "a folder or a zip, with a folder, a zip or some notebooks for each student"
             command.add_argument("submissions", metavar="SUBMISSIONS", type=_folder, help=what)
             command.add_argument("folder", metavar="OUT", type=_folder)
+            what = "a CSV file with a row for each student, such as your gradebook exports"
+            command.add_argument("--class", dest="roster", metavar="LIST", type=_folder, help=what)
         else:
             command.add_argument("folder", metavar="FOLDER", type=_folder)
         if run in _TAKE_LESSONS:

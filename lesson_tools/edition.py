@@ -1,5 +1,7 @@
 """An edition: the lessons that a command works on, in one language, with the files they use."""
 
+import copy
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,12 +14,15 @@ from nbformat import NotebookNode
 from lesson_lib.exercises.notebook import (
     checks_in,
     code_cells,
+    code_of,
     defines,
     language_of,
     parse,
     prose_cells,
     tags,
+    verdicts_in,
 )
+from lesson_lib.exercises.released import digest
 from lesson_lib.language import languages, tr
 from lesson_tools import CourseError, markup
 from lesson_tools.named_files import files_in
@@ -31,6 +36,11 @@ LIBRARY = TOOLS.with_name("lesson_lib")
 # A wheel carries the notebooks inside the package; in a checkout they lie beside it.
 ROOT = TOOLS / "_bundled" if (TOOLS / "_bundled").is_dir() else TOOLS.parent
 NOTEBOOKS = ROOT / "notebooks"
+_LESSONS = "[0-9][0-9]_*.ipynb"
+_NEEDED = {  # of the metadata, in a notebook and in its cells. The rest may hold anything
+    *("kernelspec", "language_info"),
+    *("tags", "jupyter", "editable", "deletable", "nbgrader", "slideshow", "raw_mimetype"),
+}
 
 
 @dataclass(frozen=True)
@@ -63,13 +73,18 @@ def load_edition(
     paths = paths or set(own_lessons(source) if source else lesson_files(language))
     if not paths:
         raise CourseError(f"This installation has no notebooks for the language {language!r}.")
-    lessons = {path: read(path) for path in sorted(paths, key=lambda path: path.name)}
+    lessons = {path: _handout(read(path)) for path in sorted(paths, key=lambda path: path.name)}
+    for one, other in itertools.pairwise(lessons):
+        if one.name[:2] == other.name[:2]:  # one of them may be the answers
+            words = tr("{one} and {other} have the same number. Move or rename one of them.")
+            raise CourseError(tr(words, one=one.name, other=other.name))
     spoken = (code for code in map(language_of, lessons.values()) if code in languages())
     edition = Edition({}, {}, next(spoken, language))
     beside = files_in(source) if source else {}
     for path, notebook in lessons.items():
         if path.parent == source:
             by, used = "teacher", used_by(notebook, beside, with_code=with_code)
+            used |= {n: to_bytes(_handout(read(beside[n]))) for n in used if n.endswith(".ipynb")}
         else:
             by, used = "course", _bring_links_along(notebook, path.parent)
         edition.lessons[path.name] = notebook
@@ -79,7 +94,6 @@ def load_edition(
             edition.warnings.append(tr(words, name=path.name, file=link))
         if closed:
             _unlink_others(notebook, {*(each.name for each in paths), *used})
-        notebook.metadata.pop("student", None)  # a lesson may have begun as somebody's download
         stamp(notebook, by, path.name, used, chosen=bool(only))
         if solutions:  # after the stamp, so that an update takes the answers for a student's
             edition.warnings.extend(_solve(path, notebook))
@@ -87,9 +101,29 @@ def load_edition(
     return edition
 
 
+def _handout(notebook: NotebookNode) -> NotebookNode:
+    """With only the metadata that a lesson needs, and no verdict on an answer of the teacher's."""
+    for part in notebook, *notebook.cells:
+        part.metadata = {key: value for key, value in part.metadata.items() if key in _NEEDED}
+    for cell in code_cells(notebook):
+        if {*verdicts_in(cell).values()} - {"waiting"}:
+            cell.update(outputs=[], execution_count=None)
+    return notebook
+
+
 def default_folder(language: str, *, solutions: bool = False) -> Path:
     """Under the home folder, so that students find their work wherever they type the command."""
     return Path.home() / "collide-lessons" / (f"{language}-solutions" if solutions else language)
+
+
+def worked_cells(edition: Edition, folder: Path) -> set[str]:
+    """What --solutions makes of the exercises. `folder` has the files that the lessons use."""
+    found: set[str] = set()
+    for name, lesson in copy.deepcopy(edition.lessons).items():
+        before = code_of(lesson)
+        list(_solve(folder / name, lesson))
+        found |= {*code_of(lesson)}.difference(before)
+    return found
 
 
 def _solve(path: Path, notebook: NotebookNode) -> Iterator[str]:
@@ -148,14 +182,15 @@ def edition_folder(language: str) -> Path:
 
 def lesson_files(language: str = "en") -> list[Path]:
     """Every lesson of one edition, in teaching order."""
-    return sorted(edition_folder(language).glob("[0-9][0-9]_*.ipynb"))
+    return sorted(edition_folder(language).glob(_LESSONS))
 
 
 def own_lessons(source: Path) -> list[Path]:
-    """The notebooks in a teacher's folder."""
-    if found := sorted(source.glob("[!.]*.ipynb")):
+    """The lessons in a teacher's folder. Another notebook may be answers, or a student's."""
+    if found := sorted(source.glob(_LESSONS)):
         return found
-    raise CourseError(tr("There are no notebooks in {folder}.", folder=source))
+    words = tr("There are no lessons in {folder}. A lesson has a name such as 20_mines.ipynb.")
+    raise CourseError(tr(words, folder=source))
 
 
 def find_lesson(name: str, language: str = "en", source: Path | None = None) -> Path:
@@ -187,8 +222,9 @@ def read(path: Path) -> NotebookNode:
         raise CourseError(tr("{name} is damaged, and will not open.", name=path.name)) from None
     notebook.update(nbformat=4, nbformat_minor=5)  # since when cells have ids
     taken = {None}
-    for place, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{place}" if cell.get("id") in taken else cell.id
+    for cell in notebook.cells:
+        while cell.get("id") in taken:  # by its text, which lasts when another cell is inserted
+            cell.id = digest(f"{cell.get('id')} {cell.source}")
         taken.add(cell.id)
     return notebook
 

@@ -1,13 +1,21 @@
 """Bring a student's copy of a lesson up to date. The site's page runs this too."""
 
-import ast
 import itertools
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from lesson_lib.exercises.notebook import Notebook, NotebookCell, checks_in, tags
+from lesson_lib.exercises.needs import Needs, split
+from lesson_lib.exercises.notebook import (
+    Notebook,
+    NotebookCell,
+    checks_in,
+    code_cells,
+    code_of,
+    defines,
+    tags,
+)
 from lesson_lib.exercises.released import course_digests, digest, releases_of
 from lesson_tools.stamps import STAMP, handed_out, stamp_of
 
@@ -31,6 +39,9 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     given = handed_out(mine, newest).cells
     theirs = {cell["id"]: cell for cell in newest["cells"]}
     own = _by_id(mine["cells"], given, theirs)
+    renamed = _new_ids(own, given, theirs)
+    own = {renamed.get(name, name): cell for name, cell in own.items()}
+    given = {renamed.get(name, name): digests for name, digests in given.items()}
     cells: dict[str, NotebookCell] = {}
     clashes = []
     for name, cell in own.items():
@@ -46,7 +57,6 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
             cells[name] = cell
             if _translations(new, newest).isdisjoint(known):
                 clashes.append(new["source"])
-                cells |= _missing_imports(cell, new, taken=own)
     new_ids = [name for name in theirs if name not in given and name not in cells]
     order = _order(list(cells), list(given), list(theirs), new_ids)
     result: dict[str, Any] = {**mine, "nbformat_minor": 5}  # since when cells have ids
@@ -54,6 +64,11 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     new_stamp = newest["metadata"][STAMP] | {"chosen": stamp_of(mine).chosen}
     result["metadata"] = mine["metadata"] | {STAMP: new_stamp}
     before, after = ([cell["source"] for cell in each["cells"]] for each in (mine, result))
+    if before != after:
+        kept = {name for name, cell in cells.items() if cell["source"] not in code_of(newest)}
+        _keep_answers(result, kept)
+        _supply(result, [cell | {"id": name} for name, cell in own.items()], kept, is_own=True)
+        _supply(result, newest["cells"], theirs.keys() - kept, is_own=False)
     return Merged(result, before != after or bool(clashes), clashes)
 
 
@@ -64,16 +79,10 @@ def restore(mine: Notebook, newest: Notebook) -> Merged:
     own = {cell["id"]: cell for cell in merged["cells"]}
     deleted = merged["metadata"].pop("deleted", None)  # the site notes each one's last text
     lessons_own = handed_out(mine, newest).digests | course_digests()
-    blank: NotebookCell = {
-        "cell_type": "code",
-        "metadata": {},
-        "outputs": [],
-        "execution_count": None,
-    }
     for name, source in deleted.items() if isinstance(deleted, dict) else ():
         is_gone = name not in own or not own[name]["source"].strip()
         if is_gone and digest(str(source)) not in lessons_own:
-            own[name] = theirs.get(name, blank) | {"id": name, "source": str(source)}
+            own[name] = theirs.get(name, _blank()) | {"id": name, "source": str(source)}
     cells = own | {name: _restored(own.get(name), cell) for name, cell in theirs.items()}
     merged["cells"] = [cells[name] for name in _with_added(list(theirs), list(own))]
     before, after = (
@@ -120,6 +129,27 @@ def _by_id(
     return found
 
 
+def _new_ids(
+    own: Mapping[str, NotebookCell],
+    given: Mapping[str, list[str]],
+    theirs: Mapping[str, NotebookCell],
+) -> dict[str, str]:
+    """A teacher's cells change their ids too. Each is known by its text, or by its exercise."""
+    found: dict[str, str] = {}
+    for new, cell in ((name, cell) for name, cell in theirs.items() if name not in own):
+        same = [old for old in given if digest(cell["source"]) in given[old] and new not in given]
+        same += [old for old in own if _exercises(own[old]) & _exercises(cell)]
+        for old in [old for old in same if old not in theirs and old not in found][:1]:
+            found[old] = new
+    return found
+
+
+def _exercises(cell: NotebookCell) -> set[str]:
+    """Those that it both answers and checks."""
+    source = cell["source"] if cell["cell_type"] == "code" else ""
+    return {check.key for check in checks_in(source) if defines(source, check.answer)}
+
+
 def _order(mine: list[str], given: list[str], theirs: list[str], new: list[str]) -> list[str]:
     """The lesson's new order, unless the student has moved cells. Added ones keep their place."""
     shared = [name for name in mine if name in given and name in theirs]
@@ -138,27 +168,44 @@ def _with_added(order: list[str], others: list[str]) -> list[str]:
     return order
 
 
-def _missing_imports(
-    cell: NotebookCell, new: NotebookCell, taken: Mapping[str, NotebookCell]
-) -> dict[str, NotebookCell]:
-    """A student who added an import keeps that cell, but newer cells may need newer names."""
-    had, name = (
-        {each for names in _imports(cell).values() for each in names},
-        f"{new['id']}-imports",
-    )
-    lines = [line for line, names in _imports(new).items() if names - had]
-    while name in taken:
-        name += "-2"
-    extra: NotebookCell = new | {"source": "\n".join(lines), "outputs": [], "execution_count": None}
-    return {name: extra | {"metadata": {}}} if lines and had else {}
+def _keep_answers(merged: Notebook, kept: Container[str]) -> None:
+    """Take each stub out of the lesson's cells, if one of the student's defines it further up."""
+    stubs = {check.answer for source in code_of(merged) for check in checks_in(source)}
+    answered: set[str] = set()
+    for cell in code_cells(merged):
+        if cell["id"] in kept:
+            answered |= {stub for stub in stubs if defines(cell["source"], stub)}
+            continue
+        for text in split(cell["source"]).values():
+            if any(text.startswith(f"def {stub}(") for stub in answered):
+                cell["source"] = cell["source"].replace(text, "").strip()
 
 
-def _imports(cell: NotebookCell) -> dict[str, set[str]]:
-    try:
-        body = ast.parse(cell["source"]).body if cell["cell_type"] == "code" else []
-    except (SyntaxError, ValueError):
-        return {}
-    imports = (node for node in body if isinstance(node, ast.Import | ast.ImportFrom))
-    return {
-        ast.unparse(node): {each.asname or each.name for each in node.names} for node in imports
-    }
+def _supply(
+    merged: Notebook, version: list[NotebookCell], cells: Container[str], *, is_own: bool
+) -> None:
+    """Give these cells what they had in their own version of the notebook, and now lack.
+
+    The student's may need any statement that has gone. The lesson's get only imports, as
+    whatever else is missing was deleted by the student.
+    """
+    code = code_cells(merged)
+    unmet = zip(code, Needs(code_of(merged)).unmet, strict=True)
+    lacking = {cell["id"]: names for cell, names in unmet if names and cell["id"] in cells}
+    pieces, wanted = list[str](), []
+    for cell in code_cells({"cells": version}):
+        wanted.append(len(pieces))
+        pieces += [", ".join(lacking.get(cell["id"], ())), *split(cell["source"]).values()]
+    needed = [pieces[place] for place in Needs(pieces).of(wanted) if place not in wanted]
+    imports = [text for text in needed if text.startswith(("import ", "from "))]
+    if lines := needed if is_own else imports:
+        first = next(cell for cell in code if cell["id"] in lacking)
+        place = merged["cells"].index(first)
+        if lines == imports:
+            place = min(place, merged["cells"].index(code[0]) + 1)
+        name = f"needed-{digest(str([lines, merged['cells']]))}"
+        merged["cells"].insert(place, _blank() | {"id": name, "source": "\n".join(lines)})
+
+
+def _blank() -> NotebookCell:
+    return {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}

@@ -3,6 +3,7 @@
 import re
 import sys
 import tempfile
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -87,7 +88,9 @@ _METADATA = {
 def start(path: Path, language: str) -> None:
     """Write the lesson `path`, with its pictures, and its exercises beside it."""
     stem = path.name.removesuffix(".ipynb")
-    number, words = re.fullmatch(r"(?s)(\d*)[\W_]*(.*)", stem).groups()  # type: ignore[union-attr]
+    number, words = stem[:2], stem[3:]
+    if not re.match(r"\d\d_.", stem):
+        raise CourseError(tr("Begin a lesson's name with two digits and _, as in 20_mines."))
     name = re.sub(r"\W+", "_", words).lower()
     name = name if name.isidentifier() else f"lesson_{number}"
     names = f"{stem}.ipynb", f"{name}_exercises.py"
@@ -95,7 +98,7 @@ def start(path: Path, language: str) -> None:
         raise CourseError(tr("{name} is there already. Choose another name.", name=taken))
     mistake, advice = tr("the radius left out"), tr("Measure from the rim, not from the centre.")
     module = _EXERCISES.format(name=name, mistake=mistake, advice=advice).encode()
-    title = " · ".join(filter(None, [number, words.replace("_", " ").capitalize()]))
+    title = f"{number} · {words.replace('_', ' ').capitalize()}"
     question = tr("A mine goes off when a player comes within 2 of its rim. Drag the player.")
     task = tr("Return `True` when the mine goes off. `player` is a point, and `mine` a circle.")
     hint = tr("Measure to the mine's centre. How much of that is the mine itself?")
@@ -136,7 +139,9 @@ def run(notebook: NotebookNode, beside: Mapping[str, bytes] = {}) -> None:
             resources={"metadata": {"path": folder}},
         )
         try:
-            client.execute()
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Proactor event loop")  # zmq copes, on Windows
+                client.execute()
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
         for cell in notebook.cells:

@@ -108,15 +108,14 @@ def is_about(source: str, exercise: str, stub: str) -> bool:
     return is_checked or defines(source, stub)
 
 
-def shown_correct(notebook: Notebook, exercise: str, stub: str) -> bool:
-    """Whether a saved output tells the student that they have passed."""
-    for cell in code_cells(notebook):
-        outputs = json.dumps(cell["outputs"], ensure_ascii=False, sort_keys=True)
-        if VERDICT in outputs:
-            if json.dumps({"exercise": exercise, "state": "right"}) in outputs:
-                return True
-        elif re.search("Correct!|答对了！", outputs):  # printed, or saved before version 1.1
-            checks = checks_in(cell["source"])
-            if any(each.key == exercise or each.answer == stub for each in checks[-1:]):
-                return True
-    return False
+def verdicts_in(cell: NotebookCell) -> dict[str, str]:
+    """The state that a cell's saved outputs show, for each exercise that it checks."""
+    found = {}
+    for output in cell["outputs"]:
+        match output:
+            case {"metadata": {"lesson_check": {"exercise": str(name), "state": str(state)}}}:
+                found[name] = state
+    outputs = "" if found else json.dumps(cell["outputs"], ensure_ascii=False)
+    if re.search("Correct!|答对了！", outputs):  # printed, or saved before version 1.1
+        return {check.key: "right" for check in checks_in(cell["source"])[-1:]}
+    return found

@@ -1,6 +1,7 @@
 """The files that were handed in, with every zip opened as a folder. Nothing here changes them."""
 
 import os
+import re
 import shutil
 import tempfile
 import zipfile
@@ -12,18 +13,19 @@ from lesson_lib.language import tr
 from lesson_tools import CourseError
 from lesson_tools.merge import BACKUPS
 
-_LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv", BACKUPS}
-_LITTER |= {"Thumbs.db", "desktop.ini"}
+_LITTER = re.compile(  # what programs leave behind, and nobody hands in
+    rf"__MACOSX|__pycache__|site-packages|node_modules|\.?venv|{BACKUPS}|Thumbs\.db|desktop\.ini"
+    r"|\._.*|\.(DS_Store|ipynb_checkpoints|git.*|idea|vscode|virtual_documents|localized)"
+)
 _DEEPEST_ZIP, _LARGEST_ZIP = 3, 2 * 2**30  # for a zip in a zip, which is copied to be read
 
 
 class File(NamedTuple):
-    """An empty folder is a file with no name in that folder."""
-
     parts: tuple[str, ...]  # its path, which starts with the name of the submissions
     size: int = 0
     place: Path = Path()
-    member: str | None = None  # when `place` is a zip
+    member: str = ""  # when `place` is a zip
+    unread: str = ""  # why it, or all that is in it, is left out
 
     @property
     def path(self) -> str:
@@ -35,7 +37,7 @@ class File(NamedTuple):
     def read(self) -> bytes:
         """Raises ValueError if it is damaged."""
         try:
-            if self.member is None:
+            if not self.member:
                 return self.place.read_bytes()
             with zipfile.ZipFile(self.place) as archive, archive.open(self.member) as member:
                 return member.read(self.size)  # and no more, whatever it really holds
@@ -47,24 +49,41 @@ def files_in(submissions: Path, scratch: Path) -> list[File]:
     """A zip that will not open stays in the list as a file."""
     if not submissions.exists():
         raise CourseError(tr("{name} is not a folder or a zip.", name=submissions))
-    found = _on_disk(submissions, (submissions.resolve().name,))
-    return sorted(each for file in found for each in _opened(file, scratch, _DEEPEST_ZIP))
+    found = _on_disk(submissions.resolve(), (submissions.resolve().name,))
+    return sorted({each for file in found for each in _opened(file, scratch, _DEEPEST_ZIP)})
 
 
 def _on_disk(path: Path, parts: tuple[str, ...]) -> Iterator[File]:
-    if path.is_file():
-        yield File(parts, path.stat().st_size, path)
-    elif path.is_dir():
-        names = [name for name in os.listdir(path) if not _is_litter(name)]
-        names = [name for name in names if not (path / name).is_symlink()]
-        if not names:
-            yield File((*parts, ""))
-        for name in names:
-            yield from _on_disk(path / name, (*parts, _readable(os.fsencode(name))))
+    """A link is not followed, as it may lead to files that no notebook should see."""
+    try:
+        if path.is_symlink():
+            yield File(parts, unread=tr("It is a link. Put a copy in its place."))
+        elif len(parts) > 1 and path.name.startswith("."):
+            yield _hidden(parts)
+        elif not path.is_dir():
+            yield File(parts, path.stat().st_size, path)
+        elif names := [name for name in os.listdir(path) if not _LITTER.fullmatch(name)]:
+            for name in names:
+                yield from _on_disk(path / name, (*parts, _readable(os.fsencode(name))))
+        else:
+            yield File(parts, unread=tr("The folder is empty."))
+    except OSError as error:
+        yield File(parts, unread=str(error.strerror))
+
+
+def _hidden(parts: tuple[str, ...]) -> File:
+    if parts[-1].endswith(".icloud"):
+        return File(parts, unread=tr("It is only in iCloud. Download it first."))
+    return File(parts, unread=tr("It is hidden. Take the dot off the front of its name."))
 
 
 def _opened(file: File, scratch: Path, depth: int) -> list[File]:
-    if not file.ends_in(".zip") or not depth or (file.member and file.size > _LARGEST_ZIP):
+    if (
+        file.unread
+        or not file.ends_in(".zip")
+        or not depth
+        or (file.member and file.size > _LARGEST_ZIP)
+    ):
         return [file]
     try:
         place = _copied(file.place, file.member, scratch) if file.member else file.place
@@ -72,7 +91,7 @@ def _opened(file: File, scratch: Path, depth: int) -> list[File]:
             members = [each for entry in archive.infolist() for each in _member(entry, file, place)]
     except Exception:
         return [file]
-    members = members or [File((*file.parts, ""))]
+    members = members or [File(file.parts, unread=tr("The folder is empty."))]
     return [each for member in members for each in _opened(member, scratch, depth - 1)]
 
 
@@ -90,11 +109,11 @@ def _member(entry: zipfile.ZipInfo, archive: File, place: Path) -> Iterator[File
     name = entry.filename.replace("\\", "/")
     if not entry.flag_bits & 0x800:  # not marked as UTF-8, though a Mac's names are
         name = _readable(name.encode("cp437", "replace"))
-    *folders, last = (part for part in name.lstrip("/").split("/") if part not in (".", ".."))
-    if not any(map(_is_litter, [*folders, last])):
-        yield File(
-            (*archive.parts, *filter(None, folders), last), entry.file_size, place, entry.filename
-        )
+    parts = [part for part in name.split("/") if part not in ("", ".", "..")]
+    if not entry.is_dir() and not any(map(_LITTER.fullmatch, parts)):
+        hidden = [(*archive.parts, *parts[: i + 1]) for i, p in enumerate(parts) if p[0] == "."]
+        whole = File((*archive.parts, *parts), entry.file_size, place, entry.filename)
+        yield _hidden(hidden[0]) if hidden else whole
 
 
 def _readable(name: bytes) -> str:
@@ -104,7 +123,3 @@ def _readable(name: bytes) -> str:
 def is_garbled(file: File) -> bool:
     """Whether its path has letters that are not UTF-8, which show as codes."""
     return any("\\x" in part for part in file.parts)
-
-
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name in _LITTER

@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -20,23 +19,27 @@ from lesson_lib.exercises.notebook import (
     Check,
     Notebook,
     checks_in,
+    code_cells,
     code_of,
     defines,
+    is_about,
     parse,
-    shown_correct,
     student_of,
+    tags,
+    verdicts_in,
 )
 from lesson_lib.exercises.released import course_digests, digest
 from lesson_lib.exercises.run import WORST_FIRST
 from lesson_lib.language import tr
 from lesson_tools import CourseError
 from lesson_tools.copy import write_new
-from lesson_tools.edition import Edition
+from lesson_tools.edition import Edition, worked_cells
 from lesson_tools.grade.files import File, files_in, is_garbled
 from lesson_tools.grade.report import Marked, Report, Verdict
+from lesson_tools.grade.roster import Roster
 from lesson_tools.grade.submissions import Sorter, Student, Work
 from lesson_tools.output import say, with_progress
-from lesson_tools.stamps import lesson_of, stamp_of
+from lesson_tools.stamps import is_worked, lesson_of, stamp_of
 from lesson_tools.tasks import tasks
 
 Stubs = dict[str, str]  # by exercise, the name of the function that answers it
@@ -47,22 +50,29 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 
 def grade(
-    folder: Path, out: Path, edition: Edition, known: Edition, language: str, *, is_chosen: bool
+    folder: Path,
+    out: Path,
+    edition: Edition,
+    known: Edition,
+    roster: Roster | None,
+    *,
+    is_chosen: bool,
 ) -> None:
     """Mark the lessons of `edition`: all if they were chosen, or else those that were handed in.
 
-    `known` has other lessons, which are recognised and left out.
+    `known` has the course's lessons in the report's language. They are recognised and left out.
     """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
-        report = Report(out, folder, language, scratch)
-        marker = _Marker(scratch, edition, known, language)
+        report = Report(out, folder, known.language, scratch, roster)
+        marker = _Marker(scratch, edition, known)
         files = files_in(folder, scratch)
-        works = {file: marker.look_at(file) for file in files if file.ends_in(".ipynb", ".zip")}
-        if not works:
-            raise CourseError(tr("There are no notebooks in {folder}.", folder=folder))
-        handed_in = marker.handed_in
-        if not any(marker.stubs[lesson] for lesson in handed_in):
+        for file in (file for file in files if file.unread):
+            report.note(f"{tr('{name} was not read.', name=file.path)} {file.unread}")
+        files = [file for file in files if not file.unread]
+        works = {file: work for file in files if (work := marker.look_at(file))}
+        handed_in = {lesson for work in works.values() for lesson in work.lessons}
+        if not any(marker.stubs.get(lesson) for lesson in handed_in):
             raise CourseError(
                 tr(
                     "No notebook in {folder} is a lesson that is being marked, so the marks are "
@@ -70,27 +80,29 @@ def grade(
                     folder=folder,
                 )
             )
-        sorter = Sorter(works, marker.lessons)
+        sorter = Sorter(works, marker.lessons, roster)
         students = sorter.students(files)
+        for note in sorter.notes + marker.not_marked({file: file.path for file in sorter.strays}):
+            report.note(note)
+        if any(map(is_garbled, files)):
+            report.note(
+                tr(
+                    "Some names are not in UTF-8, so their letters show as codes. "
+                    "To see them properly, unzip the files by hand and mark that folder."
+                )
+            )
         pool = ThreadPoolExecutor(cores())
         try:
             for each in with_progress(pool.map(marker.mark, students), len(students)):
                 report.add(each)
         finally:
             pool.shutdown(cancel_futures=True)
-        notes = sorter.notes + marker.not_marked([(file.path, file) for file in sorter.strays])
-        if any(map(is_garbled, files)):
-            notes.append(
-                tr(
-                    "Some names are not in UTF-8, so their letters show as codes. "
-                    "To see them properly, unzip the files by hand and mark that folder."
-                )
-            )
-        lessons = {n: list(each) for n, each in marker.stubs.items() if is_chosen or n in handed_in}
-        for line in report.finish(lessons, notes):
-            say(line)
-    say(tr("Students marked: {count}", count=len(students)))
-    say(tr("Open {page} in a browser.", page=out / "index.html"))
+        report.finish(
+            {n: list(each) for n, each in marker.stubs.items() if is_chosen or n in handed_in}
+        )
+    say(tr("Students marked: {count}", count=sum(bool(each.files) for each in students)))
+    say(tr("For the projector, with no names: {page}", page=out / "index.html"))
+    say(tr("For you alone: {page}", page=out / "names.html"))
 
 
 def cores() -> int:
@@ -99,29 +111,35 @@ def cores() -> int:
 
 
 class _Marker:
-    def __init__(self, scratch: Path, edition: Edition, known: Edition, language: str) -> None:
-        self._scratch, self._language, self._linked = scratch, language, edition.linked
+    def __init__(self, scratch: Path, edition: Edition, known: Edition) -> None:
+        self._scratch, self._language, self._linked = scratch, known.language, edition.linked
         self._course = scratch / "course"
         self._drawn: set[str] = set()
         write_new(self._course, edition.files().items())
         self.lessons: dict[str, Notebook] = {**known.lessons, **edition.lessons}
-        self.handed_in: set[str] = set()
         self._checks = {name: _checks(lesson) for name, lesson in self.lessons.items()}
         self.stubs = {
             name: {task.name: task.stub for task in tasks(name, lesson, self._course)}
             for name, lesson in edition.lessons.items()
         }
+        self._names = {name for each in self.stubs.values() for name in each}
+        self._worked = worked_cells(edition, self._course)
         stamps = map(stamp_of, self.lessons.values())
         self._given = course_digests().union(*(each.digests for each in stamps))
 
-    def look_at(self, file: File) -> Work:
+    def look_at(self, file: File) -> Work | None:
+        """None for a helper: any file that is not a lesson's copy, and is not damaged."""
         if (notebook := _opened(file)) is None:
-            return Work()
-        texts = [digest(cell["source"]) for cell in notebook["cells"] if cell["source"].strip()]
-        lessons, extra = self._lessons_in(notebook, file.parts[-1])
-        self.handed_in |= (lessons | extra) & self.stubs.keys()
-        is_untouched = bool(lessons) and self._given.issuperset(texts)
-        return Work(lessons, digest(" ".join(texts)), student_of(notebook), is_untouched)
+            return Work() if file.ends_in(".ipynb", ".zip") else None
+        lessons = frozenset().union(*self._lessons_in(notebook, file.parts[-1]))
+        own = [
+            code for code in code_of(notebook) if code.strip() and digest(code) not in self._given
+        ]
+        worked = [c for c in code_cells(notebook) if is_worked(c) or c["source"] in self._worked]
+        exercises = sum("exercise" in tags(cell) for cell in notebook["cells"])
+        own_code = digest("\n".join(own)) if own else ""
+        work = Work(lessons, own_code, student_of(notebook), len(worked) > exercises / 2)
+        return work if lessons else None
 
     def _lessons_in(self, notebook: Notebook, file: str) -> tuple[frozenset[str], frozenset[str]]:
         """The lessons that it is a copy of, and others whose exercises have been put into it."""
@@ -141,63 +159,64 @@ class _Marker:
         return (frozenset([copy_of]), found) if copy_of else (found, frozenset())
 
     def mark(self, student: Student) -> Marked:
-        marked = Marked(student.name)
-        with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
-            desk = Path(name, "desk")
-            desk.mkdir()
-            notebooks = self._lay_out(student, desk, marked.notes)
-            stubs = self._stubs_in(notebooks, marked)
-            to_do = {path: (code_of(notebooks[path]), each) for path, each in stubs.items() if each}
-            verdicts = self._verdicts(desk, marked.lessons, to_do)
-        for verdict in sorted(verdicts, key=lambda each: WORST_FIRST.index(each.state)):
-            marked.verdicts[verdict.name] = verdict
-        for path, wanted in stubs.items():
-            for name, stub in wanted.items():
-                if marked.verdicts[name].state != "right":
-                    marked.notes += self._surprises(notebooks[path], marked.verdicts[name], stub)
-        marked.notes = list(dict.fromkeys(marked.notes))
+        marked = Marked(student.name, student.row, has_files=bool(student.files))
+        try:
+            with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
+                self._mark(student, Path(name), marked)
+        except CourseError:
+            raise
+        except Exception as error:  # whatever one student has done, the others get their marks
+            words = tr("This work could not be marked: {error}", error=type(error).__name__)
+            marked.notes.append(words)
+            names = (name for lesson in marked.lessons for name in self.stubs[lesson])
+            marked.by_hand = dict.fromkeys(names, words)
         return marked
+
+    def _mark(self, student: Student, place: Path, marked: Marked) -> None:
+        notebooks = self._lay_out(student, place / "files", marked.notes)
+        stubs = self._stubs_in(notebooks, marked)
+        to_do = {path: (code_of(notebooks[path]), each) for path, each in stubs.items() if each}
+        verdicts = self._verdicts(place, marked.lessons, to_do)
+        for path, verdict in sorted(verdicts, key=lambda each: WORST_FIRST.index(each[1].state)):
+            marked.verdicts[verdict.name] = verdict
+            if verdict.state == "right":
+                marked.by_hand.pop(verdict.name, None)
+            elif doubt := self._doubt(notebooks[path], verdict, stubs[path][verdict.name]):
+                marked.by_hand[verdict.name] = doubt
 
     def _lay_out(self, student: Student, desk: Path, notes: list[str]) -> dict[str, Notebook]:
         """Put their files on the desk, as they had them. Returns the notebooks, by their paths."""
-        files = [(path, file) for path, file in student.files if file.parts[-1]]
-        files.sort(key=lambda each: (not each[1].ends_in(".ipynb", ".py"), each[1].size))
-        if not any(file.ends_in(".ipynb", ".zip") for _, file in files):
-            notes.append(tr("No notebook was handed in."))
+        files = [*student.files.items(), *student.beside.items()]
+        files.sort(
+            key=lambda each: (not each[0].ends_in(".ipynb", ".py"), each[0] in student.beside)
+        )
         notebooks: dict[str, Notebook] = {}
-        room = MOST_MEGABYTES * 2**20
-        for number, (name, file) in enumerate(files):
-            path = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", name)
-            room -= file.size
-            if room < 0 or number >= MOST_FILES:
-                notes += [_too_large(name)] * file.ends_in(".ipynb", ".py", ".zip")
+        room, count = MOST_MEGABYTES * 2**20, 0
+        for file, name in files:
+            path, is_theirs = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", name), file in student.files
+            if file.size > room or (count := count + 1) > MOST_FILES:
+                notes += [_too_large(name)] * (is_theirs and file.ends_in(".ipynb", ".py", ".zip"))
                 continue
+            room -= file.size
             with contextlib.suppress(ValueError):
                 is_there = _put(desk / path, file.read())
-            if notebook := _opened(file):
-                path = path if is_there and path not in notebooks else f"{number} {file.parts[-1]}"
+            if is_theirs and (notebook := _opened(file)):
+                path = path if is_there and path not in notebooks else f"{count} {file.parts[-1]}"
                 notebooks[path] = notebook
-            elif file.ends_in(".ipynb", ".zip"):
+            elif is_theirs and file.ends_in(".ipynb", ".zip"):
                 notes.append(tr("{name} is damaged, and will not open.", name=name))
         for folder in {(desk / path).parent for path in notebooks}:
             for name, content in self._linked.items():  # those that were not handed back
                 _put(folder / name, content)
-        notes += self.not_marked([each for each in files if not each[1].ends_in(".py")])
+        others = {f: n for f, n in student.files.items() if not f.ends_in(".py", ".ipynb", ".zip")}
+        notes += self.not_marked(others)
         return notebooks
 
-    def not_marked(self, files: list[tuple[str, File]]) -> list[str]:
-        """A note on the files that are no notebooks, but for those that the teacher handed out."""
+    def not_marked(self, files: dict[File, str]) -> list[str]:
+        """A note on these files, but for those that the teacher handed out."""
         given = {PurePosixPath(name).name: len(content) for name, content in self._linked.items()}
-        names = [
-            name
-            for name, file in files
-            if not file.ends_in(".ipynb", ".zip")
-            and PurePosixPath(name).name[:1] not in ("", ".")
-            and file.parts[-1]
-            and given.get(PurePosixPath(name).name) != file.size
-        ]
-        listed = ", ".join(names[:10] + ["…"] * (len(names) > 10))
-        return [tr("Not notebooks, so not marked: {names}", names=listed)] * bool(names)
+        names = [n for file, n in files.items() if given.get(PurePosixPath(n).name) != file.size]
+        return [tr("Not lessons, so not marked: {names}", names=", ".join(names))] * bool(names)
 
     def _stubs_in(self, notebooks: dict[str, Notebook], marked: Marked) -> dict[str, Stubs]:
         """The exercises to look for in each notebook."""
@@ -220,41 +239,47 @@ class _Marker:
                 marked.notes.append(f"{words} {', '.join(paths)}")
         return stubs
 
-    def _surprises(self, notebook: Notebook, verdict: Verdict, stub: str) -> Iterator[str]:
-        """Why the student may have expected a mark that they do not get."""
-        if verdict.state == "borrowed":
-            yield tr(
-                "{name}: the checker says “Correct!”, but a library function does the work, "
-                "so it earns no mark.",
-                name=verdict.name,
+    def _doubt(self, notebook: Notebook, verdict: Verdict, stub: str) -> str:
+        """Why a 0 may not be what the student saw, so that the teacher should look by hand."""
+        name, prose = (
+            verdict.name,
+            (c["source"] for c in notebook["cells"] if c["cell_type"] != "code"),
+        )
+        cells = [cell for cell in code_cells(notebook) if is_about(cell["source"], name, stub)]
+        shown = {
+            state
+            for c in cells
+            for key, state in verdicts_in(c).items()
+            if key == name or key not in self._names
+        }
+        if "right" in shown and verdict.state != "borrowed":
+            return tr(
+                "The saved notebook shows “Correct!”, but the answer does not pass when the "
+                "notebook is run from the top. It may have been changed since, or it may need "
+                "typed input, another order of the cells, a missing file or a newer Python."
             )
-        elif shown_correct(notebook, verdict.name, stub):
-            yield tr(
-                "{name}: the saved notebook shows “Correct!”, but the answer does not pass when "
-                "the notebook is run from the top. It may have been changed since, or it may need "
-                "a cell or a file that is gone.",
-                name=verdict.name,
+        if any(defines(text, stub) and digest(text) not in self._given for text in prose):
+            return tr("An answer is in a Markdown or Raw cell, which Python does not run.")
+        saw_it_fail = shown - {"waiting"} or any("traceback" in str(c["outputs"]) for c in cells)
+        if verdict.is_unsure and verdict.state == "wrong" and not saw_it_fail:
+            return tr(
+                "A cell stopped or asked for typed input, and no saved output says whether this "
+                "answer passed for the student."
             )
-        texts = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code")
-        if any(defines(text, stub) and digest(text) not in self._given for text in texts):
-            yield tr(
-                "{name}: an answer is in a Markdown or Raw cell, which Python does not run. "
-                "It earns a mark only in a Code cell.",
-                name=verdict.name,
-            )
+        return ""
 
     def _verdicts(
-        self, desk: Path, lessons: list[str], to_do: dict[str, tuple[list[str], Stubs]]
-    ) -> list[Verdict]:
+        self, place: Path, lessons: list[str], to_do: dict[str, tuple[list[str], Stubs]]
+    ) -> list[tuple[str, Verdict]]:
         """Start workers until every notebook is done. Each leaves out what ended the last."""
-        results, order = desk.with_name("results"), desk.with_name("job.json")
+        results, order = place / "results", place / "job.json"
         job: dict[str, Any] = {"language": self._language, "lessons": lessons, "fatal": []}
-        job |= {"course": self._course, "desk": desk, "results": results, "notebooks": to_do}
-        verdicts: list[Verdict] = []
+        job |= {"course": self._course, "place": place, "results": results, "notebooks": to_do}
+        verdicts: list[tuple[str, Verdict]] = []
         while to_do:
             results.write_bytes(b"")
             order.write_text(json.dumps(job | {"drawn": [*self._drawn]}, default=str), "utf-8")
-            _run_worker(order, desk, results)
+            _run_worker(order, results)
             step = None
             for line in results.read_bytes().split(b"\n")[:-1]:
                 match json.loads(line):
@@ -264,30 +289,37 @@ class _Marker:
                         (self._scratch / f"{name}.png").write_bytes(base64.b64decode(png))
                         self._drawn.add(name)
                     case {"notebook": path, "verdicts": found}:
-                        verdicts += [Verdict(**fields) for fields in found]
+                        verdicts += [(path, Verdict(**fields)) for fields in found]
                         del to_do[path]
-            if to_do and (step is None or step in job["fatal"]):
+            if step is None and not job["fatal"]:  # before any code of the student's has run
                 raise CourseError(tr("Python could not be started to check the answers."))
+            if to_do and step in job["fatal"]:
+                raise RuntimeError(step)
             job["fatal"].append(step)
         return verdicts
 
 
-def _run_worker(order: Path, desk: Path, results: Path) -> None:
-    """End it when one step has worked for too long. A pause or a busy machine is no work."""
+def _run_worker(order: Path, results: Path) -> None:
+    """End it when one step has worked for too long. A pause or a busy machine is no work.
+
+    In a venv on Windows, the process that is started only waits for a child, which does the work.
+    """
     command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(order)]
     silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
     settings = os.environ | _ONE_THREAD | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"}
-    with subprocess.Popen(command, cwd=desk, env=settings, **silent) as worker:
-        written, spent, used = 0, 0.0, 0.0
-        while spent < SECONDS_A_STEP and worker.returncode is None:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                worker.wait(1)
+    with psutil.Popen(command, cwd=order.parent, env=settings, **silent) as worker:
+        written, spent, used, family = 0, 0.0, 0.0, [worker]
+        while spent < SECONDS_A_STEP and worker.poll() is None:
             with contextlib.suppress(psutil.Error):
-                before, used = used, sum(psutil.Process(worker.pid).cpu_times()[:2])
+                psutil.wait_procs([worker], 1)
+                family = [*worker.children(recursive=True), worker]
+                before, used = used, sum(sum(each.cpu_times()[:2]) for each in family)
                 spent += max(used - before, WAITING_COUNTS)
             if written != (written := results.stat().st_size):
                 spent = 0
-        worker.kill()
+        for each in family:
+            with contextlib.suppress(psutil.Error):
+                each.kill()
 
 
 def _opened(file: File) -> Notebook | None:

@@ -1,4 +1,4 @@
-"""The marks as a spreadsheet, a page for the class, and a page for each student."""
+"""The marks as a spreadsheet, and pages for the class, the teacher and each student."""
 
 import base64
 import csv
@@ -7,6 +7,7 @@ import pickle
 import re
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +16,8 @@ from lesson_lib.exercises.values import shorten
 from lesson_lib.language import tr
 from lesson_tools import CourseError
 from lesson_tools.copy import writing_in
-from lesson_tools.output import render
+from lesson_tools.grade.roster import Roster
+from lesson_tools.output import render, say
 
 _MOST_PICTURES = 8  # on the class's page. Rarer mistakes get a line each
 _MOST_CODE = 6000  # characters
@@ -36,11 +38,16 @@ class Verdict(NamedTuple):
     advice: str = ""
     picture: str = ""  # the name of a PNG in the scratch folder, if one could be drawn
     code: str = ""
+    errors: Sequence[str] = ()  # of the cells above it
+    is_unsure: bool = False  # the run may not have gone as the student's did
 
 
 @dataclass
 class Marked:
     student: str
+    row: int | None  # in the class list
+    has_files: bool
+    by_hand: dict[str, str] = field(default_factory=dict)  # why to look at each of these exercises
     lessons: list[str] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -50,6 +57,9 @@ class _Row(NamedTuple):
     student: str
     page: str
     states: dict[str, str]
+    listed: list[str]  # its cells in the class list
+    has_files: bool
+    by_hand: list[str]
 
     @property
     def total(self) -> int:
@@ -59,13 +69,16 @@ class _Row(NamedTuple):
 class Report:
     """Nothing in `out` changes before `finish`. Until then, the verdicts wait in `scratch`."""
 
-    def __init__(self, out: Path, submissions: Path, language: str, scratch: Path) -> None:
+    def __init__(
+        self, out: Path, submissions: Path, language: str, scratch: Path, roster: Roster | None
+    ) -> None:
         if submissions.resolve() in (out.resolve(), *out.resolve().parents):
             raise CourseError(tr("The marks must go in a folder outside the submissions."))
         if (out / "index.html").exists() and not (out / "marks.csv").exists():
             words = tr("{folder} has its own {name}, which would be lost. Name another folder.")
             raise CourseError(tr(words, folder=out, name="index.html"))
         self._out, self._language, self._scratch = out, language, scratch
+        self._roster, self._headings = roster, roster.headings if roster else []
         self._require_unlocked()
         self._rows: list[_Row] = []
         self._notes: list[str] = []
@@ -84,14 +97,24 @@ class Report:
             )
             raise CourseError(tr(words, name=path)) from None
 
+    def note(self, words: str) -> None:
+        """Tell the teacher, now and on their own page."""
+        self._notes.append(words)
+        say(words)
+
     def add(self, marked: Marked) -> None:
         states = {name: verdict.state for name, verdict in marked.verdicts.items()}
         page = "students/" + re.sub(r"[^\w-]+", "_", marked.student)[:50] + "-feedback"
         while any(row.page.casefold() == f"{page}.html".casefold() for row in self._rows):
             page += "_"
         (self._scratch / f"{len(self._rows)}.marked").write_bytes(pickle.dumps(marked))
-        self._rows.append(_Row(marked.student, f"{page}.html", states))
-        self._notes += [f"{marked.student}: {note}" for note in marked.notes]
+        listed = [""] * len(self._headings)
+        if self._roster and marked.row is not None:
+            listed = self._roster.rows[marked.row]
+        more = listed, marked.has_files, list(marked.by_hand)
+        self._rows.append(_Row(marked.student, f"{page}.html", states, *more))
+        for note in marked.notes + [f"{name}: {why}" for name, why in marked.by_hand.items()]:
+            self.note(f"{marked.student}: {note}")
         for verdict in marked.verdicts.values():
             if verdict.state in ("wrong", "borrowed"):
                 kind = verdict.kind if verdict.state == "wrong" else _STATES["borrowed"][1]
@@ -99,20 +122,19 @@ class Report:
                 if key not in self._examples or self._picture(verdict).exists():
                     self._examples[key] = verdict._replace(kind=kind)
 
-    def finish(self, lessons: dict[str, list[str]], notes: list[str]) -> list[str]:
-        """Write it all, for these lessons' exercises. Returns what the teacher should know."""
+    def finish(self, lessons: dict[str, list[str]]) -> None:
+        """Write it all, for these lessons' exercises."""
         names = list(dict.fromkeys(name for each in lessons.values() for name in each))
         self._require_unlocked()
         with writing_in(self._out):
             (self._out / "students").mkdir(parents=True, exist_ok=True)
-            kept = self._write_marks(names)
+            self._write_marks(names)
             for stale in (self._out / "students").glob("*-feedback*.html"):
                 stale.unlink()
             for number, row in enumerate(self._rows):
                 marked = pickle.loads((self._scratch / f"{number}.marked").read_bytes())
                 self._write_feedback(row, marked, lessons, names)
-            self._write_class(names, notes + self._notes)
-        return notes + self._notes + kept
+            self._write_class(names)
 
     def _write_feedback(
         self, row: _Row, marked: Marked, lessons: dict[str, list[str]], names: list[str]
@@ -125,10 +147,11 @@ class Report:
             student=row.student,
             score=tr("{n} of {all} exercises passed.", n=row.total, all=len(names)),
             notes=[tr("{name} was not handed in.", name=name) for name in missing] + marked.notes,
+            by_hand=marked.by_hand,
             shown=[(each, shorten(each.code, _MOST_CODE), self._inline(each)) for each in verdicts],
         )
 
-    def _write_class(self, names: list[str], notes: list[str]) -> None:
+    def _write_class(self, names: list[str]) -> None:
         examples = ((self._examples[key], count) for key, count in self._mistakes.items())
         ranked = sorted(examples, key=lambda each: (-each[1], not each[0].advice))
         tallies = {
@@ -137,27 +160,35 @@ class Report:
         self._write(
             "index.html",
             "class.html",
-            rows=self._rows,
+            students=len(self._rows),
             tallies=tallies,
             mistakes=[(*each, self._inline(each[0])) for each in ranked[:_MOST_PICTURES]],
             rarer=ranked[_MOST_PICTURES:],
-            notes=notes,
         )
+        self._write("names.html", "names.html", rows=self._rows, names=names, notes=self._notes)
 
-    def _write_marks(self, names: list[str]) -> list[str]:
+    def _write_marks(self, names: list[str]) -> None:
+        """The class list's columns come first. One that has the name of one of ours is filled in."""
+        ours = ["student", "total", "possible", "look by hand", *names]
+        headings = [*self._headings, *(each for each in ours if each not in self._headings)]
         table = csv.writer(text := io.StringIO())
-        table.writerow(map(_as_text, ["student", "total", *names]))
+        table.writerow(map(_as_text, headings))
         for row in self._rows:
-            marks = (int(row.states.get(name) == "right") for name in names)
-            table.writerow([_as_text(row.student), row.total, *marks])
+            marks = [
+                int(row.states.get(name) == "right") if row.has_files else "" for name in names
+            ]
+            total = row.total if row.has_files else ""
+            values = [row.student, total, len(names), " ".join(row.by_hand), *marks]
+            cells = [*row.listed, *[""] * (len(headings) - len(row.listed))]
+            for heading, value in zip(ours, values, strict=True):
+                cells[headings.index(heading)] = str(value)
+            table.writerow(map(_as_text, cells))
         path, content = self._out / "marks.csv", text.getvalue().encode("utf-8-sig", "replace")
-        kept = []
         if path.exists() and path.read_bytes() != content:  # the teacher may have edited it
             when = time.strftime("%Y-%m-%d %H%M%S", time.localtime(path.stat().st_mtime))
             earlier = path.replace(path.with_stem(f"marks {when}"))
-            kept.append(tr("The earlier marks are kept as {name}.", name=earlier.name))
+            say(tr("The earlier marks are kept as {name}.", name=earlier.name))
         path.write_bytes(content)
-        return kept
 
     def _write(self, name: str, template: str, **fields: Any) -> None:
         states = {state: (sign, tr(words)) for state, (sign, words) in _STATES.items()}
@@ -174,7 +205,10 @@ class Report:
 
 def _as_text(cell: str) -> str:
     """A spreadsheet takes a cell that starts with a sign for a formula."""
-    return f"'{cell}" if re.match(r"[\t\r\n]|\s*[-=+@－＝＋＠]", cell) else cell
+    is_formula = re.match(r"[\t\r\n]|\s*[-=+@－＝＋＠]", cell) and not re.fullmatch(
+        r"-[\d.]*", cell
+    )
+    return f"'{cell}" if is_formula else cell
 
 
 def _words() -> dict[str, str]:
@@ -186,8 +220,8 @@ def _words() -> dict[str, str]:
         "count": tr("Students:"),
         "picture": tr("A picture of a wrong answer and the right one."),
         "grid": tr("The class"),
-        "show": tr("Show names"),
+        "look": tr("Look by hand"),
         "total": tr("Total"),
         "code": tr("Your code"),
-        "notes": tr("Files that need a look"),
+        "notes": tr("Things to know"),
     }

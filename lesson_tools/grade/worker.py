@@ -26,13 +26,21 @@ from lesson_lib.exercises.exercise import Exercise
 from lesson_lib.exercises.fence import Fence, fenced
 from lesson_lib.exercises.notebook import parse
 from lesson_lib.exercises.released import digest
-from lesson_lib.exercises.result import Result, case_of, explanation, kind_of, not_yet, still_of
+from lesson_lib.exercises.result import (
+    Result,
+    case_of,
+    explanation,
+    kind_of,
+    not_yet,
+    still_of,
+    why,
+)
 from lesson_lib.exercises.run import Attempt, Run
 from lesson_lib.exercises.shell import working_in
 from lesson_lib.language import tr, translations
 from lesson_tools.tasks import skippable_in, tasks
 
-MOST_MEMORY = 2 * 2**30  # bytes
+MOST_MEMORY, _LARGEST_FILE = 2 * 2**30, 100 * 2**20  # bytes
 _HARMLESS = "PATH", "SYSTEMROOT", "MPLBACKEND", "LANG"  # of the environment
 
 
@@ -57,7 +65,7 @@ class _Job:
 
     def picture_name(self, result: Result) -> str:
         """Students who make one known mistake in one case share its picture."""
-        return digest(ascii([result.mistake or self.asked["desk"], case_of(result)]))
+        return digest(ascii([result.mistake or self.asked["place"], case_of(result)]))
 
 
 class _Marking(Run):
@@ -80,6 +88,12 @@ class _Marking(Run):
         _end_if_full(result)
         super().on_failure(result)
 
+    def errors_above(self, cell: int) -> list[str]:
+        """The first is often the cause of the others."""
+        words = tr("Further up, in code cell {number}:")
+        earlier = [each for each in self.failures.items() if each[0] < cell][:3]
+        return [f"{tr(words, number=n + 1)} {why(result)}" for n, result in earlier]
+
     def judge(self, name: str, function: Function, *, explain: bool) -> Result:
         job, home = self._job, getattr(getattr(function, "__code__", None), "co_filename", "")
         if not job.begin(f"{name} in {home}"):
@@ -98,18 +112,20 @@ def work(job: _Job) -> None:
     language.set_language(job.asked["language"])
     translations(job.asked["language"])  # now, as Babel looks outside the fence
     vars(language)["set_language"] = lambda _: None  # the report keeps to the teacher's
-    course, desk = Path(job.asked["course"]), Path(job.asked["desk"])
+    course, place = Path(job.asked["course"]), Path(job.asked["place"])
     for name in job.asked["lessons"]:  # the teacher's code is loaded before any of the student's
         lesson = parse((course / name).read_bytes())
         job.skippable |= skippable_in(lesson)
         job.own |= {task.name: task.own for task in tasks(name, lesson, course) if task.own}
-    sys.path += sorted({str(path.parent) for path in desk.rglob("*.py")})
-    with _shut_in(desk):
+    files, desk = place / "files", place / "room/desk"
+    sys.path += sorted({str(desk / each.parent.relative_to(files)) for each in files.rglob("*.py")})
+    with _shut_in(desk.parent, files):
         for path, (code, stubs) in job.asked["notebooks"].items():
-            attempts = dict.fromkeys(stubs, Attempt(_died()))
+            attempts, run = dict.fromkeys(stubs, Attempt(_died())), None
             if job.begin(path):
+                _put_back(files, desk)
                 with working_in((desk / path).parent):
-                    attempts = _Marking(job, path, code, stubs).run()
+                    attempts = (run := _Marking(job, path, code, stubs)).run()
                     job.begin(path)
             verdicts = [
                 {
@@ -120,34 +136,48 @@ def work(job: _Job) -> None:
                     "advice": explanation(result),
                     "picture": job.picture_name(result),
                     "code": source,
+                    "errors": run.errors_above(cell) if run and result.state == "wrong" else [],
+                    "is_unsure": not run or run.was_typed_into or bool(run.failures),
                 }
-                for name, (result, _, source, *_) in attempts.items()
+                for name, (result, _, source, cell, _) in attempts.items()
             ]
             job.write(notebook=path, verdicts=verdicts)
 
 
-def _shut_in(desk: Path) -> contextlib.AbstractContextManager[None]:
-    """Besides the desk, only Python, its libraries and the fonts can be read."""
+def _put_back(files: Path, desk: Path) -> None:
+    """Whatever the last notebook deleted. What it wrote stays, as it would for the student."""
+    os.makedirs(tempfile.gettempdir(), exist_ok=True)
+    for file in (each for each in files.rglob("*") if each.is_file()):
+        if not (copy := desk / file.relative_to(files)).exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(file.read_bytes())
+
+
+def _shut_in(room: Path, files: Path) -> contextlib.AbstractContextManager[None]:
+    """Besides the desk's room and these files, only Python, its libraries and fonts are read."""
     with contextlib.suppress(ImportError, ValueError, OSError):  # Windows and macOS have no limit
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_LARGEST_FILE, _LARGEST_FILE))
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib")]
     libraries += [*site.getsitepackages(), site.getusersitepackages(), matplotlib.get_cachedir()]
     libraries += [*zoneinfo.TZPATH, "/etc/localtime"]
     libraries += [each for each in sys.path if each.endswith(("-packages", "DLLs", ".zip"))]
     readable = {
         *libraries,
+        str(files),
         os.path.dirname(language.__file__),
         *(f.fname for f in fontManager.ttflist),
     }
     # On Windows, site counts all of Python's folder, and a teacher may keep files there.
     places = [Path(each).resolve() for each in readable - {sys.prefix}]
+    room.mkdir(exist_ok=True)
     keep = {name: os.environ[name] for name in _HARMLESS if name in os.environ}
     os.environ.clear()  # it may hold the teacher's passwords
-    os.environ.update(keep, HOME=str(desk), USERPROFILE=str(desk))
-    tempfile.tempdir = str(desk)
-    return fenced(Fence(desk.resolve(), sorted(places, key=Path.is_file)))
+    os.environ.update(keep, HOME=str(room), USERPROFILE=str(room))
+    tempfile.tempdir = str(room / "temp")
+    return fenced(Fence(room.resolve(), sorted(places, key=Path.is_file)))
 
 
 def _died() -> Result:

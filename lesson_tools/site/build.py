@@ -196,10 +196,14 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # on Windows it would let two previews share the port
+
+
 def preview(folder: Path) -> None:
     handler = partial(Handler, directory=str(folder))
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", _PORT), handler)
+        server = _Server(("127.0.0.1", _PORT), handler)
     except OSError:
         words = tr("Port {port} is in use. Stop the other preview, and run this again.", port=_PORT)
         raise CourseError(words) from None

@@ -27,7 +27,8 @@ from lesson_tools.site.words import page_words
 BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
 _HERE = Path(__file__).parent
 _FOR_WORK = [  # what page/worker.js runs. With no __init__.py, none of it needs numpy
-    *(f"lesson_lib/exercises/{name}" for name in ("notebook.py", "released.py", "released.json")),
+    "lesson_lib/exercises/released.json",
+    *(f"lesson_lib/exercises/{name}.py" for name in ("needs", "notebook", "released")),
     *(f"lesson_tools/{name}.py" for name in ("browser/work", "merge", "stamps")),
 ]
 

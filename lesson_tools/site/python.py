@@ -25,6 +25,7 @@ Files = dict[str, bytes]
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 STARTUP = f"{SITE_PACKAGES}/lesson_tools/browser/startup.py"
 LOADER, ENGINE, WASM = "pyodide.js", "pyodide.asm.js", RUNTIME[2]
+_BYTECODE = (3627).to_bytes(2, "little")  # Pyodide's. Python 3.14 before rc3 had others
 _COURSE = "collide-and-follow"
 CHINESE_FONT = "chinese-font"
 _FOR_GAMES = ["markupsafe", "matplotlib", "traitlets", "typing-extensions"]
@@ -54,7 +55,8 @@ _ALL_OR_NONE = Path(__file__).with_name("all_or_none.js")
 def compiler() -> list[str] | None:
     """A command that runs the browser's version of Python here. uv finds one, or fetches it."""
     command = [uv.find_uv_bin(), "run", "--quiet", "--no-project", "--python", PYTHON, "python"]
-    trial = partial(subprocess.run, [*command, "-c", ""], capture_output=True)
+    same_bytecode = f"import importlib.util as u; assert u.MAGIC_NUMBER[:2] == {_BYTECODE!r}"
+    trial = partial(subprocess.run, [*command, "-c", same_bytecode], capture_output=True)
     if trial(env=os.environ | {"UV_PYTHON_DOWNLOADS": "never"}).returncode == 0:
         return command
     words = tr(
