@@ -1,14 +1,22 @@
 """After "did they hit?" comes "what now?": the shortest move that parts two shapes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from lesson_lib._checks import Pair
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.polygons import axes, shadow
-from lesson_lib.shapes import Circle, Rect, RotatedRect, Shape, as_shape, corners_of, shifted
+from lesson_lib.shapes import (
+    Circle,
+    Rect,
+    RotatedRect,
+    Shape,
+    Unpacks,
+    as_shape,
+    corners_of,
+    shifted,
+)
 from lesson_lib.vector import Vec2
 
 __all__ = ["contact"]
@@ -17,15 +25,11 @@ _RIGHT, _LEFT, _DOWN, _UP = Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)
 
 
 @dataclass(frozen=True)
-class Contact:
+class Contact(Unpacks):
     """A way out for the second shape: `depth` along the unit vector `normal`."""
 
     normal: Vec2
     depth: float
-
-    def __iter__(self) -> Iterator[Any]:
-        """`normal, depth = way_out`, as in lesson 09's exercises."""
-        return iter((self.normal, self.depth))
 
 
 def contact(a: Shape | Pair, b: Shape | Pair) -> Contact | None:
@@ -38,6 +42,24 @@ def contact(a: Shape | Pair, b: Shape | Pair) -> Contact | None:
     if not overlaps(a, b):
         return None
     return _past_rounding(a, b, _way_out(a, b))
+
+
+def _way_out(a: Shape, b: Shape) -> Contact:
+    """Pick the rule for two shapes that are known to overlap."""
+    if isinstance(a, Circle):
+        if isinstance(b, Circle):
+            return _circles_contact(a, b)
+        swapped = _way_out(b, a)
+        return Contact(-swapped.normal, swapped.depth)
+    if isinstance(b, Circle):
+        if isinstance(a, Rect):
+            return _rect_circle_contact(a, b)
+        if isinstance(a, RotatedRect):
+            return _rotated_circle_contact(a, b)
+        return _shortest(_polygon_exits(corners_of(a), (b.center,), b.radius))
+    if isinstance(a, Rect) and isinstance(b, Rect):
+        return _shortest(_exits(a, b.left, b.top, b.right, b.bottom))
+    return _shortest(_polygon_exits(corners_of(a), corners_of(b), 0))
 
 
 def _circles_contact(a: Circle, b: Circle) -> Contact:
@@ -91,29 +113,17 @@ def _polygon_exits(a: tuple[Vec2, ...], b: tuple[Vec2, ...], radius: float) -> l
     return exits
 
 
-def _way_out(a: Shape, b: Shape) -> Contact:
-    """Pick the rule for two shapes that are known to overlap."""
-    if isinstance(a, Circle):
-        if isinstance(b, Circle):
-            return _circles_contact(a, b)
-        swapped = _way_out(b, a)
-        return Contact(-swapped.normal, swapped.depth)
-    if isinstance(b, Circle):
-        if isinstance(a, Rect):
-            return _rect_circle_contact(a, b)
-        if isinstance(a, RotatedRect):
-            return _rotated_circle_contact(a, b)
-        return _shortest(_polygon_exits(corners_of(a), (b.center,), b.radius))
-    if isinstance(a, Rect) and isinstance(b, Rect):
-        return _shortest(_exits(a, b.left, b.top, b.right, b.bottom))
-    return _shortest(_polygon_exits(corners_of(a), corners_of(b), 0))
-
-
 def _past_rounding(a: Shape, b: Shape, way: Contact) -> Contact:
-    """Rounding can leave b a hair inside a. Lengthen the move by hairs until it is clear."""
+    """Rounding can leave b just inside a. Lengthen the move until it is clear."""
     depth = max(way.depth, 0)
     spot = b.center if isinstance(b, Circle | RotatedRect) else corners_of(b)[0]
-    hair = math.ulp(max(abs(spot.x), abs(spot.y), depth, 1e-30))
-    while overlaps(a, shifted(b, way.normal * depth)):
-        depth, hair = depth + hair, hair * 2
+    least = math.ulp(max(abs(spot.x), abs(spot.y), depth, 1e-30))  # any less would not move b
+    depth = nudged(depth, least, lambda depth: overlaps(a, shifted(b, way.normal * depth)))
     return Contact(way.normal, depth)
+
+
+def nudged(value: float, step: float, is_inside: Callable[[float], bool]) -> float:
+    """`value`, moved on by a tiny step that doubles each time, until it is no longer inside."""
+    while is_inside(value):
+        value, step = value + step, step * 2
+    return value

@@ -1,15 +1,24 @@
 """The shapes that can collide. All are immutable, and refuse sizes that make no sense."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from lesson_lib import _checks, outline
 from lesson_lib._checks import Pair
 from lesson_lib.vector import Vec2
 
 __all__ = ["Circle", "Polygon", "Rect", "RotatedRect", "Segment"]
+
+
+class Unpacks:
+    """A dataclass that unpacks into its fields, as in `normal, depth = contact(a, b)`."""
+
+    __slots__ = ()
+
+    def __iter__(self: Any) -> Iterator[Any]:
+        return (getattr(self, each.name) for each in fields(self))
 
 
 def _check_fields(shape: object, **rules: Callable[[str, object], object]) -> None:
@@ -139,9 +148,12 @@ class Polygon:
         object.__setattr__(self, "corners", outline.convex_corners(checked))
 
     def moved(self, dx: float | Pair, dy: float | None = None) -> "Polygon":
-        """A copy of its corners, further on by (dx, dy) or by a vector."""
+        """A copy, further on by (dx, dy) or by a vector."""
         step = _step(dx, dy)
-        return Polygon(corner + step for corner in self.corners)
+        # Check only the corners: rounding can turn a point part-way along a side into a dent.
+        copy = Polygon(corner + step for corner in self.corners)
+        object.__setattr__(copy, "points", tuple(point + step for point in self.points))
+        return copy
 
 
 @dataclass(frozen=True, init=False)

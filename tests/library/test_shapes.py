@@ -20,6 +20,30 @@ def test_a_rect_knows_its_sides():
     assert rect.corners == ((1, 2), (5, 2), (5, 9), (1, 9))
 
 
+@pytest.mark.parametrize(
+    "shape",
+    [
+        Rect(1, 2, 3, 4),
+        Circle(1, 2, 3),
+        RotatedRect(Rect(1, 2, 3, 4), 30),
+        Segment((2, 1), (0, 0)),
+        Polygon(SQUARE),
+        Polygon(SQUARE[::-1]),
+        Polygon([(2, 0), *SQUARE[1:], (0, 0), (2, 0)]),  # it starts along a side, and is closed
+    ],
+)
+def test_a_shape_moved_by_nothing_or_there_and_back_is_itself(shape):
+    for same in shape.moved(0, 0), shape.moved(3, -0.5).moved(-3, 0.5):
+        assert (same, hash(same)) == (shape, hash(shape))
+
+
+def test_a_point_along_a_side_never_stops_a_polygon_from_moving():
+    polygon = Polygon([(0, 0), (0.1, 0.3), (0.3, 0.9), (1, 0)])
+    for far in 1e8, 1e10, 1e12, -1e12:
+        back = polygon.moved(far, far).moved(-far, -far)
+        assert (len(back.points), len(back.corners)) == (4, 3)
+
+
 def test_a_rotated_rect_turns_clockwise_about_its_centre():
     rotated = RotatedRect(Rect(1, 2, 6, 2), 90)
     assert rotated.center == Circle(4, 3, 1).center == (4, 3)
