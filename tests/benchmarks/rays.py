@@ -41,7 +41,7 @@ def beside_the_tree(share, length):
     assert np.allclose(ours(), theirs())
     work = f"raycast, {SIDE}×{SIDE} map, {share:.0%} walls, rays {length} tiles long"
     times = best_ms(ours, theirs) * 1000 / RAYS
-    return Row(work, "Shapely STRtree", *times, "µs", goal=3)
+    return Row(work, "Shapely STRtree", *times, "µs", goal=2)
 
 
 def run() -> list[Row]:

@@ -124,6 +124,12 @@ def test_a_bouncing_bullet_is_never_left_in_a_wall(size):
         velocity -= hit.normal * 2 * velocity.dot(hit.normal)
 
 
+def test_a_corner_just_behind_the_start_is_not_crossed():
+    hit = raycast((2 - 2**-52, 1), (1, 2), BLOCK)
+    assert (hit.normal, hit.cell) == ((-1, 0), (2, 1))
+    assert raycast((2 - 2**-52, 1), (2, 1), BLOCK).normal == (-1, 0)
+
+
 def test_only_the_cells_crossed_are_looked_at(monkeypatch):
     looked, huge = defaultdict(bool), TileMap([[0] * 1000] * 1000)
     grid = SimpleNamespace(wall_bytes=looked)
