@@ -1,30 +1,29 @@
 """Fast movers: test the whole of a move, so that nothing can jump over a thin wall.
 
-First comes the slab method for boxes, then circles, then sliding on a tile map. The last section
-holds the care for exactness, which a first reading can skip.
+First comes the slab method for boxes, then circles, then sliding on a tile map.
 """
 
-import heapq
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from lesson_lib import _checks
 from lesson_lib._checks import Pair
 from lesson_lib.any_shape import overlaps
-from lesson_lib.separation import contact
-from lesson_lib.shapes import Circle, Rect, shifted
+from lesson_lib.collision import clamp
+from lesson_lib.separation import contact, nudged
+from lesson_lib.shapes import Circle, Rect, Unpacks, shifted
 from lesson_lib.tilemap import TileMap, tiles_between
 from lesson_lib.vector import Vec2
 
 __all__ = ["move_and_slide", "slide", "sweep"]
 
-Number = float | Fraction
+Number = float | Fraction  # a fraction where rounding could turn a touch into a hit
+_Solid = Rect | Circle
 
 
 @dataclass(frozen=True)
-class Hit:
+class Hit(Unpacks):
     """The share of the move done at impact, and the unit normal of the obstacle's surface."""
 
     time: float
@@ -48,7 +47,7 @@ def sweep(shape: Rect | Circle, motion: Pair, obstacle: Rect | Circle) -> Hit | 
     return hit and _short_of_rounding(shape, motion, obstacle, hit)
 
 
-def _first_hit(shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle) -> Hit | None:
+def _first_hit(shape: _Solid, motion: Vec2, obstacle: _Solid) -> Hit | None:
     """Pick the rule for two shapes that start apart."""
     if isinstance(shape, Circle):
         if isinstance(obstacle, Rect):
@@ -84,28 +83,37 @@ def _sweep_rects(box: Rect, motion: Vec2, wall: Rect) -> Hit | None:
     opens, closes = max(x_opens, y_opens, 0), min(x_closes, y_closes, 1)
     if opens >= closes:
         return None
-    if (x_opens, abs(motion.y)) > (y_opens, abs(motion.x)):
-        return Hit(abs(float(opens)), Vec2(-1 if motion.x > 0 else 1, 0))
-    return Hit(abs(float(opens)), Vec2(0, -1 if motion.y > 0 else 1))
+    time = abs(float(opens))  # never -0.0
+    if x_opens > y_opens or (x_opens == y_opens and abs(motion.x) < abs(motion.y)):
+        return Hit(time, Vec2(-1 if motion.x > 0 else 1, 0))
+    return Hit(time, Vec2(0, -1 if motion.y > 0 else 1))
 
 
 # Circles
 
 
+def _time_to_reach(x: Number, y: Number, dx: Number, dy: Number, reach: Number) -> Number | None:
+    """When a point at (x, y), moving by (dx, dy), comes within `reach` of (0, 0).
+
+    Multiplied out, (x + dx t)² + (y + dy t)² = reach² is the quadratic a t² + b t + c = 0.
+    """
+    a = dx * dx + dy * dy
+    b = 2 * (x * dx + y * dy)
+    c = x * x + y * y - reach * reach
+    if b >= 0 or b * b <= 4 * a * c:  # it is not coming closer, or its line passes by
+        return None
+    time = (-b - _sqrt(b * b - 4 * a * c)) / (2 * a)
+    return max(time, 0) if time < 1 else None
+
+
 def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> Hit | None:
-    """When a moving point first comes within `reach` of a target: a quadratic in the time."""
+    """The normal points from the target to where the moving point stops."""
     start_x, start_y, target_x, target_y, dx, dy, r = _exact(*start, *target, *motion, reach)
     x, y = start_x - target_x, start_y - target_y
-    # distance² - reach² = a t² - 2 b t + c
-    a, b, c = dx * dx + dy * dy, -(x * dx + y * dy), x * x + y * y - r * r
-    moves_away, passes_by = b <= 0, b * b <= a * max(c, _GRAZE * r * r)
-    stops_short = b >= a and a - 2 * b + c >= 0
-    if moves_away or passes_by or stops_short:
+    time = _time_to_reach(x, y, dx, dy, r)
+    if time is None or _is_a_graze(x, y, dx, dy, r):
         return None
-    time = _first_root(a, b, c)
-    return Hit(
-        time, _normal_at_entry(x, y, motion, r) if c > 0 else Vec2(float(x), float(y)).unit()
-    )
+    return Hit(float(time), Vec2(float(x + dx * time), float(y + dy * time)).unit())
 
 
 def _sweep_circle_rect(ball: Circle, motion: Vec2, wall: Rect) -> Hit | None:
@@ -119,14 +127,14 @@ def _sweep_circle_rect(ball: Circle, motion: Vec2, wall: Rect) -> Hit | None:
         return None
     side = Vec2(_side(x + dx * time, left, right), _side(y + dy * time, top, bottom))
     if side.x and side.y:  # it arrives at a corner, where the rounded part may yet be missed
-        corner = Vec2(
-            wall.left if side.x < 0 else wall.right, wall.top if side.y < 0 else wall.bottom
-        )
-        return _sweep_to_reach(ball.center, motion, corner, ball.radius)
+        corner_x = wall.left if side.x < 0 else wall.right
+        corner_y = wall.top if side.y < 0 else wall.bottom
+        return _sweep_to_reach(ball.center, motion, Vec2(corner_x, corner_y), ball.radius)
     return Hit(float(time), side) if motion.dot(side) < 0 else None
 
 
 def _side(value: Number, low: Number, high: Number) -> int:
+    """-1 below the stretch from low to high, 0 on it, and 1 above it."""
     return (value > high) - (value < low)
 
 
@@ -134,7 +142,7 @@ def _side(value: Number, low: Number, high: Number) -> int:
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Unpacks):
     """Where a box ended, and which of its own sides struck a wall on the way."""
 
     rect: Rect
@@ -163,125 +171,108 @@ def move_and_slide(rect: Rect, motion: Pair, tilemap: TileMap) -> Move:
     motion = Vec2(*_checks.pair("motion", motion))
     if tilemap.collides(rect):
         raise ValueError(f"rect must start on the floor, but {rect} is in a wall or off the map")
-    path, across, down = _slide(rect, motion, tilemap)
-    return Move(path[-1], across.struck < 0, across.struck > 0, down.struck < 0, down.struck > 0)
+    return slide_with_stops(rect, motion, tilemap)[0]
 
 
-def slide_path(rect: Rect, motion: Vec2, tilemap: TileMap) -> list[Rect]:
-    """The box at each wall that it meets, and last where it ends."""
-    return _slide(rect, motion, tilemap)[0]
+def slide_with_stops(rect: Rect, motion: Vec2, tilemap: TileMap) -> tuple[Move, list[Rect]]:
+    """The move, and the box at each wall that it meets.
 
-
-def _slide(rect: Rect, motion: Vec2, tilemap: TileMap) -> tuple[list[Rect], "Track", "Track"]:
-    """Take the grid lines in the order that the box comes to them.
-
-    Look only at the tiles that it is about to enter. It never enters the floor that it slides
-    on, so no seam can catch it.
+    Take the grid lines in the order that the box comes to them, the faster axis first at a tie.
+    Look only at the tiles that it is about to enter, so no seam in the floor can catch it.
     """
-    across = Track(rect.x, rect.width, motion.x, tilemap.tile_size, tilemap.width)
-    down = Track(rect.y, rect.height, motion.y, tilemap.tile_size, tilemap.height)
-    columns = ((time, -abs(motion.x), 0, x) for time, x in across.crossings())
-    rows = ((time, -abs(motion.y), 1, y) for time, y in down.crossings())
-    path = []
-    for time, _, is_row, tile in heapq.merge(columns, rows):
-        track, other = (down, across) if is_row else (across, down)
-        cells = ((each, tile) if is_row else (tile, each) for each in other.tiles_at(time))
-        if any(tilemap.is_blocked(cell) for cell in cells):
-            track.stop()
-            path.append(Rect(across.place_at(time), down.place_at(time), rect.width, rect.height))
+    across = _Shadow(rect.x, rect.width, motion.x, tilemap.tile_size, tilemap.width)
+    down = _Shadow(rect.y, rect.height, motion.y, tilemap.tile_size, tilemap.height)
+    stops = []
+    while (time := min(across.next_time, down.next_time)) < math.inf:
+        if time < down.next_time or (time == across.next_time and abs(motion.x) >= abs(motion.y)):
+            shadow, cells = across, ((across.front + across.way, y) for y in down.tiles_at(time))
         else:
-            track.enter()
-    return [*path, Rect(across.end, down.end, rect.width, rect.height)], across, down
+            shadow, cells = down, ((x, down.front + down.way) for x in across.tiles_at(time))
+        if any(tilemap.is_blocked(cell) for cell in cells):
+            shadow.stop()
+            stops.append(Rect(across.place_at(time), down.place_at(time), rect.width, rect.height))
+        else:
+            shadow.enter(shadow.front + shadow.way)
+    end = Rect(across.end, down.end, rect.width, rect.height)
+    return Move(end, across.struck < 0, across.struck > 0, down.struck < 0, down.struck > 0), stops
 
 
-# Care for exactness
-#
-# With floats, a graze can round into a hit, and a hit can leave a shape a hair inside a wall.
+class _Shadow:
+    """The box on one axis: `size` long, it moves from `start` by `step`, unless it is stopped.
 
-_GRAZE = Fraction(1, 2**54)  # a path that goes in by less than a float can show is a graze
-
-
-def _exact(*numbers: float) -> list[Fraction]:
-    """As fractions, whose sums and products neither round nor overflow."""
-    return [Fraction(number) for number in numbers]
-
-
-def _first_root(a: Fraction, b: Fraction, c: Fraction) -> float:
-    """(b - √(b² - ac)) / a, rewritten so that it does not subtract two close numbers."""
-    c = max(c, Fraction(0))
-    return float(min(c / b / Fraction(1 + math.sqrt(1 - a * c / (b * b))), Fraction(1)))
-
-
-def _normal_at_entry(x: Fraction, y: Fraction, motion: Vec2, reach: Fraction) -> Vec2:
-    """Built from how far off centre the path runs, which stays accurate from any distance."""
-    dx, dy = _exact(*motion)
-    off = (y * dx - x * dy) / reach
-    aside = math.sqrt(off * off / (dx * dx + dy * dy)) * (1 if off > 0 else -1)
-    ahead = motion.unit()
-    return Vec2(0, 0) + ahead.rotated(90) * aside - ahead * math.sqrt(1 - aside * aside)
-
-
-def _short_of_rounding(
-    shape: Rect | Circle, motion: Vec2, obstacle: Rect | Circle, hit: Hit
-) -> Hit:
-    """Stop a hair early if rounding would leave the shape inside, so the next move is free."""
-    time, hair = hit.time, math.ulp(hit.time)
-    while overlaps(shifted(shape, motion * time), obstacle):
-        time, hair = max(time - hair, 0.0), hair * 2
-    return Hit(time, hit.normal)
-
-
-class Track:
-    """A stretch `size` long that starts at `start` and moves by `step`, unless it is stopped.
-
-    Tiles are counted by the tile map's own rule, so the two never disagree over rounding.
-    Times are exact fractions, so that two things which happen together are seen to.
+    Its leading edge is in tile `front`, and comes to the tile after that at `next_time`.
     """
 
     def __init__(self, start: float, size: float, step: float, tile_size: float, count: int):
-        self._start, self._size, self._step, self._tile_size = start, size, step, tile_size
-        self._way = 1 if step > 0 else -1
-        # Beyond the map all is wall, so even the longest move ends within a tile of it.
-        self.end = max(-tile_size, min(start + step, (count + 1) * tile_size))
-        self.front = self._front_at(start)
-        self.struck = 0  # the way that it was going when a wall stopped it: -1 or 1
+        self.start, self.size, self.step, self.tile_size = start, size, step, tile_size
+        self.way = 1 if step > 0 else -1
+        self.struck = 0  # the way that it was going when a wall stopped it
+        # Beyond the map's `count` tiles all is wall, so one tile of that is enough.
+        self.end = clamp(start + step, -tile_size, (count + 1) * tile_size)
+        self.enter(self._front_at(start))
 
-    def crossings(self) -> Iterator[tuple[Fraction, int]]:
-        """Each tile that the leading edge comes to, with the time, until the track is stopped."""
-        while (self._front_at(self.end) - self.front) * self._way > 0:
-            travelled = Fraction(self._last_place()) - Fraction(self._start)
-            yield travelled / Fraction(self._step), self.front + self._way
-
-    def enter(self) -> None:
-        """Go on into the next tile."""
-        self.front += self._way
+    def enter(self, tile: int) -> None:
+        """Go on into a tile, and work out when the next one comes, if it does."""
+        self.front = tile
+        self.next_time: Number = math.inf
+        if self._is_past_front(self.end):
+            flush, start, step = _exact(self._flush(), self.start, self.step)
+            self.next_time = (flush - start) / step
 
     def stop(self) -> None:
-        """Stay flush against the next tile."""
-        self.end, self.struck = self._last_place(), self._way
+        """End the move against the next tile."""
+        self.end, self.struck, self.next_time = self._flush(), self.way, math.inf
 
-    def place_at(self, time: Fraction) -> float:
-        unstopped, end = Fraction(self._start) + Fraction(self._step) * time, Fraction(self.end)
-        return float(min(unstopped, end) if self._way > 0 else max(unstopped, end))
+    def place_at(self, time: Number) -> float:
+        start, step, end = _exact(self.start, self.step, self.end)
+        return float(min(start + step * time, end) if step > 0 else max(start + step * time, end))
 
-    def tiles_at(self, time: Fraction) -> range:
+    def tiles_at(self, time: Number) -> range:
         """The tiles covered at that time, counting one that has only this instant been entered."""
         tiles = self._tiles(self.place_at(time))
         return range(min(tiles.start, self.front), max(tiles.stop, self.front + 1))
 
     def _tiles(self, place: float) -> range:
-        return tiles_between(place, place + self._size, self._tile_size)
+        return tiles_between(place, place + self.size, self.tile_size)
 
     def _front_at(self, place: float) -> int:
         tiles = self._tiles(place)
-        return tiles.stop - 1 if self._way > 0 else tiles.start
+        return tiles.stop - 1 if self.way > 0 else tiles.start
 
-    def _last_place(self) -> float:
-        """As far as it can go without entering the next tile, and never backwards."""
-        line = (self.front + (self._way > 0)) * self._tile_size
-        place = line - self._size if self._way > 0 else line
-        hair = math.ulp(max(line, self._tile_size))
-        while (self._front_at(place) - self.front) * self._way > 0:  # rounding put it inside
-            place, hair = place - hair * self._way, hair * 2
-        low, high = sorted([self._start, self.end])
-        return max(low, min(place, high))
+    def _is_past_front(self, place: float) -> bool:
+        return (self._front_at(place) - self.front) * self.way > 0
+
+    def _flush(self) -> float:
+        """The place at which it touches the next tile, and is not inside it even by rounding."""
+        line = (self.front + 1 if self.way > 0 else self.front) * self.tile_size
+        place = line - self.size if self.way > 0 else line
+        place = nudged(place, -self.way * math.ulp(max(line, self.tile_size)), self._is_past_front)
+        return clamp(place, min(self.start, self.end), max(self.start, self.end))
+
+
+# Rounding. With floats, a graze can round into a hit, and a hit can end just inside a wall.
+
+
+def _exact(*numbers: float) -> list[Fraction]:
+    """The same numbers as fractions, whose sums and products neither round nor overflow."""
+    return [Fraction(number) for number in numbers]
+
+
+def _sqrt(number: Number) -> Fraction:
+    """The square root to 60 digits or more. A perfect square's is exact."""
+    top, bottom = number.as_integer_ratio()
+    return Fraction(math.isqrt(top * bottom * 4**200), bottom * 2**200)
+
+
+def _is_a_graze(x: Fraction, y: Fraction, dx: Fraction, dy: Fraction, reach: Fraction) -> bool:
+    """Whether it sets off along the rim, and would go in by less than a float can show."""
+    return (x * dx + y * dy) ** 2 * 2**54 <= (dx * dx + dy * dy) * reach * reach
+
+
+def _short_of_rounding(shape: _Solid, motion: Vec2, obstacle: _Solid, hit: Hit) -> Hit:
+    """Stop a little early if rounding would leave the shape inside, so the next move is free."""
+
+    def is_inside(time: float) -> bool:
+        return time > 0 and overlaps(shifted(shape, motion * time), obstacle)
+
+    return Hit(max(0.0, nudged(hit.time, -math.ulp(hit.time), is_inside)), hit.normal)

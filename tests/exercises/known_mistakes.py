@@ -461,7 +461,7 @@ written(
 written(
     "ball_hit_time",
     (TOUCHING, "c < 0 => c <= 0"),
-    (PAST, "b <= 0 or => "),
+    (PAST, "b >= 0 or => "),
     (LATE, " if time < 1 else None => "),
     ("the way out taken for the way in", "b - math => b + math"),
 )

@@ -59,7 +59,7 @@ FINE_GUARDS = [
     ),
     ("box_hit_time", "step != 0 => abs(step) > EPS"),
     ("box_hit_time", "opens < closes => opens < closes - EPS"),
-    ("ball_hit_time", "b <= 0 => a < EPS or b <= 0"),
+    ("ball_hit_time", "b >= 0 => a < EPS or b >= 0"),
     ("nearby_pairs", "x // cell_size => math.floor(x / cell_size + EPS)"),
     ("colliding_pairs", "radii[j]: => radii[j] - EPS:"),
     ("move_down", "dy > 0 => dy > EPS"),
@@ -137,7 +137,7 @@ def test_a_guard_against_rounding_passes(size, name, changes):
             "math.ceil( => 1 + math.floor(",
             "rect.bottom / => (rect.bottom - 1e-12) /",
         ),
-        ("ball_hit_time", "b * b <= a * c => b * b - a * c <= 1e-9"),
+        ("ball_hit_time", "b * b <= 4 * a * c => b * b - 4 * a * c <= 1e-9"),
     ],
     ids=lambda answer: answer[0],
 )

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from lesson_lib.any_shape import overlaps
-from lesson_lib.motion import move_and_slide, slide, slide_path, sweep
+from lesson_lib.motion import move_and_slide, slide, slide_with_stops, sweep
 from lesson_lib.shapes import Circle, Rect, Segment, shifted
 from lesson_lib.tilemap import TileMap
 from lesson_lib.vector import Vec2
@@ -121,6 +121,11 @@ def test_no_speed_is_too_great(shape, obstacle, speed):
 def test_a_shot_from_far_away_keeps_its_normal():
     hit = sweep(Circle(-1e15, 3, 2), (2e15, 0), Circle(0, 0, 3))
     assert hit.normal == pytest.approx((-0.8, 0.6))
+
+
+def test_a_near_graze_keeps_every_digit_of_its_normal():
+    hit = sweep(Circle(-5, 1 - 2**-53, 0.5), (10, 0), Circle(0, 0, 0.5))
+    assert hit.normal == pytest.approx((-(2**-26), 1), rel=1e-15, abs=0)
 
 
 def test_sweep_refuses_bad_input():
@@ -247,8 +252,8 @@ def test_a_box_as_big_as_a_tile_follows_a_winding_corridor(tile_size):
 
 
 def test_the_path_of_a_slide_has_a_box_at_each_wall():
-    path = slide_path(BOX, Vec2(8, 4), level("...../...../#####"))
-    assert [(box.x, box.y) for box in path] == [(2, 1), (4, 1), (4, 1)]
+    move, stops = slide_with_stops(BOX, Vec2(8, 4), level("...../...../#####"))
+    assert [(box.x, box.y) for box in (*stops, move.rect)] == [(2, 1), (4, 1), (4, 1)]
 
 
 def test_sliding_on_from_a_hit_along_the_tangent_is_a_graze():

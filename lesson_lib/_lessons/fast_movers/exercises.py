@@ -81,10 +81,11 @@ def _box_with(times: Function) -> Function:
 def _line_times(ball: Circle, motion: Vec2, other: Circle) -> tuple[float, float] | None:
     """When the ball's endless line enters the other ball's reach, and when it leaves."""
     apart, reach = ball.center - other.center, ball.radius + other.radius
-    a, b, c = motion.dot(motion), -apart.dot(motion), apart.dot(apart) - reach**2
-    if b * b <= a * c:
+    a, b, c = motion.dot(motion), 2 * apart.dot(motion), apart.dot(apart) - reach**2
+    if b * b <= 4 * a * c:
         return None
-    return (b - math.sqrt(b * b - a * c)) / a, (b + math.sqrt(b * b - a * c)) / a
+    root = math.sqrt(b * b - 4 * a * c)
+    return (-b - root) / (2 * a), (-b + root) / (2 * a)
 
 
 def _ball_rule(rule: Function) -> Function:

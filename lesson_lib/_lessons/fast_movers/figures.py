@@ -23,7 +23,7 @@ from lesson_lib.live import (
     stage,
     verdict,
 )
-from lesson_lib.motion import slide, slide_path, sweep
+from lesson_lib.motion import slide, slide_with_stops, sweep
 from lesson_lib.motion import windows as windows_of
 from lesson_lib.shapes import Rect, shifted
 from lesson_lib.vector import Vec2
@@ -291,7 +291,8 @@ def sliding() -> LiveFigure:
                 [verdict(True, tr("Refused")), tr("The box starts in a wall.")],
                 tr("slide raises ValueError. Drag the box out of the wall."),
             ]
-        *stops, end = slide_path(box, motion, _ROOM)
+        move, stops = slide_with_stops(box, motion, _ROOM)
+        end = move.rect
         pen.line([box.center, box.center + motion], colors.GHOST, width=2, dashed=True)
         draw_shape(pen, shifted(box, motion), colors.GHOST, ghost=True)
         pen.shape(box, colors.FIRST, fill=0.1, width=1.5)

@@ -24,10 +24,10 @@ def box_hit_time(box: Rect, motion: Vec2, wall: Rect) -> float | None:
 
 def ball_hit_time(ball: Circle, motion: Vec2, other: Circle) -> float | None:
     apart, reach = ball.center - other.center, ball.radius + other.radius
-    a, b, c = motion.dot(motion), -apart.dot(motion), apart.dot(apart) - reach**2
+    a, b, c = motion.dot(motion), 2 * apart.dot(motion), apart.dot(apart) - reach**2
     if c < 0:
         return 0
-    if b <= 0 or b * b <= a * c:  # it is not coming closer, or its line passes by
+    if b >= 0 or b * b <= 4 * a * c:  # it is not coming closer, or its line passes by
         return None
-    time = (b - math.sqrt(b * b - a * c)) / a
+    time = (-b - math.sqrt(b * b - 4 * a * c)) / (2 * a)
     return time if time < 1 else None
