@@ -1,52 +1,57 @@
 """Routes across a tile map. Breadth-first, Dijkstra, greedy and A* are all one search."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import dist, fsum, inf
-from typing import NamedTuple
+from math import dist, fsum, inf, sqrt
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lesson_lib import _checks
+from lesson_lib.shapes import Unpacks
 from lesson_lib.tilemap import MUD_COST, Cell, TileMap, grid_of
 
 __all__ = ["find_path", "search_steps"]
 
-# Cell (x, y) is number y * width + x. moves[number] holds a (jump, price) for each move out of
-# it, where the jump is what the move adds to the number.
+# Inside the search, cell (x, y) goes by its number, y * width + x: quicker to look up than a pair.
+# moves[number] has a (jump, price) for each move out of it. The jump is what it adds to the number.
 Moves = list[tuple[tuple[int, float], ...]]
+_Guess = Callable[[int], float]
+_Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
+_ScoreFields = tuple[Cell, Cell | None, float, float, float]
 
 # The search visits the cell with the least f = a·g + b·h. Each method is a choice of (a, b).
 # Breadth-first is Dijkstra with every move priced at 1.
 _METHODS = {"breadth_first": (1, 0), "dijkstra": (1, 0), "greedy": (0, 1), "a_star": (1, 1)}
-# Inside the search a cell goes by its number, y * width + x: quicker to look up than a pair.
-_Guess = Callable[[int], float]
-_Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
-_ScoreFields = tuple[Cell, Cell | None, float, float, float]
 # √2 to 32 binary places. Sums of it are exact, so two equally long routes really tie.
-DIAGONAL = round(math.sqrt(2) * 2**32) / 2**32
+_DIAGONAL = round(sqrt(2) * 2**32) / 2**32
 _STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _SLANTED = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
 
 @dataclass(frozen=True)
-class Path:
+class Path(Sequence[Cell]):
     """The cells from start to goal, both included, and the cost of walking them."""
 
     cells: tuple[Cell, ...]
     cost: float
 
     def __iter__(self) -> Iterator[Cell]:
-        """Its cells, as lesson 06's exercise gives them."""
         return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.cells[index]
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class Score(Unpacks):
     """A cell as the search sees it: g is the cost so far, h the guess ahead, f its rank."""
 
     cell: Cell
@@ -64,14 +69,77 @@ class Step(Score):
     path: Path | None
 
 
-class _Plan(NamedTuple):
-    """The arguments of `_search`."""
+def find_path(
+    tilemap: TileMap,
+    start: Iterable[int],
+    goal: Iterable[int],
+    *,
+    diagonal: bool = False,
+    cut_corners: bool = False,
+    method: str = "a_star",
+    heuristic_weight: float = 1,
+) -> Path | None:
+    """The cheapest path, with `.cells` and `.cost`, or None when there is no way.
 
-    moves: Moves
-    start: int
-    goal: int
-    guess: _Guess
-    g_weight: float
+    A move costs its length, 1 or √2, times `tilemap.cost` of the cell it enters. A diagonal move
+    needs floor on both sides, unless `cut_corners`. The methods "a_star" and "dijkstra" find the
+    cheapest path, "breadth_first" the fewest moves and "greedy" some path. A `heuristic_weight`
+    above 1 overestimates: A* then hurries, and may pay up to that many times the least cost.
+    """
+    plan = _Plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
+    last, came_from, _ = deque(plan.visits, maxlen=1).pop()  # run to the end
+    return _walk_back(tilemap, came_from, last) if last == plan.goal else None
+
+
+def search_steps(
+    tilemap: TileMap,
+    start: Iterable[int],
+    goal: Iterable[int],
+    *,
+    diagonal: bool = False,
+    cut_corners: bool = False,
+    method: str = "a_star",
+    heuristic_weight: float = 1,
+) -> Iterator[Step]:
+    """The search of `find_path`, one visited cell at a time.
+
+    Each step has `.cell`, `.came_from`, `.g`, `.h` and `.f`, and in `.opened` the same five for
+    every neighbour that it put on the frontier. `.path` is None until the goal is visited.
+    """
+    plan = _Plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
+    return _steps(tilemap, plan)
+
+
+# The search. It is lesson 06's loop, on numbered cells and with a table of moves, for speed.
+
+
+class _Plan:
+    """A checked request, in the terms of `_search`. `visits` is that search, ready to run."""
+
+    def __init__(
+        self,
+        tilemap: TileMap,
+        start: Iterable[int],
+        goal: Iterable[int],
+        diagonal: bool,
+        cut_corners: bool,
+        method: str,
+        heuristic_weight: float,
+    ) -> None:
+        _checks.kind("tilemap", tilemap, TileMap)
+        start = _checks.floor_cell("start", start, grid_of(tilemap).walls)
+        goal = _checks.floor_cell("goal", goal, grid_of(tilemap).walls)
+        _checks.kind("method", method, str)
+        if method not in _METHODS:
+            raise ValueError(f"method must be one of {', '.join(_METHODS)}, got {method!r}")
+        weight = _checks.not_negative("heuristic_weight", heuristic_weight)
+        g_weight, h_weight = _METHODS[method]
+        priced = method != "breadth_first"
+        self.moves = legal_moves(tilemap, diagonal=diagonal, cut_corners=cut_corners, priced=priced)
+        self.guess = _guess_to(goal, tilemap.width, diagonal, float(h_weight * weight))
+        self.g_weight = float(g_weight)
+        self.start, self.goal = (y * tilemap.width + x for x, y in (start, goal))
+        self.visits = _search(self.moves, self.start, self.goal, self.guess, self.g_weight)
 
 
 def _search(moves: Moves, start: int, goal: int, guess: _Guess, g_weight: float) -> _Search:
@@ -100,7 +168,7 @@ def _search(moves: Moves, start: int, goal: int, guess: _Guess, g_weight: float)
 def _guess_to(goal: Cell, width: int, diagonal: bool, weight: float) -> _Guess:
     """h: the cost from a cell to the goal if there were no walls or mud, times `weight`."""
     goal_x, goal_y = goal
-    saving = 2 - DIAGONAL if diagonal else 0.0  # one diagonal move replaces two straight ones
+    saving = 2 - _DIAGONAL if diagonal else 0.0  # one diagonal move replaces two straight ones
 
     def guess(number: int) -> float:
         across, down = abs(number % width - goal_x), abs(number // width - goal_y)
@@ -118,51 +186,6 @@ def _walk_back(tilemap: TileMap, came_from: dict[int, int], goal: int) -> Path:
     return Path(cells, fsum(dist(a, b) * grid_of(tilemap).price(*b) for a, b in pairwise(cells)))
 
 
-def _cell_of(tilemap: TileMap, number: int) -> Cell:
-    return number % tilemap.width, number // tilemap.width
-
-
-def find_path(
-    tilemap: TileMap,
-    start: Iterable[int],
-    goal: Iterable[int],
-    *,
-    diagonal: bool = False,
-    cut_corners: bool = False,
-    method: str = "a_star",
-    heuristic_weight: float = 1,
-) -> Path | None:
-    """The cheapest path, with `.cells` and `.cost`, or None when there is no way.
-
-    A move costs its length, 1 or √2, times `tilemap.cost` of the cell it enters. A diagonal move
-    needs floor on both sides, unless `cut_corners`. The methods "a_star" and "dijkstra" find the
-    cheapest path, "breadth_first" the fewest moves and "greedy" some path. A `heuristic_weight`
-    above 1 overestimates: A* then hurries, and may pay up to that many times the least cost.
-    """
-    plan = _plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
-    last, came_from, _ = deque(_search(*plan), maxlen=1).pop()  # run to the end
-    return _walk_back(tilemap, came_from, last) if last == plan.goal else None
-
-
-def search_steps(
-    tilemap: TileMap,
-    start: Iterable[int],
-    goal: Iterable[int],
-    *,
-    diagonal: bool = False,
-    cut_corners: bool = False,
-    method: str = "a_star",
-    heuristic_weight: float = 1,
-) -> Iterator[Step]:
-    """The search of `find_path`, one visited cell at a time.
-
-    Each step has `.cell`, `.came_from`, `.g`, `.h` and `.f`, and in `.opened` the same five for
-    every neighbour that it put on the frontier. `.path` is None until the goal is visited.
-    """
-    plan = _plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
-    return _steps(tilemap, plan)
-
-
 def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[Step]:
     """Report only what each visit changed, so keeping every step costs little memory."""
 
@@ -170,7 +193,7 @@ def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[Step]:
         h = plan.guess(number)
         return _cell_of(tilemap, number), parent, g, h, plan.g_weight * g + h
 
-    for current, came_from, cost_so_far in _search(*plan):
+    for current, came_from, cost_so_far in plan.visits:
         parent = _cell_of(tilemap, came_from[current]) if current in came_from else None
         here = score(current, parent, cost_so_far[current])
         if current == plan.goal:
@@ -182,31 +205,8 @@ def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[Step]:
             yield Step(*here, tuple(scores), None)
 
 
-def _plan(
-    tilemap: TileMap,
-    start: Iterable[int],
-    goal: Iterable[int],
-    diagonal: bool,
-    cut_corners: bool,
-    method: str,
-    heuristic_weight: float,
-) -> _Plan:
-    """Check a request, and turn it into a plan."""
-    _checks.kind("tilemap", tilemap, TileMap)
-    start = _checks.floor_cell("start", start, grid_of(tilemap).walls)
-    goal = _checks.floor_cell("goal", goal, grid_of(tilemap).walls)
-    _checks.kind("method", method, str)
-    if method not in _METHODS:
-        raise ValueError(f"method must be one of {', '.join(_METHODS)}, got {method!r}")
-    weight = _checks.number("heuristic_weight", heuristic_weight)
-    if weight < 0:
-        raise ValueError(f"heuristic_weight must be 0 or more, got {weight}")
-    g_weight, h_weight = _METHODS[method]
-    priced = method != "breadth_first"
-    moves = legal_moves(tilemap, diagonal=diagonal, cut_corners=cut_corners, priced=priced)
-    guess = _guess_to(goal, tilemap.width, diagonal, float(h_weight * weight))
-    first, last = (y * tilemap.width + x for x, y in (start, goal))
-    return _Plan(moves, first, last, guess, float(g_weight))
+def _cell_of(tilemap: TileMap, number: int) -> Cell:
+    return number % tilemap.width, number // tilemap.width
 
 
 # The legal moves of every cell, worked out once per map so that a search only looks them up.
@@ -225,29 +225,29 @@ def _work_out(tilemap: TileMap, diagonal: bool, cut_corners: bool, priced: bool)
     """Give each cell a code for its surroundings. Cells with one code share one list of moves."""
     directions = _STRAIGHT + _SLANTED if diagonal else _STRAIGHT
     grid = grid_of(tilemap)
-    floor, muddy = np.pad(~grid.walls, 1), np.pad(grid.muddy, 1)
-
-    def beside(dx: int, dy: int) -> tuple[slice, slice]:
-        return np.s_[1 + dy : 1 + dy + tilemap.height, 1 + dx : 1 + dx + tilemap.width]
-
     codes = np.zeros_like(grid.walls, dtype=np.uint16)
-    for dx, dy in reversed(directions):
-        legal = floor[beside(dx, dy)]
-        if not cut_corners and dx and dy:
-            legal = legal & floor[beside(dx, 0)] & floor[beside(0, dy)]
-        # One digit in base 3 for each direction: 0 blocked, 1 floor, 2 mud.
-        codes = codes * 3 + legal + (legal & muddy[beside(dx, dy)])
+    for dx, dy in directions:  # one digit in base 3 for each: 0 blocked, 1 floor, 2 mud
+        legal = _beside(~grid.walls, dx, dy)
+        if dx and dy and not cut_corners:
+            legal &= _beside(~grid.walls, dx, 0) & _beside(~grid.walls, 0, dy)
+        codes = codes * 3 + legal + (legal & _beside(grid.muddy, dx, dy))
 
     shared = np.empty(3 ** len(directions), dtype=object)
     for code in np.unique(codes).tolist():
-        digits = [code // 3**place % 3 for place in range(len(directions))]
+        digits = np.base_repr(code, 3).zfill(len(directions))
         shared[code] = tuple(
-            (dy * tilemap.width + dx, _price(dx, dy, in_mud=digit == 2) if priced else 1.0)
+            (dy * tilemap.width + dx, _price(dx, dy, in_mud=digit == "2") if priced else 1.0)
             for (dx, dy), digit in zip(directions, digits, strict=True)
-            if digit
+            if digit != "0"
         )
     return list(shared[codes.ravel()])
 
 
+def _beside(mask: NDArray[np.bool_], dx: int, dy: int) -> NDArray[np.bool_]:
+    """For every cell, what the mask says of its neighbour at (dx, dy). Off the map, False."""
+    height, width = mask.shape
+    return np.pad(mask, 1)[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+
+
 def _price(dx: int, dy: int, *, in_mud: bool) -> float:
-    return (DIAGONAL if dx and dy else 1.0) * (MUD_COST if in_mud else 1)
+    return (_DIAGONAL if dx and dy else 1.0) * (MUD_COST if in_mud else 1)

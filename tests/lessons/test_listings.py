@@ -14,9 +14,6 @@ from lesson_lib.exercises.notebook import code_cells, tags
 from lesson_lib.exercises.solutions import every_exercise, solution_source
 from lesson_tools.edition import lesson_files, read
 
-TUNED = "pathfinding._search"  # follows the plain search, and leans on these from Python itself:
-FROM_PYTHON = {"heappop", "heappush", "inf"}
-
 
 def listings(cell):
     pages = (BeautifulSoup(output.data["text/html"], "html.parser") for output in cell.outputs)
@@ -37,12 +34,10 @@ LISTED = [path for path in lesson_files() if path.name[:2] not in ("00", "15")]
 
 @pytest.mark.parametrize("path", LISTED, ids=lambda path: path.stem)
 def test_a_listing_is_short_and_defines_what_it_uses(path):
-    first, *more = [cell for cell in code_cells(read(path)) if "source" in tags(cell)]
-    assert TUNED not in first.source
-    for cell in first, *more:
+    for cell in (cell for cell in code_cells(read(path)) if "source" in tags(cell)):
         for code in listings(cell):
             assert len(code.splitlines()) <= 25
-            assert undefined(code) == (FROM_PYTHON if TUNED in cell.source else set())
+            assert undefined(code) == set()
             assert "max_bend" not in code or path.name >= "08"
 
 

@@ -20,7 +20,7 @@ from lesson_tools import cli
 
 PROMISED = Path(__file__).with_name("promised.txt")
 OPERATORS = {"__add__", "__radd__", "__sub__", "__rsub__", "__mul__", "__rmul__", "__truediv__"}
-OPERATORS |= {"__neg__", "__bool__", "__iter__"}
+OPERATORS |= {"__neg__", "__bool__", "__iter__", "__len__", "__getitem__"}
 
 
 def promised():
@@ -62,6 +62,8 @@ def _objects():
     results = {
         "result of contact": lesson_lib.contact(ball, ball),
         "result of sweep": lesson_lib.sweep(ball, (1, 0), ball),
+        "result of raycast": lesson_lib.raycast((0, 0), (9, 1), level),
+        "result of move_and_slide": lesson_lib.move_and_slide(Rect(0, 0, 1, 1), (1, 0), level),
         "result of find_path": lesson_lib.find_path(level, (0, 0), (1, 0)),
         "step of search_steps": step,
         "opened cell of search_steps": step.opened[0],

@@ -37,7 +37,7 @@ def _draw_steps(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
     """One shortest way with its steps numbered, and the student's count on the goal."""
     tilemap, start, goal = case
     path = pathfinding.find_path(tilemap, start, goal, method="breadth_first")
-    cells = list(path.cells) if path else []
+    cells = list(path or [])
     _draw_path(pen, case, None, cells)
     for count, middle in enumerate(middles(cells[:-1] if tilemap.width < 20 else [])):
         pen.label(middle, str(count), size=12, halo=False)

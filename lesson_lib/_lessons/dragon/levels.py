@@ -98,7 +98,7 @@ def own(world: World) -> Level:
     tail = room[np.abs(np.abs(room - head).sum(axis=1) - 12).argmin()]
     path = find_path(roads, head.tolist(), tail.tolist())
     assert path is not None  # both ends are in one room
-    return Level(world, _lying_along(*map(middle, path.cells[:12])))
+    return Level(world, _lying_along(*map(middle, path[:12])))
 
 
 def _largest_room(roads: TileMap) -> NDArray[np.intp]:
