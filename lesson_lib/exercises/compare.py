@@ -13,9 +13,7 @@ from lesson_lib.live.pen import figure_of
 from lesson_lib.shapes import shifted
 from lesson_lib.vector import Vec2
 
-Painter = Callable[
-    [Pen, Case, Any, Any], None
-]  # after the case come their answer and the right one
+Painter = Callable[[Pen, Case, Any, Any], None]  # after the case: their answer, and the right one
 Speller = Callable[[Case, Any], str]
 _FAR = 1e6  # an answer beyond this is off every picture
 

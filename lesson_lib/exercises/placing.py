@@ -5,10 +5,9 @@ import math
 import random
 from typing import Any
 
-from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment
+from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment, Shape
 from lesson_lib.vector import Vec2
 
-SHAPES = (Rect, Circle, RotatedRect, Polygon, Segment, Vec2)
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 # Small amounts, for cases that catch a careless guard near zero. A guard of 1e-9 must still pass.
@@ -40,7 +39,7 @@ def placed(shape: Any, x: float, y: float) -> Any:
 def all_moved(case: tuple[Any, ...], dx: float, dy: float) -> tuple[Any, ...]:
     """The same scene, somewhere else."""
     return tuple(
-        placed(each, *anchor(each) + Vec2(dx, dy)) if isinstance(each, SHAPES) else each
+        placed(each, *anchor(each) + Vec2(dx, dy)) if isinstance(each, Shape) else each
         for each in case
     )
 
@@ -55,7 +54,7 @@ def scaled(shape: Any, factor: float) -> Any:
         return RotatedRect(scaled(shape.rect, factor), shape.degrees)
     if isinstance(shape, Polygon | Segment):
         return _like(shape, [times(*point) for point in _points(shape)])
-    return type(shape)(*times(*(shape if isinstance(shape, Vec2) else vars(shape).values())))
+    return type(shape)(*times(*shape))
 
 
 def bounds(shape: Any) -> Box:
@@ -86,8 +85,7 @@ def is_whole(shape: Any, *, quarters: bool = False) -> bool:
     if isinstance(shape, Polygon | Segment):  # a slanting edge is a turned edge
         ends = zip(shape.corners, shape.corners[1:] + shape.corners[:1], strict=True)
         return all(is_whole(a, quarters=quarters) and (a.x == b.x or a.y == b.y) for a, b in ends)
-    numbers = shape if isinstance(shape, Vec2) else vars(shape).values()
-    return all(number % (0.25 if quarters else 1) == 0 for number in numbers)
+    return all(number % (0.25 if quarters else 1) == 0 for number in shape)
 
 
 def random_like(shape: Any, rng: random.Random, scale: float, decimals: int) -> Any:

@@ -1,5 +1,6 @@
 """An exercise on two shapes. Its cases, its picture and its live figure come ready-made."""
 
+import functools
 import itertools
 import math
 import random
@@ -11,7 +12,7 @@ from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY, anchor, middle, placed
 from lesson_lib.exercises.values import same
-from lesson_lib.shapes import Circle, RotatedRect
+from lesson_lib.shapes import Circle, RotatedRect, Shape
 from lesson_lib.vector import Vec2
 
 # (size, decimals): whole numbers, fractions, pixels, and shapes smaller than 1
@@ -66,15 +67,16 @@ class ShapeExercise(Exercise):
         self.scenes, self.moving = tuple(scenes), moving
         self.extra_cases, self.draw_answer = extra_cases, draw_answer
         first = self.scenes[0] if self.scenes else ()
-        shapes = [index for index, each in enumerate(first) if isinstance(each, placing.SHAPES)]
+        shapes = [index for index, each in enumerate(first) if isinstance(each, Shape)]
         if moving not in shapes or len(shapes) < 2:
             raise ValueError(f"each scene needs a shape at index {moving}, and one other shape")
         self._fixed = max(set(shapes) - {moving})
 
     def _figure(self, function: Any, case: Case) -> object:
-        from lesson_lib.exercises.shading import shape_figure
+        from lesson_lib.exercises.shading import Scene, shape_figure  # it loads matplotlib
 
-        return shape_figure(self, function, case)
+        at = functools.partial(self._moved, case)
+        return shape_figure(function, Scene(case, self.moving, self._fixed, at, self.draw_answer))
 
     # Making the cases
 
@@ -97,9 +99,7 @@ class ShapeExercise(Exercise):
 
     def _random(self, count: int, rng: random.Random, scales: list[tuple[float, int]]) -> Case:
         return tuple(
-            placing.random_like(each, rng, *rng.choice(scales))
-            if isinstance(each, placing.SHAPES)
-            else each
+            placing.random_like(each, rng, *rng.choice(scales)) if isinstance(each, Shape) else each
             for each in self.scenes[count % len(self.scenes)]
         )
 
@@ -153,7 +153,7 @@ class ShapeExercise(Exercise):
         if isinstance(self._expected(scene), bool):
             for case in scene, centered:
                 yield tuple(
-                    placing.scaled(each, self._shrunk) if isinstance(each, placing.SHAPES) else each
+                    placing.scaled(each, self._shrunk) if isinstance(each, Shape) else each
                     for each in case
                 )
 
@@ -216,9 +216,7 @@ class ShapeExercise(Exercise):
 
     def _is_upright(self, case: Case, *, quarters: bool = False) -> bool:
         return all(
-            placing.is_whole(each, quarters=quarters)
-            for each in case
-            if isinstance(each, placing.SHAPES)
+            placing.is_whole(each, quarters=quarters) for each in case if isinstance(each, Shape)
         )
 
 

@@ -11,10 +11,11 @@ import pytest
 from lesson_lib._watchdog import TooSlow
 from lesson_lib.exercises import ShapeExercise, check
 from lesson_lib.exercises.exercise import Trial
-from lesson_lib.exercises.placing import SHAPES, anchor, random_like
+from lesson_lib.exercises.placing import anchor, random_like
 from lesson_lib.exercises.result import Evidence
 from lesson_lib.exercises.solutions import every_exercise, exercises_of, lessons, solution_source
 from lesson_lib.live.marks import Layer
+from lesson_lib.shapes import Shape
 from lesson_tools.worked import worked_source
 from tests.exercises.known_mistakes import WRITTEN
 from tests.lessons.mutants import mutants
@@ -137,7 +138,7 @@ def wider_cases(exercise):
     for _ in range(2500):
         scale, decimals = rng.choice([(4, 0), (6, 0), (15, 0), (2, 3), (40, 1), (5000, 0)])
         case = tuple(
-            random_like(each, rng, scale, decimals) if isinstance(each, SHAPES) else each
+            random_like(each, rng, scale, decimals) if isinstance(each, Shape) else each
             for each in rng.choice(exercise.scenes)
         )
         x, y = anchor(case[exercise.moving])
