@@ -48,9 +48,9 @@ def closest_point(shape: Shape | Pair, point: Pair) -> Vec2:
     """The point of the shape that is nearest to `point`: `point` itself when it is inside."""
     shape, point = as_shape("shape", shape), Vec2(*_checks.pair("point", point))
     if isinstance(shape, Rect):
-        return Vec2(
-            clamp(point.x, shape.left, shape.right), clamp(point.y, shape.top, shape.bottom)
-        )
+        x = clamp(point.x, shape.left, shape.right)
+        y = clamp(point.y, shape.top, shape.bottom)
+        return Vec2(x, y)
     if isinstance(shape, Circle):
         away = point - shape.center
         inside = away.length <= shape.radius

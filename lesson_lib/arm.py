@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from lesson_lib import _checks
 from lesson_lib._checks import Joints, Point
 from lesson_lib.chain import follow, heading_to, pull, wrap
+from lesson_lib.collision import clamp
 
 __all__ = ["reach"]
 
@@ -73,7 +74,7 @@ def _best_tip(arm: Joints, target: Point, lengths: list[float]) -> Point:
     """The point of the ring that is nearest to the target."""
     base, tip = tuple(arm[0]), tuple(arm[-1])
     inner, outer = ring(lengths)
-    distance = max(inner, min(math.dist(base, target), outer))
+    distance = clamp(math.dist(base, target), inner, outer)
     return pull(base, tip if target == base else target, distance)
 
 
@@ -86,7 +87,7 @@ def _careful_pass(arm: Joints, tip: Point, lengths: list[float]) -> Joints:
         inner, outer = ring(lengths[:i])
         distance = math.dist(base, joints[i])
         if not inner <= distance <= outer:
-            joints[i] = _swing(joints[i], joints[i + 1], base, max(inner, min(distance, outer)))
+            joints[i] = _swing(joints[i], joints[i + 1], base, clamp(distance, inner, outer))
     return np.array(joints)
 
 
@@ -96,7 +97,7 @@ def _swing(joint: Point, pivot: Point, base: Point, distance: float) -> Point:
     if link * span == 0:  # swinging would change nothing
         return joint
     cosine = (link**2 + span**2 - distance**2) / (2 * link * span)  # the cosine rule
-    opening = math.acos(max(-1, min(round(cosine, 14), 1)))  # rounded, so straight is straight
+    opening = math.acos(clamp(round(cosine, 14), -1, 1))  # rounded, so straight is straight
     to_base = heading_to(pivot, base)
     side = wrap(heading_to(pivot, joint) - to_base)
     angle = math.radians(to_base) + math.copysign(opening, side)

@@ -78,6 +78,11 @@ def pull(leader: Point, follower: Point, length: float) -> Point:
     return x + dx / distance * length, y + dy / distance * length
 
 
+def within(center: Point, point: Point, most: float) -> Point:
+    """`point`, pulled toward the centre if it is further than `most` from it."""
+    return pull(center, point, most) if math.dist(center, point) > most else point
+
+
 def wrap(degrees: float) -> float:
     """The same turn the short way round: from -180 up to, but not including, 180."""
     return (degrees + 180) % 360 - 180

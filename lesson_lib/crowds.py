@@ -29,7 +29,7 @@ def colliding_pairs(centers: ArrayLike, radii: ArrayLike) -> Indices:
         for large, small, cell_size in size_classes(circles[2]):
             order, neighbours = sort_by_cell(circles, large, small, cell_size)
             x, y, radius = circles.take(order, axis=1)
-            for a, b in neighbours:
+            for a, b in neighbours:  # `circles_overlap`, on a whole batch of pairs at once
                 dx, dy, reach = x[b] - x[a], y[b] - y[a], radius[a] + radius[b]
                 hits = np.flatnonzero(dx * dx + dy * dy < reach * reach)
                 i, j = order[a[hits]], order[b[hits]]

@@ -1,4 +1,4 @@
-"""Checks that an outline is a convex polygon, and says why when it is not."""
+"""A polygon's outline: its edges and turns, and whether it is convex, or why it is not."""
 
 import bisect
 import math

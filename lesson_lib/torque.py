@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lesson_lib import _checks
 from lesson_lib._checks import Joints
-from lesson_lib.chain import pull
+from lesson_lib.chain import within
 
 __all__ = ["SpringChain"]
 
@@ -16,8 +16,6 @@ _Array = NDArray[np.float64]
 _Leader = Iterable[float] | Callable[[float], Iterable[float]]
 
 SPRING_STEP = 1 / 240  # seconds
-
-
 _LONGEST_STRIDE = 0.5  # of an average link: the furthest the head moves in one step
 _MOST_JOINTS = 1000  # each step solves one equation a link, at a cost that grows as their cube
 
@@ -52,20 +50,20 @@ class SpringChain:
             )
         dx, dy = np.diff(points, axis=0).T
         self._head = points[0]
-        self._unit = float(np.hypot(dx, dy).mean())
+        self._unit = float(np.hypot(dx, dy).mean())  # lengths are counted in average links
         self._lengths = np.hypot(dx, dy) / self._unit
         # The state is one angle a link, not one position a joint, so no link can stretch.
         self._angles = np.arctan2(dy, dx)
-        self._spins: _Array = np.zeros(len(dx))
+        self._spins: _Array = np.zeros(len(dx))  # how fast each angle changes
         self._velocities = np.zeros((2, len(dx)))  # every mass's x, and every mass's y
         # Row i of `_hinges` subtracts the angle of the link ahead from that of link i.
         self._hinges = np.eye(len(dx)) - np.eye(len(dx), k=-1)
-        self._rest = np.zeros(len(dx))
+        self._rest = np.zeros(len(dx))  # the bend at which each spring rests
         if heading is None:
             self._hinges[0] = 0
         else:
             self._rest[0] = math.radians(_checks.number("heading", heading))
-        self._coupling = self._hinges.T @ self._hinges
+        self._coupling = self._hinges.T @ self._hinges  # how one link's angle twists another
         behind = np.arange(len(dx), 0, -1)  # link j moves mass j and all behind it
         self._shared = np.minimum.outer(behind, behind).astype(float)  # masses that two links move
         self._clock, self._steps = 0.0, 0
@@ -104,9 +102,8 @@ class SpringChain:
 
     def _move_head(self, leader: Iterable[float]) -> _Array:
         """Take one stride, and return the velocity that this alone would give each mass."""
-        start, end = self._head, _checks.point("leader", leader)
-        stride = _LONGEST_STRIDE * self._unit
-        self._head = end if math.dist(start, end) <= stride else pull(start, end, stride)
+        start = self._head
+        self._head = within(start, _checks.point("leader", leader), _LONGEST_STRIDE * self._unit)
         return np.subtract(self._head, start)[:, None] / self._unit / SPRING_STEP
 
     def _step(self, carried: _Array) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from lesson_lib._checks import Point
-from lesson_lib.chain import heading_to, wrap
+from lesson_lib.chain import heading_to, within, wrap
 from lesson_lib.creature.rules import LIBRARY
 from lesson_lib.creature.world import Touch, World
 
@@ -69,9 +69,8 @@ class Body:
         """Go a short way toward `place`, and get pushed out. A wedged joint stays where it was."""
         old = self.joints[i]
         for most in LINK, 0.8 * LINK, LINK / 2:
-            new, touches = self.world._push_out(
-                _toward(old, place, most), self.radii[i], self.rules
-            )
+            near = within(old, place, most)
+            new, touches = self.world._push_out(near, self.radii[i], self.rules)
             if new and math.dist(old, new) <= _MAX_MOVE:
                 return new, touches
         return old, touches
@@ -85,11 +84,3 @@ class Body:
 
 def _radius(from_tail: int) -> float:
     return _TAIL_RADIUS + (_BELLY_RADIUS - _TAIL_RADIUS) * min(from_tail / (_TAIL_JOINTS - 1), 1)
-
-
-def _toward(start: Point, end: Point, most: float) -> Point:
-    distance = math.dist(start, end)
-    if distance <= most:
-        return end
-    share = most / distance
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

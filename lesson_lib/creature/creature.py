@@ -97,7 +97,8 @@ class Creature:
         stride = self._pace(way.length, off_course) * STEP
         bumped = self._body.move_head(self.head + Vec2(stride, 0).rotated(self.heading))
         self._eat()
-        self._review_route(bumped, blocked=abs(off_course) < 45 and self._moved() < stride / 20)
+        moved = math.dist(self._before[0], self.head)
+        self._review_route(bumped, blocked=abs(off_course) < 45 and moved < stride / 20)
 
     def _sway(self, way: Vec2) -> float:
         """Slither in the open, but hold steady between walls and on the last stretch."""
@@ -110,9 +111,6 @@ class Creature:
         ground = self.speed / min(tilemap.cost(tilemap.cell_at(self.head)), MUD_COST)
         turning = 0.8 * cornering_speed(distance, off_course, self.turn_rate)
         return min(ground, turning, _BRAKING * (distance + len(self._route) - 1))
-
-    def _moved(self) -> float:
-        return math.dist(self._before[0], self.head)
 
     def _eat(self) -> None:
         mouth = Circle(*self.head, HEAD_RADIUS)

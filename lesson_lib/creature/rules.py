@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lesson_lib import _checks
 from lesson_lib._checks import Point
-from lesson_lib.chain import pull, wrap
+from lesson_lib.chain import within, wrap
 from lesson_lib.collision import circles_overlap, clamp
 from lesson_lib.pathfinding import find_path
 from lesson_lib.separation import Contact, contact
@@ -21,7 +21,7 @@ class Rules:
 
     def follow(self, ahead: Point, joint: Point, length: float) -> Point:
         """One link of rope."""
-        return pull(ahead, joint, length) if math.dist(ahead, joint) > length else joint
+        return within(ahead, joint, length)
 
     def limit_heading(self, ahead: float, wanted: float, max_bend: float) -> float:
         return ahead + clamp(wrap(wanted - ahead), -max_bend, max_bend)
@@ -47,16 +47,11 @@ def steer(heading: float, wanted: float, max_turn: float) -> float:
 
     All are degrees, and the result is from -180 up to 180. An exact about-turn goes anticlockwise.
     """
-    _check(heading, wanted, max_turn)
-    turn = wrap(wanted - heading)
-    turn = max(-max_turn, min(turn, max_turn))
-    return wrap(heading + turn)
-
-
-def _check(heading: float, wanted: float, max_turn: float) -> None:
     _checks.number("heading", heading)
     _checks.number("wanted", wanted)
     _checks.not_negative("max_turn", max_turn)
+    turn = clamp(wrap(wanted - heading), -max_turn, max_turn)
+    return wrap(heading + turn)
 
 
 def cornering_speed(distance: float, off_course: float, turn_rate: float) -> float:

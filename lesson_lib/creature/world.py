@@ -55,12 +55,11 @@ class World:
     def _near(self, center: Point, radius: float) -> list[Solid]:
         """Only what is on the few cells under a circle can touch it, however large the map."""
         (x, y), solids = center, list[Solid]()
-        for row in range(math.floor(y - radius), math.ceil(y + radius)):
-            for column in range(math.floor(x - radius), math.ceil(x + radius)):
-                on_map = 0 <= column < self.tilemap.width and 0 <= row < self.tilemap.height
-                if not on_map or self._walls[row, column]:
-                    solids.append(Rect(column, row, 1, 1))
-                solids += self._standing_on.get((column, row), ())
+        for column, row in cells_in(x - radius, y - radius, x + radius, y + radius):
+            on_map = 0 <= column < self.tilemap.width and 0 <= row < self.tilemap.height
+            if not on_map or self._walls[row, column]:
+                solids.append(Rect(column, row, 1, 1))
+            solids += self._standing_on.get((column, row), ())
         return list(dict.fromkeys(solids)) if len(solids) > 1 else solids
 
     def _is_free(self, center: Point, radius: float) -> bool:

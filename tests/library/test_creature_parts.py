@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, parse_map
+from lesson_lib.chain import within
 from lesson_lib.creature import Creature, World
-from lesson_lib.creature.body import Body, _toward
+from lesson_lib.creature.body import Body
 from lesson_lib.creature.creature import InspectableCreature
 from lesson_lib.creature.world import Navigator, flood
 
@@ -110,8 +111,8 @@ def test_a_short_body_grows_just_behind_its_head():
 
 
 def test_a_move_is_cut_short_along_its_own_line():
-    assert _toward((1, 2), (7, 10), 2.5) == (2.5, 4)
-    assert _toward((1, 2), (7, 10), 11) == (7, 10)
+    assert within((1, 2), (7, 10), 2.5) == (2.5, 4)
+    assert within((1, 2), (7, 10), 11) == (7, 10)
 
 
 def test_the_body_reports_a_push_on_its_head():

@@ -11,10 +11,10 @@ from lesson_lib._lessons.shared.chains import (
     draw_ghost,
     draw_rope,
     leader_sliders,
-    pair,
     posed,
     rope_or_rod,
 )
+from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib.chain import follow
 from lesson_lib.language import tr
 from lesson_lib.live import (

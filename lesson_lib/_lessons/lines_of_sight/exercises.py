@@ -11,6 +11,7 @@ from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, le
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib._lessons.shared.tiles import draw_tiles
+from lesson_lib.chain import wrap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.compare import comparison, drawable, round_the_origin
@@ -219,10 +220,6 @@ def _points_could_give(case: Case, got: Any) -> bool:
     return got is None
 
 
-def _wrapped(turn: float) -> float:
-    return (turn + 180) % 360 - 180
-
-
 def _seeing_by(turn_of: Function) -> Function:
     """`in_cone`, with its own `turn_of(heading, facing)`."""
     return lambda eye, facing, thief: (
@@ -354,7 +351,7 @@ EXERCISES = [
                 _seeing_by(lambda heading, facing: heading % 360 - facing % 360),
                 _seeing_by(lambda heading, facing: heading % 360 - facing),
                 _seeing_by(lambda heading, facing: heading - facing % 360),
-                _seeing_by(lambda heading, facing: heading - _wrapped(facing)),
+                _seeing_by(lambda heading, facing: heading - wrap(facing)),
             ),
             Mistake(
                 tr("a guard who looks backward"),

@@ -15,7 +15,7 @@ from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
 
 ROUNDING = 1e-6  # a link this much too short is still taut
 
@@ -25,11 +25,6 @@ def posed(head: Iterable[float], headings: ArrayLike, lengths: ArrayLike) -> Joi
     angles = np.radians(np.asarray(headings, float))
     links = np.asarray(lengths, float) * np.array([np.cos(angles), np.sin(angles)])
     return np.vstack([tuple(head), links.T.round(12)]).cumsum(axis=0)
-
-
-def pair(point: Iterable[float], places: int = 1) -> str:
-    x, y = point
-    return f"({num(x, places)}, {num(y, places)})"
 
 
 def leader_sliders(x: float, y: float, width: int, height: int, step: float = 1) -> dict[str, Any]:

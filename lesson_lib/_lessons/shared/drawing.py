@@ -1,6 +1,6 @@
 """Measuring marks, and shapes that can be dragged, for the lessons on collisions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -124,8 +124,9 @@ class MovableCircle:
 # A shape of any kind, and the sliders of a pair of numbers.
 
 
-def pair(vector: Vec2, places: int = 1) -> str:
-    return f"({num(vector.x, places)}, {num(vector.y, places)})"
+def pair(point: Iterable[float], places: int = 1) -> str:
+    x, y = point
+    return f"({num(x, places)}, {num(y, places)})"
 
 
 def draw_shape(pen: Pen, shape: Shape, color: str, *, ghost: bool = False) -> None:
