@@ -241,17 +241,11 @@ class _Marker:
 
     def _doubt(self, notebook: Notebook, verdict: Verdict, stub: str) -> str:
         """Why a 0 may not be what the student saw, so that the teacher should look by hand."""
-        name, prose = (
-            verdict.name,
-            (c["source"] for c in notebook["cells"] if c["cell_type"] != "code"),
-        )
+        name = verdict.name
+        prose = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code")
         cells = [cell for cell in code_cells(notebook) if is_about(cell["source"], name, stub)]
-        shown = {
-            state
-            for c in cells
-            for key, state in verdicts_in(c).items()
-            if key == name or key not in self._names
-        }
+        saved = (each for cell in cells for each in verdicts_in(cell).items())
+        shown = {state for key, state in saved if key == name or key not in self._names}
         if "right" in shown and verdict.state != "borrowed":
             return tr(
                 "The saved notebook shows “Correct!”, but the answer does not pass when the "

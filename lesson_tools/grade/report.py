@@ -168,7 +168,7 @@ class Report:
         self._write("names.html", "names.html", rows=self._rows, names=names, notes=self._notes)
 
     def _write_marks(self, names: list[str]) -> None:
-        """The class list's columns come first. One that has the name of one of ours is filled in."""
+        """The class list's columns come first. One with the name of one of ours is filled in."""
         ours = ["student", "total", "possible", "look by hand", *names]
         headings = [*self._headings, *(each for each in ours if each not in self._headings)]
         table = csv.writer(text := io.StringIO())

@@ -94,11 +94,9 @@ def _table(path: Path) -> list[list[str]]:
 
 def _kind(heading: str) -> str:
     words = " ".join(words_in(heading))
-    return (
-        "id"
-        if _ID_HEADING.fullmatch(words)
-        else "name" * bool(words and _NAME_HEADING.fullmatch(words))
-    )
+    if _ID_HEADING.fullmatch(words):
+        return "id"
+    return "name" if words and _NAME_HEADING.fullmatch(words) else ""
 
 
 def _guess(column: tuple[str, ...]) -> str:

@@ -106,10 +106,8 @@ class Sorter:
         is_in_our_folder = len(folder) > 1 and folder[-1] in languages()  # as the site keeps it
         folder, work = folder[: -1 if is_in_our_folder else None], self._works[file]
         path = "/".join(folder[1:] or folder)
-        if (
-            folder
-            and re.sub(_NUMBERED if is_in_our_folder else r"-Copy\d+", "", name) in self._lessons
-        ):
+        first_name = re.sub(_NUMBERED if is_in_our_folder else r"-Copy\d+", "", name)
+        if folder and first_name in self._lessons:
             key: tuple[object, ...] = (*folder, "")
         elif self._title.search(name) and (rest := self._name_in(name)):
             key, path = (*folder, frozenset(words_in(rest))), "/".join([*folder[1:], rest])
@@ -159,7 +157,8 @@ class Sorter:
             words = tr("These match nobody in the list, or two students, so each has its own row:")
         elif unlisted := [each for key, each in self._students.items() if isinstance(key, File)]:
             words = tr(
-                "Nothing says whose these are, so each has a row. To match them to your students, add --class and a list of the class:"
+                "Nothing says whose these are, so each has a row. "
+                "To match them to your students, add --class and a list of the class:"
             )
         if unlisted:
             self.notes.append(f"{words} {', '.join(each.name for each in unlisted)}")
@@ -187,11 +186,12 @@ class Sorter:
 
 def _platform_ids(files: list[File]) -> dict[File, tuple[str, str]]:
     """For each file that a platform has named: whose it is, and the path that the student gave."""
-    matches = {}
+    matches: dict[File, tuple[int, re.Match[str]]] = {}
     for file in files:
         pairs = itertools.product(enumerate(file.parts), _PLATFORMS)
-        tries = ((depth, re.match(pattern, part)) for (depth, part), pattern in pairs)
-        matches |= {file: (depth, match) for depth, match in reversed([*tries]) if match}
+        for (depth, part), pattern in pairs:
+            if match := re.match(pattern, part):
+                matches.setdefault(file, (depth, match))
     every = {match.string: match.groupdict() for _, match in matches.values()}.values()
     numbers = Counter(fields.get("file") for fields in every)  # Canvas gives each file its own
     # Blackboard's user name comes after the task's name, which is the same for all.

@@ -218,7 +218,7 @@ def test_games_in_every_style_arrive_from_the_sites_own_python(visitor, host):
     cells = [*games.START, "MADE = []\n%pip install nothing"]
     for name in games.GAMES:
         cells += [*games.cells_of(name)[2:-1], "MADE.append(repr(new_game()))"]
-    output = write_cells(lesson, [*cells, "play(lambda: MADE, lambda *_: None, draw)"])
+    output = write_cells(lesson, [*cells, "play(lambda: sum(map(ord, str(MADE))), update, draw)"])
     link = link_from(output)
     assert "secret" not in output.locator(".cf-share pre").inner_text().lower()
     ticked = [box.get_attribute("name") for box in output.locator(":checked").all()]

@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+from nbformat.v4 import new_code_cell, new_notebook, writes
+
 from tests.course.homework import answered
 
 TEST = "a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom"
@@ -18,6 +20,8 @@ RIGHT = function() + CHECK
 WITH_MAX = function(test=f"max({TEST}, False)") + CHECK
 HELPERS = {
     "helper.py": function().encode(),
+    "pathfinding.py": function().encode(),
+    "helpers.ipynb": writes(new_notebook(cells=[new_code_cell(function())])).encode(),
     "lib/tools.py": function().encode(),
     "levels/gap.txt": b"0",
 }
@@ -31,6 +35,12 @@ RIGHT_WAYS = {
     "asks the shell": [f"x = !pwd\n!ls\n%pip install nothing\n%matplotlib inline\n{RIGHT}"],
     "times the cell": [f"%%time\n{RIGHT}"],
     "runs a file": [STUB, f"%run helper.py\n{CHECK}"],
+    "runs a notebook": [f"%run helpers.ipynb\n{CHECK}"],
+    "names a file as a library is": [f"from pathfinding import my_rects_overlap\n{CHECK}"],
+    "uses the shell": [
+        f"from IPython import get_ipython\nget_ipython().run_line_magic('who', '')\n{RIGHT}"
+    ],
+    "times a line": [f"%timeit -n 1 -r 1 1\nlen?\n%time k = 1\n{function('k')}{CHECK}"],
     "writes a file": [f"%%writefile made.py\n{function()}", f"from made import *\n{CHECK}"],
     "counts calls": ["calls = 0", function("global calls", "calls += 1") + CHECK],
     "fills a table": [

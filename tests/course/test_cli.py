@@ -215,7 +215,17 @@ def test_the_users_option_replaces_our_default():
 
 
 @pytest.mark.parametrize(
-    "words", ["copy", "copy x --port 1", "copy x --lang klingon", "--solutions present 00", "sing"]
+    "words",
+    [
+        "copy",
+        "copy x --port 1",
+        "copy x --lang klingon",
+        "--solutions present 00",
+        "sing",
+        "open --solution answers",
+        "--no-browsr",
+        "present --them=dark",
+    ],
 )
 def test_a_wrong_command_line_writes_nothing(small_course, started, words):
     with pytest.raises(SystemExit) as stop:

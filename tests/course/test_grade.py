@@ -15,7 +15,16 @@ from bs4 import BeautifulSoup
 
 from lesson_tools import cli
 from lesson_tools.grade import marks
-from tests.course.beginners import HELPERS, RIGHT, RIGHT_WAYS, WRONG_WAYS, notebook_of
+from tests.course.beginners import (
+    CHECK,
+    HELPERS,
+    RIGHT,
+    RIGHT_WAYS,
+    TEST,
+    WRONG_WAYS,
+    function,
+    notebook_of,
+)
 from tests.course.homework import answered, lay_out, snapshot, zipped
 from tests.promise.test_released import RELEASED
 
@@ -36,6 +45,11 @@ def grade(folder, *more):
         return {row.pop("student"): row for row in csv.DictReader(file)}
 
 
+def digits(row):
+    """The total, and then each mark."""
+    return "".join(mark for name, mark in row.items() if name not in ("possible", "look by hand"))
+
+
 def page(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
 
@@ -52,22 +66,22 @@ def forged():
 @pytest.fixture(scope="module")
 def a_class(tmp_path_factory):
     files = {
-        "ada/deep/renamed.ipynb": answered("01"),
+        f"ada/{ONE}": answered("01"),
         f"ada/.ipynb_checkpoints/{ONE}": b"litter",
         "ada/essay.docx": b"",
         "李明.zip": zipped(
             {f"zh/{ONE}": answered("01", TOUCHING, language="zh"), "__MACOSX/._a": b""}
         ),
-        "lee_4471_01_rect_rect.ipynb": answered("01", solutions=False),
-        "lee_4471_01_rect_rect (1).ipynb": answered("01", TOUCHING),
+        "lee_4471_901_01_rect_rect.ipynb": answered("01", solutions=False),
+        "lee_4471_902_01_rect_rect (1).ipynb": answered("01", TOUCHING),
         f"Old Hand_12_assignsubmission_file_/{ONE}": (RELEASED / ONE).read_bytes(),
-        "=1+1/a.ipynb": doing(f"print({MARKUP!r}); raise ValueError({MARKUP!r})"),
+        f"=1+1/{ONE}": doing(f"print({MARKUP!r}); raise ValueError({MARKUP!r})"),
         f"forger/{ONE}": forged(),
         f"borrower/{ONE}": doing("return rects_overlap(a, b)"),
         f"no check/{ONE}": answered("01", ('check("rects', '# check("rects')),
         f"cut/{ONE}": answered("01")[:999],
         "cut/notes.ipynb": b'{"cells": [], "metadata": {}}',
-        "climber.zip": zipped({"../../../../out/x.ipynb": answered("01"), "/abs/y.py": b""}),
+        "climber.zip": zipped({f"../../../../{ONE}": answered("01"), "/abs/y.py": b""}),
         "large.zip": zipped({ONE: bytes(101 * 2**20)}),
         "torn.zip": b"PK",
         "index.html": b"",
@@ -81,14 +95,25 @@ def a_class(tmp_path_factory):
 
 def test_each_student_is_found_and_only_their_own_right_code_earns(a_class):
     rows, out = a_class
-    assert {name: "".join(row.values()) for name, row in rows.items()} == {
+    assert {name: digits(row) for name, row in rows.items()} == {
         **dict.fromkeys(["ada", "Old Hand_12", "no check", "climber"], "211"),
         **dict.fromkeys(["李明", "lee_4471", "'=1+1", "borrower"], "101"),
         **dict.fromkeys(["forger", "cut", "large", "torn"], "000"),
     }
-    assert list(rows["ada"]) == ["total", "rects_overlap", "rect_inside"]
+    assert list(rows["ada"]) == [
+        "total",
+        "possible",
+        "look by hand",
+        "rects_overlap",
+        "rect_inside",
+    ]
     assert (out / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
-    assert {path.name for path in out.iterdir()} == {"index.html", "marks.csv", "students"}
+    assert {path.name for path in out.iterdir()} == {
+        "index.html",
+        "names.html",
+        "marks.csv",
+        "students",
+    }
 
 
 def test_the_class_page_draws_the_commonest_mistake_without_names_and_lists_doubts(a_class):
@@ -96,11 +121,9 @@ def test_the_class_page_draws_the_commonest_mistake_without_names_and_lists_doub
     first = index.select_one("#mistakes article")
     assert "touching counted as a hit" in first.text and "2 / 12" in first.text
     assert first.img["src"].startswith("data:image/png;base64,iVBOR")
-    for hidden in index.select(".name"):
-        hidden.extract()
     assert "李明" not in index.text and "lee" not in index.text
     assert not index.select("script, link, [src^=http]")
-    notes = [item.text for item in page(a_class[1] / "index.html").select("ul li")]
+    notes = [item.text for item in page(a_class[1] / "names.html").select("ul li")]
     for who, words in [
         ("lee_4471", "more than once"),
         ("cut", "damaged"),
@@ -108,14 +131,14 @@ def test_the_class_page_draws_the_commonest_mistake_without_names_and_lists_doub
         ("large", "too large"),
         ("torn", "damaged"),
         ("ada", "essay.docx"),
-        ("Not notebooks", "index.html"),
+        ("Not lessons", "index.html"),
     ]:
         assert any(note.startswith(who) and words in note for note in notes), (who, words)
 
 
 def test_feedback_has_the_counter_example_and_a_students_text_stays_text(a_class):
     out = a_class[1]
-    links = {link.text: link["href"] for link in page(out / "index.html").select("tbody a")}
+    links = {link.text: link["href"] for link in page(out / "names.html").select("tbody a")}
     lee, other = (page(out / links[name]) for name in ("lee_4471", "=1+1"))
     assert "Expected: False" in lee.text and len(lee.select("img")) == 1
     assert MARKUP in other.text and not other.select("img")
@@ -136,11 +159,11 @@ def test_whatever_an_answer_does_costs_that_exercise_only(tmp_path, monkeypatch)
         lines.append("while True: globals().setdefault('heap', []).append(bytes(2**28))")
     files = {f"{n}/{ONE}": doing(line) for n, line in enumerate(lines)}
     rows = grade(lay_out(tmp_path / "in", files))
-    assert ["".join(row.values()) for row in rows.values()] == ["101"] * len(lines)
+    assert [digits(row) for row in rows.values()] == ["101"] * len(lines)
 
 
 def test_one_zip_of_the_class_a_choice_of_lessons_and_a_second_run(tmp_path, capsys):
-    work = {f"7b/bo/{ONE}": answered("01"), "7b/al/02.ipynb": answered("02")}
+    work = {f"7b/bo/{ONE}": answered("01"), "7b/al/02_circle_circle.ipynb": answered("02")}
     (tmp_path / "all.zip").write_bytes(zipped(work))
     rows = grade(tmp_path / "all.zip", "01")
     assert {name: row["total"] for name, row in rows.items()} == {"al": "0", "bo": "2"}
@@ -176,7 +199,7 @@ def test_two_lessons_in_one_notebook_and_a_platforms_helper(tmp_path):
         "lee_42_9003_helper-1.py": HELPERS["helper.py"],
     }
     rows = grade(lay_out(tmp_path / "in", files))
-    assert {name: "".join(row.values()) for name, row in rows.items()} == {
+    assert {name: digits(row) for name, row in rows.items()} == {
         "ann_7": "41111",
         "lee_42": "11000",
     }
@@ -202,12 +225,43 @@ def test_a_0_that_would_surprise_is_told_to_both(tmp_path, capsys):
         f"cat/{ONE}": changed(answered("01"), lambda n: stub_of(n).update(cell_type="raw")),
         f"dan/{ONE}": shown(metadata=verdict("wrong")),
     }
-    grade(lay_out(tmp_path / "in", files))
+    rows = grade(lay_out(tmp_path / "in", files))
     said = capsys.readouterr().out
     for who, words in ("ann", "shows “Correct!”"), ("bob", "shows “Correct!”"), ("cat", "Raw cell"):
         assert re.search(f"{who}: rects_overlap: .*{words}", said)
         assert words in page(tmp_path / f"out/students/{who}-feedback.html").text
-    assert "dan" not in said.replace(str(tmp_path), "")
+    assert {name: row["look by hand"] for name, row in rows.items()} == {
+        **dict.fromkeys(["ann", "bob", "cat"], "rects_overlap"),
+        "dan": "",
+    }
+
+
+def test_a_run_that_cannot_be_repeated_is_named_and_its_first_error_shown(tmp_path):
+    ways = {
+        "typed": ["size = int(input('2 or 3? '))", function(test=f"size > 1 and {TEST}") + CHECK],
+        "newer": ["gap = 0 +* 1", function("gap") + CHECK],
+        "late": [f"gap = k\n{RIGHT}", "k = 0"],
+        "plain": [function(test="True") + CHECK],
+    }
+    files = {f"{way}/{ONE}": notebook_of(cells) for way, cells in ways.items()}
+    rows = grade(lay_out(tmp_path / "in", files))
+    assert {way for way in rows if rows[way]["look by hand"]} == {"typed", "newer", "late"}
+    feedback = page(tmp_path / "out/students/newer-feedback.html").text
+    assert feedback.index("Python cannot read this cell") < feedback.index("NameError")
+
+
+def test_nothing_that_one_student_does_costs_another_a_mark(tmp_path):
+    harms = [
+        "import os, shutil; shutil.rmtree(os.getcwd())",
+        "import os, shutil; shutil.rmtree(os.path.dirname(os.getcwd()))",
+        "import os\nfor n in range(3, 20):\n    os.write(n, b'?\\n')",
+        "import os; os.closerange(0, 99)",
+    ]
+    files = {f"{n}/{ONE}": notebook_of([harm, RIGHT]) for n, harm in enumerate(harms)}
+    files |= {f"{n}/02_circle_circle.ipynb": answered("02") for n in "01"}
+    rows = grade(lay_out(tmp_path / "in", files | {f"ann/{ONE}": answered("01")}))
+    assert [rows[name]["total"] for name in ("0", "1", "ann")] == ["3", "3", "2"]
+    assert rows["2"]["look by hand"] == "rects_overlap rect_inside"
 
 
 def test_a_notebook_is_fenced_in(tmp_path, monkeypatch):
@@ -218,7 +272,7 @@ def test_a_notebook_is_fenced_in(tmp_path, monkeypatch):
             f"open({str(secret)!r}).read()",
             f"open({str(tmp_path / 'in/ann' / ONE)!r})",
             f"os.listdir({str(secret.parent)!r})",
-            "os.listdir('../..')",
+            "os.listdir('../../..')",
             f"open({str(new)!r}, 'w')",
             f"os.mkdir({str(new)!r})",
             f"os.remove({str(secret)!r})",
@@ -256,7 +310,8 @@ def mine(a, b):
     for _ in range(0 if len(paused) > 1 else 10**7): pass
     paused.append(0)
     return rects_overlap(a, b)
-assert check("rects_overlap", mine).passed"""
+assert check("rects_overlap", mine).state == "borrowed"
+"""
     with psutil.Popen([sys.executable, "-c", code]) as process:
         while process.status() != psutil.STATUS_STOPPED:
             time.sleep(0.05)

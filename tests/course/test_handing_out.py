@@ -19,6 +19,7 @@ from tests.course.test_own_lessons import NAME, lessons, mine, names_in, templat
 # ruff: noqa: F811
 
 PRIVATE = ["marks/marks.csv", "Ann Lee.zip", "answers.txt", "maps/secret.txt", "lib/unused.py"]
+PRIVATE += ["results.csv", "answers.ipynb", "Ann Lee - 20_pin ball.ipynb"]
 PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
 )
@@ -41,7 +42,12 @@ def busy(mine):
     code = """import settings  # the key is in "answers.txt"
 from lib.tools import helper
 from pathlib import Path
-level = Path("maps") / "a.txt"
+level = read_map(Path("maps") / "a.txt")
+OUT, OLD = "results.csv", "answers.txt"
+with open(OUT, "w") as file:
+    file.write(OLD)
+print(open(OUT).read())
+%run shared.ipynb
 print("marks", file=open("marks/marks.csv", "a"))
 %run go"""
     add(mine / NAME, new_markdown_cell(prose), new_code_cell(code))
@@ -51,12 +57,13 @@ print("marks", file=open("marks/marks.csv", "a"))
         "docs/inner.png": PNG,
         "level.tmx": b'<map><tileset source="tiles.tsx"/></map>',
         "tiles.tsx": b"",
-        "settings.py": b"SPEED = 1\nKEY = 'key.json'",
+        "settings.py": b"SPEED = 1\nKEY = 'key.json'\ndef key(name=KEY): return open(name)",
         "key.json": b"",
         "lib/__init__.py": b"",
         "lib/tools.py": b"from . import more\nhelper = 1",
         "lib/more.py": b"",
         "go.py": b"",
+        "shared.ipynb": to_bytes(new_notebook(metadata={"deleted": {"a": "hush"}})),
     }
     lay_out(mine, used | dict.fromkeys(PRIVATE, b"private"))
     return mine, {*used, NAME, "maps/a.txt", "pin_ball_exercises.py"}
@@ -74,6 +81,20 @@ def test_only_what_a_lesson_uses_goes_and_the_teacher_is_told(busy, tmp_path, ca
     assert lessons("export", tmp_path / "pages", "--from", source) == 0
     pages = {name for name in names_in(tmp_path / "pages") if not name.endswith(".html")}
     assert pages == {n for n in used if not n.endswith((".py", ".ipynb", "key.json"))}
+
+
+def test_only_the_metadata_that_a_lesson_needs_goes(busy, tmp_path):
+    def as_the_site_saves_it(notebook):
+        notebook.metadata.update(deleted={"a": "hush"}, student="hush", widgets={"hush": 1})
+        stub = next(cell for cell in notebook.cells if "check(" in cell.source)
+        stub.metadata["notes"] = "hush"
+        stub.outputs[0].update(data={"text/plain": "hush"})
+        stub.outputs[0].metadata.lesson_check.state = "right"
+
+    edit(busy[0] / NAME, as_the_site_saves_it)
+    assert lessons("copy", tmp_path / "hw", "--from", busy[0]) == 0
+    assert not any(b"hush" in content for content in snapshot(tmp_path / "hw").values())
+    assert read(tmp_path / "hw" / NAME).cells[2].metadata.tags == ["main-figure"]
 
 
 def test_each_file_goes_to_the_side_that_changed_it(busy, tmp_path, capsys):
@@ -202,20 +223,21 @@ def test_whatever_jupyterlab_saves_is_handed_out(tmp_path):
         new_code_cell("def (", outputs=outputs, metadata={"tags": ["exercise"]}),
         new_code_cell(""),
     ]
-    files = {"1.ipynb": new_notebook(cells=cells), "2.ipynb": new_notebook()}
+    files = {"01_a.ipynb": new_notebook(cells=cells), "02_b.ipynb": new_notebook()}
     source = lay_out(tmp_path / "mine", {name: to_bytes(each) for name, each in files.items()})
     for words in ["export"], ["copy"], ["export", "--solutions"]:
         assert cli.main([*words, str(tmp_path / "".join(words)), "--from", str(source)]) == 0
     assert lessons("update", tmp_path / "copy", "--from", source) == 0
-    nbformat.validate(read(tmp_path / "copy/1.ipynb"))
-    page = (tmp_path / "export/1.html").read_text("utf-8")
+    nbformat.validate(read(tmp_path / "copy/01_a.ipynb"))
+    page = (tmp_path / "export/01_a.html").read_text("utf-8")
     assert f"data:image/png;base64,{pasted['my image.png']['image/png']}" in page
     assert "NameError: oops" in page
 
 
 def test_a_number_that_two_notebooks_share_hands_out_neither(mine, tmp_path, capsys):
     shutil.copy(mine / NAME, mine / "20_pin ball answers.ipynb")
-    assert lessons("copy", tmp_path / "hw", "20", "--from", mine) == 1
-    assert "20_pin ball answers" in capsys.readouterr().err and not (tmp_path / "hw").exists()
+    for command, *choice in ["copy", "20"], ["copy"], ["export"]:
+        assert lessons(command, tmp_path / "hw", *choice, "--from", mine) == 1
+        assert "20_pin ball answers" in capsys.readouterr().err and not (tmp_path / "hw").exists()
     assert lessons("copy", tmp_path / "hw", NAME, "--from", mine) == 0
     assert [path.name for path in tmp_path.glob("hw/*.ipynb")] == [NAME]

@@ -136,6 +136,9 @@ def test_a_damaged_lesson_is_named(tmp_path, capsys, damage):
 
 def test_a_name_with_a_hash_in_it_is_exported_as_a_page(tmp_path):
     source = by_hand(tmp_path / "mine")
-    (tmp_path / "mine/20_mine.ipynb").rename(tmp_path / "mine/Lesson #3.ipynb")
+    (tmp_path / "mine/20_mine.ipynb").rename(tmp_path / "mine/03_Lesson #3.ipynb")
     assert cli.main(["export", str(tmp_path / "out"), *source]) == 0
-    assert {path.name for path in (tmp_path / "out").iterdir()} == {"Lesson #3.html", "index.html"}
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {
+        "03_Lesson #3.html",
+        "index.html",
+    }

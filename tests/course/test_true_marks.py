@@ -33,7 +33,7 @@ UPSETS = [
 # The rule's last clause, and a clean start for the next notebook.
 AFTERWARDS = [
     f"from lesson_lib.exercises import check\n{CHECK}",
-    "import sys\nfor name in 'helper', 'made', 'tools', 'lib', 'lib.tools':\n"
+    "import sys\nfor name in 'helper', 'pathfinding', 'made', 'tools', 'lib', 'lib.tools':\n"
     "    sys.modules.pop(name, None)\nsys.path = [each for each in sys.path if each != 'lib']",
     "%reset -f",
 ]

@@ -15,8 +15,9 @@ from lesson_lib.exercises.notebook import tags
 from lesson_tools import cli
 from lesson_tools.edition import ROOT, lesson_files, load_edition, read, to_bytes
 from lesson_tools.merge import merge
+from lesson_tools.new import run
 from lesson_tools.stamps import STAMP, stamp
-from tests.course.homework import snapshot
+from tests.course.homework import lay_out, snapshot
 from tests.promise.test_released import RELEASED
 
 
@@ -155,3 +156,49 @@ def test_cells_that_lost_their_ids_are_known_by_their_text():
         del cell["id"]
     result = merge(mine, stamped([("a", "One."), ("b", "two"), ("c", "three")]))
     assert [text for _, text in sources(result.notebook)] == ["One.", "two, answered", "three"]
+
+
+@pytest.mark.parametrize("release", ["5a921a8", "5e0afe7"])
+def test_a_kept_game_keeps_what_it_needs(release, tmp_path):
+    command = ["git", "show", f"{release}:notebooks/15_your_game.ipynb"]
+    shown = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True)
+    if not shown or shown.returncode:
+        pytest.skip("this copy has no git history")
+    notebook = nbformat.reads(shown.stdout.decode(), 4)
+    next(cell for cell in notebook.cells if cell.id == "game-figure").source += "  # mine"
+    (path := tmp_path / "15_your_game.ipynb").write_bytes(to_bytes(notebook))
+    update(tmp_path)
+    run(updated := read(path))  # an error raises
+    assert any(cell.source.endswith("# mine") for cell in updated.cells)
+    assert "Error" not in json.dumps([cell.get("outputs") for cell in updated.cells])
+
+
+STUB = 'def {0}(a, b):\n    ...\n\n\ncheck("{0}", {0})'
+TASKS = ["# Task 1", STUB.format("rects_overlap"), "# Task 2", STUB.format("circles_overlap")]
+CHANGES = {
+    "a cell is inserted": lambda cells: ["# New", *cells],
+    "a stub is reworded": lambda cells: ["# New", cells[0], f"pass\n{cells[1]}", *cells[2:]],
+    "two are swapped": lambda cells: cells[2:] + cells[:2],
+    "a stub leaves its check": lambda cells: [cells[0], *cells[1].split("\n\n\n"), *cells[2:]],
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("ids", ["none", "by place", "pasted"])
+def test_a_teachers_cells_are_known_without_their_ids_and_no_stub_overrides(change, ids, tmp_path):
+    def write(texts, prefix):
+        cells = [{"cell_type": "code", "source": text} for text in texts]
+        cells = [cell | {"id": f"{prefix}-{n}"} if prefix else cell for n, cell in enumerate(cells)]
+        lay_out(tmp_path, {"mine/20_a.ipynb": json.dumps({"cells": cells}).encode()})
+
+    source, path = ["--from", str(tmp_path / "mine")], tmp_path / "hw/20_a.ipynb"
+    write(TASKS, "" if ids == "none" else "cell")  # 1.1.0 gave ids by place
+    assert cli.main(["copy", str(path.parent), *source]) == 0
+    path.write_text(path.read_text("utf-8").replace("...", "return 1"), "utf-8")
+    write(newest := CHANGES[change](TASKS), "new" if ids == "pasted" else "")
+    update(path.parent, *source)
+    texts = [cell.source for cell in read(path).cells]
+    assert [text for text in texts if "#" in text] == [text for text in newest if "#" in text]
+    exec("\n".join(texts), names := {"check": lambda *_: None})
+    assert names["rects_overlap"](0, 0) == names["circles_overlap"](0, 0) == 1
+    assert "..." not in "".join(texts)

@@ -133,7 +133,8 @@ def test_where_saved_files_are_out_of_reach_it_says_so(monkeypatch, tmp_path, ca
 
 
 @pytest.mark.parametrize("way", RIGHT_WAYS)
-def test_it_agrees_with_the_marks_and_its_function_still_works(way, tmp_path):
+def test_it_agrees_with_the_marks_and_its_function_still_works(way, tmp_path, monkeypatch):
+    monkeypatch.delitem(sys.modules, "pathfinding", raising=False)  # a peer of the benchmarks
     lay_out(tmp_path, HELPERS | {"mine.ipynb": notebook_of(RIGHT_WAYS[way])})
     before = snapshot(tmp_path)
     function = my_answers(tmp_path)["rects_overlap"]
@@ -186,7 +187,7 @@ def test_the_callers_python_and_the_students_folder_are_left_alone(tmp_path, cap
 
 
 def test_a_prompt_and_a_change_of_folder_cost_no_answer(tmp_path):
-    cells = ["cd lib", "age = int(input('Age? '))\nfrom tools import *"]
+    cells = ["cd lib", "age = int(input(prompt='Age? '))\nfrom tools import *"]
     lay_out(tmp_path, HELPERS | {"mine.ipynb": notebook_of(cells)})
     assert "rects_overlap" in my_answers(tmp_path)
 
