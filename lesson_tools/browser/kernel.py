@@ -85,4 +85,10 @@ def prepare() -> None:
     shell.display_pub.publish = capped(shell.display_pub.publish, 10)
     shell.events.register("pre_run_cell", start)
     shell.events.register("post_run_cell", end)
-    history.keep(shell)
+    history.keep(shell, _add_share_button)
+
+
+def _add_share_button(game: Any) -> None:
+    from lesson_tools.share.button import add_to  # no lesson without a game waits for it
+
+    add_to(game)

@@ -138,8 +138,8 @@ class _Marker:
         worked = [c for c in code_cells(notebook) if is_worked(c) or c["source"] in self._worked]
         exercises = sum("exercise" in tags(cell) for cell in notebook["cells"])
         own_code = digest("\n".join(own)) if own else ""
-        work = Work(lessons, own_code, student_of(notebook), len(worked) > exercises / 2)
-        return work if lessons else None
+        facts = student_of(notebook), len(worked) > exercises / 2, stamp_of(notebook).lesson
+        return Work(lessons, own_code, *facts) if lessons else None
 
     def _lessons_in(self, notebook: Notebook, file: str) -> tuple[frozenset[str], frozenset[str]]:
         """The lessons that it is a copy of, and others whose exercises have been put into it."""

@@ -34,6 +34,7 @@ class Work(NamedTuple):
     own_code: str = ""  # a digest of the code that is not the handout's, if it has any
     student: str = ""
     is_worked: bool = False
+    handed_out_as: str = ""
 
 
 @dataclass(eq=False)
@@ -107,7 +108,7 @@ class Sorter:
         folder, work = folder[: -1 if is_in_our_folder else None], self._works[file]
         path = "/".join(folder[1:] or folder)
         first_name = re.sub(_NUMBERED if is_in_our_folder else r"-Copy\d+", "", name)
-        if folder and first_name in self._lessons:
+        if folder and first_name in (*self._lessons, work.handed_out_as):
             key: tuple[object, ...] = (*folder, "")
         elif self._title.search(name) and (rest := self._name_in(name)):
             key, path = (*folder, frozenset(words_in(rest))), "/".join([*folder[1:], rest])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,24 +24,22 @@ cells: dict[str, Used] = {}  # by id, the last to run last
 _running: list[Used] = []
 
 
-def keep(shell: Any) -> None:
-    """From now on, every game has a Share button."""
+def keep(shell: Any, add_button: Callable[[Game], None]) -> None:
+    """From now on, keep the history, and give every game a Share button."""
 
     def start(info: Any) -> None:
         if cell := info.cell_id or running_cell():
             cells.pop(cell, None)
             _running[:] = [cells.setdefault(cell, Used(info.raw_cell))]
 
-    def add_button(game: Game) -> None:
-        from lesson_tools.share.button import add_to  # no lesson without a game waits for it
-
+    def note_game(game: Game) -> None:
         if _running and not is_fenced():
             _running[0].games[game] = Used()
-            add_to(game)
+            add_button(game)
 
     shell.events.register("pre_run_cell", start)
     shell.events.register("post_run_cell", lambda _: _running.clear())
-    on_play.append(add_button)
+    on_play.append(note_game)
     sys.addaudithook(_note)
 
 

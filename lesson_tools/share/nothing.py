@@ -35,7 +35,4 @@ class _Nothing:
 
 
 NOTHING: Any = _Nothing()
-
-
-def leave_out() -> None:
-    sys.meta_path.insert(0, NOTHING)
+sys.meta_path.insert(0, NOTHING)

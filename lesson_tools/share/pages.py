@@ -18,10 +18,7 @@ _IF_MENTIONED = {
 
 
 def write(app: Path, languages: Iterable[str], always: Iterable[str]) -> None:
-    """The first of `languages` is for a link that names none of them.
-
-    `always` are the packages that every game needs.
-    """
+    """A link that names no language gets the first. Every game needs the packages in `always`."""
     folder = app / "share"
     shutil.copytree(Path(__file__).with_name("page"), folder)
     scripts = [path.read_text("utf-8") for path in sorted(LIBRARY.glob("live/js/*.js"))]

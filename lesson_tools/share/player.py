@@ -77,9 +77,6 @@ def _run_cell(file: str, names: dict[str, Any], start: int = 0, end: int | None 
 
 
 class Player:
-    def __init__(self) -> None:
-        self._answers: list[dict[str, Any]] = []
-
     def reply(self, request: str) -> str:
         try:
             return json.dumps(self._reply(json.loads(request)), separators=(",", ":"))
@@ -89,14 +86,15 @@ class Player:
             return json.dumps({"failure": describe(error)})
 
     def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
-        self._answers = []
+        self._answers: list[dict[str, Any]] = []
         match request.get("action"):
             case "start":
                 vars(lesson_lib.live)["LiveFigure"] = vars(language)["set_language"] = NOTHING
                 language.chosen.code = request["language"]
                 with time_limit(_SECONDS_TO_START):
                     self._game, self._settings = run(request["files"])
-                    self._set_sliders()
+                    for name, state in self._settings.get("sliders", {}).items():
+                        self._game.controls[name].set_state(state)
                 settings, self._receive = connect(self._game, self._collect)
                 return {"settings": settings | {"keys": self._keys()}}
             case "toggle":
@@ -106,10 +104,6 @@ class Player:
             case _:
                 self._receive(request)
         return {"answers": self._answers, "caption": self._game.caption, "keys": self._keys()}
-
-    def _set_sliders(self) -> None:
-        for name, state in self._settings.get("sliders", {}).items():
-            self._game.controls[name].set_state(state)
 
     def _keys(self) -> list[tuple[str, str]]:
         """The touch buttons. More come if the game asks about more keys as it is played."""

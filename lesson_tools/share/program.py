@@ -17,6 +17,8 @@ from lesson_tools.named_files import Code, with_modules
 from lesson_tools.share import history
 from lesson_tools.share.link import ANSWERS, MAIN, MODULES, CannotShare
 
+_SETTING = {"value", "index"}  # a list to choose from has only the second
+
 
 class Program:
     """`page` has the text that each code cell now shows, by id, from the top of the notebook."""
@@ -36,7 +38,9 @@ class Program:
         self.settings: dict[str, Any] = {
             "lines": [cell.count("\n") + 1 for cell in cells],
             "game": list(ran[-1].games).index(game),
-            "sliders": {n: each.get_state(_trait(each)) for n, each in game.controls.items()},
+            "sliders": {
+                n: each.get_state(_SETTING & {*each.keys}) for n, each in game.controls.items()
+            },
             "keys": [*touch_buttons([*game.keys_asked_for, *_keys_in(self.code, game)]).values()],
         }
 
@@ -109,7 +113,3 @@ def _keys_in(code: Code, game: Game) -> Iterator[str]:
         parts = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.Compare | ast.BinOp | ast.Subscript) and any(map(is_held, parts)):
             yield from sorted(code.strings_in(*(part for part in parts if not is_held(part))))
-
-
-def _trait(control: Any) -> str:
-    return "index" if control.has_trait("index") else "value"

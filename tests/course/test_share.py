@@ -28,8 +28,7 @@ from tests.course.games import FILES, GAMES, PLAY, START, cells_of
 from tests.course.homework import lay_out
 
 VISITOR = """import json, os, sys, tempfile
-from lesson_tools.share.nothing import leave_out
-leave_out()
+import lesson_tools.share.nothing
 from lesson_tools.share.player import Player
 for line in sys.stdin:
     os.chdir(tempfile.mkdtemp(dir=sys.argv[1]))
@@ -92,7 +91,7 @@ def student(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "addaudithook", add_once)
     monkeypatch.setattr(InteractiveShell, "_instance", shell := Shell())
     monkeypatch.setitem(sys.modules, "__main__", shell.user_module)
-    history.keep(shell)
+    history.keep(shell, button.add_to)
     with working_in(tmp_path):
         yield Student(shell)
     on_play.clear()

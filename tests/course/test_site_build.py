@@ -94,7 +94,7 @@ def test_it_downloads_only_what_it_needs_and_only_once(site, official, tmp_path,
 
 def test_a_build_in_one_language_leaves_no_page_of_the_other(site, tmp_path):
     (tmp_path / "own").mkdir()
-    shutil.copy(find_lesson("01"), tmp_path / "own/mine.ipynb")
+    shutil.copy(find_lesson("01"), tmp_path / "own/20_mine.ipynb")
     assert site() == 0
     assert site("--from", str(tmp_path / "own")) == 0
     pages = {page.name: page.read_text("utf-8") for page in (tmp_path / "site").glob("*.html")}

@@ -19,7 +19,7 @@ from lesson_lib.language import translations
 from lesson_tools import markup
 from lesson_tools.edition import LIBRARY, TOOLS, lesson_files, read
 
-_HEADER = r"""# Collide & Follow. docs/translating.md says how to edit this file.
+_HEADER = r"""# Collide & Follow. docs/code.md says how to edit this file.
 msgid ""
 msgstr ""
 "Language: {code}\n"

@@ -15,7 +15,7 @@ async function startPython({ loader, engine, lock, packages, files }) {
   files.clear();
   python.FS.mkdir("/drive"); // where the library expects a student's files
   python.FS.chdir("/drive");
-  python.pyimport("lesson_tools.share.nothing").leave_out();
+  python.pyimport("lesson_tools.share.nothing"); // first, as it stands in for IPython
   return python.pyimport("lesson_tools.share.player").Player();
 }
 

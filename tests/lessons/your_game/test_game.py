@@ -63,7 +63,9 @@ def test_a_player_who_never_dodges_scores_a_few_and_loses(games):
 
 def test_the_same_rules_run_in_pygame_as_the_page_says(tmp_path):
     (rules,) = [c.source for c in code_cells(read(find_lesson("15"))) if c.id == "game-rules"]
-    play, _ = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/pygame.md").read_text("utf-8"))
+    *_, play, _ = re.findall(
+        r"(?s)```python\n(.*?)```", (ROOT / "docs/games.md").read_text("utf-8")
+    )
     (tmp_path / "rules.py").write_text(rules, "utf-8")
     watch = """import pygame
 def flip():
