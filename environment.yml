@@ -39,6 +39,7 @@ dependencies:
   - pyyaml>=6.0
   - ruff>=0.8
   - scipy>=1.12
+  - selenium>=4.27
   - shapely>=2.0
   - pip
   - pip:

@@ -1,7 +1,6 @@
 """Bring a student's copy of a lesson up to date. The site's page runs this too."""
 
 import itertools
-import re
 import time
 from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -14,7 +13,6 @@ from lesson_lib.exercises.notebook import (
     code_cells,
     code_of,
     defines,
-    tags,
 )
 from lesson_lib.exercises.released import course_digests, digest, releases_of
 from lesson_tools.stamps import STAMP, handed_out, stamp_of
@@ -73,11 +71,11 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
 
 
 def restore(mine: Notebook, newest: Notebook) -> Merged:
-    """Put the lesson's own cells back. Answers and added cells stay, and deleted ones return."""
+    """Put back the lesson's prose, its order, and any cell that is missing."""
     merged = merge(mine, newest).notebook
     theirs = {cell["id"]: cell for cell in newest["cells"]}
     own = {cell["id"]: cell for cell in merged["cells"]}
-    deleted = merged["metadata"].pop("deleted", None)  # the site notes each one's last text
+    deleted = merged["metadata"].pop("deleted", None)  # version 1.1 noted each one's last text
     lessons_own = handed_out(mine, newest).digests | course_digests()
     for name, source in deleted.items() if isinstance(deleted, dict) else ():
         is_gone = name not in own or not own[name]["source"].strip()
@@ -92,16 +90,10 @@ def restore(mine: Notebook, newest: Notebook) -> Merged:
 
 
 def _restored(cell: NotebookCell | None, new: NotebookCell) -> NotebookCell:
-    """An answer is a cell with an exercise or a game. It gets its `check` back, if that is gone."""
-    is_answer = "exercise" in tags(new) or (
-        new["cell_type"] == "code" and re.search(r"(?m)^(check|play)\(", new["source"])
-    )
-    if cell is None or not is_answer or not cell["source"].strip():
+    """Prose is put back. Code stays the student's, as each cell has a Start again of its own."""
+    if cell is None or not cell["source"].strip() or new["cell_type"] != "code":
         return new
-    source = cell["source"]
-    if not checks_in(source) and (call := re.search(r"(?ms)^check\(.*", new["source"])):
-        source = f"{source.rstrip()}\n\n\n{call[0]}"
-    return (cell if cell["cell_type"] == new["cell_type"] else new) | {"source": source}
+    return cell if cell["cell_type"] == "code" else new | {"source": cell["source"]}
 
 
 def _translations(cell: NotebookCell, lesson: Notebook) -> set[str]:

@@ -6,7 +6,7 @@ import importlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from IPython.core.getipython import get_ipython
@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 from lesson_lib.exercises.calling import Function
 from lesson_lib.exercises.checker import not_attempted
 from lesson_lib.exercises.needs import Needs
-from lesson_lib.exercises.notebook import checks_in, code_of, parse
+from lesson_lib.exercises.notebook import Notebook, checks_in, code_of, parse
 from lesson_lib.exercises.released import (
     course_digests,
     course_lessons,
@@ -96,20 +96,12 @@ class Answers(Mapping[str, Function]):
         self._helpers = helpers
 
     def _saved_notebooks(self) -> dict[Path, tuple[list[str], str]]:
-        self.problems, found = [], {}
-        try:
-            require_saved_files()
-        except OSError as error:
-            self.problems.append(tr("Your answers cannot be read: {why}.", why=error.strerror))
-        for path in sorted(self._folder.glob("[!.]*.ipynb")):
-            try:
-                if not _is_as_shipped(path):
-                    cells = code_of(parse(path.read_bytes()))
-                    own = (each for each in cells if digest(each) not in course_digests())
-                    found[path] = cells, "\n".join(own)
-            except (OSError, ValueError):
-                self.problems.append(tr("{name} is damaged, and will not open.", name=path.name))
-        return found
+        notebooks, self.problems = saved_notebooks(self._folder)
+        cells = {path: code_of(notebook) for path, notebook in notebooks.items()}
+        return {
+            path: (code, "\n".join(each for each in code if digest(each) not in course_digests()))
+            for path, code in cells.items()
+        }
 
     def state(self, name: str) -> State:
         """Of one exercise, as it is saved."""
@@ -123,29 +115,20 @@ class Answers(Mapping[str, Function]):
         steps.append(f"answer = {function}")
         return "\n\n".join(steps[n] for n in Needs(steps).of([len(steps) - 1])) + "\n"
 
-    def states(self, names: Iterable[str]) -> dict[str, State]:
-        """Of many exercises, with one run of each notebook."""
-        return {name: attempt.result.state for name, attempt in self._best(names).items()}
-
-    def _best(self, names: Iterable[str]) -> dict[str, Attempt]:
-        best = dict.fromkeys(names, Attempt(not_attempted()))
+    def _best(self, name: str) -> Attempt:
+        best = Attempt(not_attempted())
         for path, (cells, own_code) in self._notebooks.items():
-            stubs = {
-                name: self._stubs[name]
-                for name, attempt in best.items()
-                if attempt.result.state != "right" and self._may_answer(name, cells, own_code)
-            }
-            if stubs and path not in _running:
-                _running.append(path)
-                try:
-                    with working_in(path.parent), without_writing():
-                        found = Run(cells, path.name, stubs, course_digests()).run()
-                finally:
-                    _running.pop()
-                for name, attempt in found.items():
-                    counts = attempt.result.state == "right" or _sets_exercise(cells, name)
-                    if counts and attempt.rank > best[name].rank:
-                        best[name] = attempt
+            if best.result or path in _running or not self._may_answer(name, cells, own_code):
+                continue
+            _running.append(path)
+            try:
+                with working_in(path.parent), without_writing():
+                    run = Run(cells, path.name, {name: self._stubs[name]}, course_digests())
+                    attempt = run.run()[name]
+            finally:
+                _running.pop()
+            if (attempt.result or _sets_exercise(cells, name)) and attempt.rank > best.rank:
+                best = attempt
         return best
 
     def _may_answer(self, name: str, cells: list[str], own_code: str) -> bool:
@@ -159,7 +142,7 @@ class Answers(Mapping[str, Function]):
         if self._read_in_cell != _cells_run:
             self.read()
         if name not in self._attempts:
-            self._attempts |= self._best([name])  # by itself, so the run stops at its check
+            self._attempts[name] = self._best(name)
         return self._attempts[name]
 
     def __getitem__(self, name: str) -> Function:
@@ -184,6 +167,22 @@ class Answers(Mapping[str, Function]):
 
     def __repr__(self) -> str:
         return f"<my answers: {', '.join(self) or 'none yet'}>"
+
+
+def saved_notebooks(folder: Path) -> tuple[dict[Path, Notebook], list[str]]:
+    """Those that may hold work, and a sentence for each thing that could not be read."""
+    found, problems = {}, []
+    try:
+        require_saved_files()
+    except OSError as error:
+        problems.append(tr("Your answers cannot be read: {why}.", why=error.strerror))
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            if not _is_as_shipped(path):
+                found[path] = parse(path.read_bytes())
+        except (OSError, ValueError):
+            problems.append(tr("{name} is damaged, and will not open.", name=path.name))
+    return found, problems
 
 
 def _is_as_shipped(path: Path) -> bool:

@@ -3,8 +3,21 @@
 import errno
 import os
 import sys
+from pathlib import Path
 
 from lesson_lib.language import tr
+
+
+def is_on_the_site() -> bool:
+    """There a student sees My files and Load my work, and no folders."""
+    return "pyodide_kernel" in sys.modules
+
+
+def place_of(path: Path) -> str:
+    """Where a student finds a file that has been saved."""
+    if is_on_the_site():
+        return tr("{name}, under More ▸ My files", name=path.name)
+    return str(path.resolve())
 
 
 def require_saved_files() -> None:

@@ -19,7 +19,6 @@ Files = dict[str, bytes]
 
 _MOST_BYTES = 200 * 2**20
 _LAPTOP_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-_SINGLE_FILES = ".ipynb", ".png", ".gif", ".jpg", ".jpeg", ".txt"
 _LITTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|\.ipynb_checkpoints|\.git|\.venv")
 
 
@@ -31,7 +30,7 @@ def answer(request: str, archive: bytes = b"") -> str:
         packed = base64.b64encode(pack(mine, asked["student"])).decode()
         return json.dumps({"name": zip_name(asked["student"]), "zip": packed})
     if asked["job"] == "unpack":
-        archive = as_zip(asked.get("name", ""), bytes(archive))
+        archive = as_zip(asked["name"], bytes(archive))
         outcome = unpack(archive, mine, asked["language"], asked["languages"])
     else:
         newest, now = parse(json.dumps(asked["newest"])), time.gmtime(asked["time"] / 1000)
@@ -79,7 +78,7 @@ def pack(files: Files, student: str = "") -> bytes:
 
 def as_zip(name: str, content: bytes) -> bytes:
     """One notebook, picture or level from a laptop loads as a zip of it would."""
-    return pack({name: content}) if name.lower().endswith(_SINGLE_FILES) else content
+    return content if name.lower().endswith(".zip") else pack({name: content})
 
 
 def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> dict[str, Any]:
@@ -88,6 +87,7 @@ def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> 
         "write": {},
         "loaded": [],
         "beside": [],
+        "swaps": [],  # each picture or level that was kept, with the new one that lies beside it
         "damaged": [],
         "student": "",
     }
@@ -169,8 +169,9 @@ def _keep_beside(path: str, content: bytes, mine: Files, outcome: dict[str, Any]
         name = str(file.with_stem(f"{file.stem} ({number})"))
         if name not in mine:
             outcome["write"][name] = content
-            outcome["beside"].append(name)
+            outcome["beside"] += [name] * path.endswith(".ipynb")
         if name not in mine or _work(name, mine[name]) == _work(name, content):
+            outcome["swaps"] += [] if path.endswith(".ipynb") else [(path, name)]
             return
 
 

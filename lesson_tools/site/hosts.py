@@ -16,6 +16,7 @@ SIGNATURE = "Written by the command: lessons site"
 _SCRIPT = """<script>{
 const plain = fetch;
 window.fetch = (address, options) => plain(address, { cache: "no-cache", ...options });
+navigator.locks?.request("checks its version", { mode: "shared" }, () => new Promise(() => {}));
 performance.setResourceTimingBufferSize(2000); // for missing.js
 }</script>"""
 _NEEDED = [
@@ -38,6 +39,10 @@ def prepare(site: Path, languages: Iterable[str]) -> None:
     app = site / "app"
     frame = app / "notebooks/index.html"
     frame.write_bytes(frame.read_bytes().replace(b"<head>", f"<head>{_SCRIPT}".encode(), 1))
+    worker = app / "service-worker.js"
+    worker.write_bytes(
+        Path(__file__).with_name("fresh_pages.js").read_bytes() + worker.read_bytes()
+    )
     needed = {
         quote(path.relative_to(app).as_posix(), "/@"): (
             path.stat().st_size if path.suffix in _BINARY else None

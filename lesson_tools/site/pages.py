@@ -22,6 +22,7 @@ from lesson_tools.edition import LIBRARY, ROOT, Edition, title
 from lesson_tools.export import markdown_pages
 from lesson_tools.merge import BACKUPS
 from lesson_tools.output import render
+from lesson_tools.site.distribution import LOCK
 from lesson_tools.site.words import page_words
 
 BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
@@ -75,13 +76,14 @@ def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, by
 
 
 def _version(site: Path) -> str:
-    """Put a digest into the scripts' addresses, so that no browser keeps an old one."""
+    """Put a digest of the page and its Python into the scripts' addresses, so that no browser
+    keeps an old one."""
     files = [site / "app/course" / path.name for path in sorted((_HERE / "page").iterdir())]
-    version = digest(b"".join(path.read_bytes() for path in files))
-    for path in files:
-        path.write_bytes(
-            re.sub(rb'("\./\w+\.js)"', f'\\1?v={version}"'.encode(), path.read_bytes())
-        )
+    others = site / "app/notebooks/index.html", site / "app/python" / LOCK
+    version = digest(b"".join(path.read_bytes() for path in [*files, *others]))
+    for path in [*files, *site.glob("app/share/*")]:
+        own_file = rb'"(\./\w+\.js|play\.js|play\.css)"'
+        path.write_bytes(re.sub(own_file, f'"\\1?v={version}"'.encode(), path.read_bytes()))
     return version
 
 

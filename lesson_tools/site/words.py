@@ -47,7 +47,10 @@ def _python() -> dict[str, str]:
         "busy": tr("A cell is still running."),
         "stop": tr("Stop it"),
         "restart": tr("Restart Python"),
-        "skipped": tr("One cell did not finish last time, so it was not run. It is marked in red."),
+        "unfinished": tr("One cell did not finish."),
+        "showCell": tr("Show it"),
+        "stopped": tr("This cell ran for too long, so it was stopped. Is a loop endless?"),
+        "skipped": tr("This cell did not finish last time, so it was not run. Is a loop endless?"),
     }
 
 
@@ -72,13 +75,18 @@ def _lesson() -> dict[str, str]:
         ),
         "restore": tr("Restore this lesson"),
         "sureRestore": tr(
-            "This puts the lesson's own text and code back. Your answers, your game and the cells "
-            "that you added stay, and any that you deleted come back. A copy of the lesson as it "
-            "is now goes into My files."
+            "This puts back the lesson's text, and any cell that is missing. Your code stays as it "
+            "is. To put one exercise or game back as it began, press Start again beside it."
         ),
         "restoreIt": tr("Restore"),
-        "restored": tr("The lesson is restored. Your earlier copy is kept:"),
-        "whole": tr("This lesson already has all its cells, and is up to date."),
+        "restored": tr("The lesson's text and cells are back. Your earlier copy is kept:"),
+        "whole": tr(
+            "Nothing was missing, so nothing has changed. To put an exercise or a game back as it "
+            "began, press Start again beside it."
+        ),
+        "startAgain": tr("Start again"),
+        "undo": tr("Undo"),
+        "deleted": tr("The cell is deleted."),
     }
 
 
@@ -97,6 +105,10 @@ def _work() -> dict[str, str]:
             "work it is. This site sends it nowhere."
         ),
         "rename": tr("Change my name"),
+        "whose": tr("This is the work of {name}."),
+        "otherName": tr("That file holds the work of {theirs}, but the work here is {mine}'s."),
+        "startAs": tr("Start as {theirs}"),
+        "join": tr("Add it to {mine}'s work"),
         "keep": tr("Save"),
         "nothing": tr("You have not changed anything yet, so there is nothing to download."),
         "file": tr("Your file is ready:"),
@@ -104,6 +116,9 @@ def _work() -> dict[str, str]:
         "loaded": tr("Loaded:"),
         "same": tr("Everything in that file is already here."),
         "beside": tr("These differ, so the other version is kept as a copy:"),
+        "differs": tr("You already have a different file of this name:"),
+        "replace": tr("Replace {name} with the new one"),
+        "replaced": tr("{name} is replaced. The old one is kept as {copy}."),
         "damaged": tr("These are damaged, and were left out:"),
         "notZip": tr(
             "That is not a file from Download my work, or it is damaged. Nothing changed."

@@ -3,7 +3,8 @@ import os
 
 import pytest
 
-from tests.browser import lab
+from lesson_tools import cli
+from tests.browser import lab, site
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +14,16 @@ def browser():
         pytest.fail(reason) if os.environ.get("REQUIRE_BROWSER") else pytest.skip(reason)
     with lab.chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def course_site(tmp_path_factory):
+    """The folder of the whole course's site, which is slow to build. Leave it as it is."""
+    if not site.distribution():
+        pytest.skip(site.NO_PYODIDE)
+    folder = tmp_path_factory.mktemp("site") / "class"
+    assert cli.main(["site", str(folder), "--pyodide", site.distribution()]) == 0
+    return folder
 
 
 @pytest.fixture(scope="session")

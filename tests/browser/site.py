@@ -144,3 +144,26 @@ class Lesson(Notebook):
         with self.page.expect_file_chooser() as chooser:
             self.choose("Load my work")
         chooser.value.set_files(path)
+
+
+_MISPLACED = """(nav) => {
+    const parts = [...nav.querySelectorAll("a, button, summary, #course-status, #course-saved")]
+        .filter((part) => part.checkVisibility() && part.textContent);
+    const isCovered = (part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        const seen = (x) => part.contains(document.elementFromPoint(x, (top + bottom) / 2));
+        return right - left < 20 || !seen(left + 8) || !seen(right - 8);
+    };
+    return parts.filter(isCovered).map((part) => part.textContent);
+}"""
+
+
+def holds_at_every_width(lesson):
+    """No part of the bar is covered, off the screen or squeezed away."""
+    before = lesson.page.viewport_size
+    for width in 360, 400, 560, 700, 820, 1000, 1100, 1280, 1366, 1920:
+        lesson.page.set_viewport_size({"width": width, "height": 700})
+        lesson.page.evaluate("new Promise(requestAnimationFrame)")
+        assert lesson.bar.locator("nav").evaluate(_MISPLACED) == [], width
+        assert lesson.bar.locator("nav").bounding_box()["height"] < 140, width
+    lesson.page.set_viewport_size(before)

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.lab import Server
+
 GAME = """
 from lesson_lib.live import LiveFigure, stage
 log, arrows = [], []
@@ -117,3 +119,22 @@ def test_play_paints_sprites_makes_sounds_and_keeps_an_error_or_an_ending(open_n
         room = page.locator(".jp-WindowedPanel-outer").bounding_box()
         game = figure.box.locator(".cf-picture").bounding_box()
         assert game["height"] <= room["height"] and game["width"] <= room["width"]
+
+
+def test_in_notebook_7_no_key_of_a_game_is_a_command(browser, tmp_path):
+    cells = ["runs = 0", f"runs += 1{PLAY}", "'below'"]
+    with Server(tmp_path, app="notebook") as server, server.open(browser, cells) as notebook:
+        figure, page = notebook.figure(), notebook.page
+        for part in figure.canvas, figure.caption:
+            part.click()
+            page.keyboard.type("xddmas")
+            for keys in "Shift+Enter", "Alt+Enter", "Control+Enter", "Shift+ArrowUp":
+                page.keyboard.press(keys)
+        expect(figure.caption).to_have_text("Score 2")
+        assert page.locator(".jp-CodeCell").count() == 3 and notebook.python("runs") == 1
+        page.evaluate(f"({notebook.PANEL}).context.model.dirty = true")
+        page.keyboard.press("Control+s")
+        page.wait_for_function(f"!({notebook.PANEL}).context.model.dirty")
+        page.keyboard.press("Escape")
+        page.keyboard.press("b")
+        expect(page.locator(".jp-Cell")).to_have_count(4)

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lesson_tools import cli
 from lesson_tools.share.link import fragment
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.site import NO_PYODIDE, PLAIN_HOST, Lesson, address, distribution, serving
@@ -92,10 +91,8 @@ Promise.all(Object.entries(attempts).map(([name, attempt]) =>
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    root = tmp_path_factory.mktemp("share")
-    assert cli.main(["site", str(root / "class"), "15", "--pyodide", distribution()]) == 0
-    with serving(root) as server:
+def host(course_site):
+    with serving(course_site.parent) as server:
         server.site = f"{server.url}/class"
         yield server
 

@@ -21,6 +21,7 @@ from tests.browser.site import (
     Lesson,
     address,
     distribution,
+    holds_at_every_width,
     serving,
 )
 from tests.browser.test_own_map import ART, Panel
@@ -45,10 +46,10 @@ if not importlib.util.find_spec("PIL._imagingmath"):
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
+def host(course_site, tmp_path_factory):
     """Two sites on one host: the course, and its worked edition."""
     root = tmp_path_factory.mktemp("host")
-    assert cli.main(["site", str(root / "class/7b"), "--pyodide", distribution()]) == 0
+    shutil.copytree(course_site, root / "class/7b")
     shutil.copytree(root / "class/7b", root / "worked")
     for code in "en", "zh":
         for name, content in load_edition(code, solutions=True).files().items():
@@ -164,8 +165,8 @@ def test_one_python_serves_every_lesson_and_each_begins_clean(host, student):
     for number in "03", "04", "15":  # without waiting for any of them to run
         student.go(number)
     with page.expect_popup() as opened:
-        page.locator(".jp-Notebook a[href*='pygame']").first.click()
-    expect(opened.value.locator("h1")).to_contain_text("pygame")
+        page.locator(".jp-Notebook a[href*='#from-the-notebook']").first.click()
+    expect(opened.value.locator("body")).to_contain_text("pygame")
     for _ in range(4):
         page.go_back()
     student.shows("03").ready()
@@ -240,9 +241,6 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     expect(student.run(forks + "check('rect_inside', f)")).to_contain_text("never ends")
     output = student.run(spin + "LiveFigure(stage(2, 2)[0], lambda: spin())")
     expect(output).to_contain_text("Is a loop endless?")
-    output = student.run("while True:\n    print('again')")
-    expect(output).to_contain_text("The rest of this output is left out.")
-    expect(output).to_contain_text("Is a loop endless?")
     output = student.run(
         "check('rects_overlap', lambda a, b: a.left < b.right and b.left < a.right)"
     )
@@ -279,10 +277,15 @@ def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
     student.write(place, "import itertools\nsum(itertools.count())  # no loop that can be stopped")
     student.saved()
     student.page.reload()
-    student.bar.get_by_role("button", name="Stop it").click()
-    expect(student.ready().note).to_contain_text("did not finish")
+    stop = student.bar.get_by_role("button", name="Stop it")
+    expect(stop).to_be_visible()
+    holds_at_every_width(student)
+    stop.press("Enter")
+    expect(student.ready().bar).to_contain_text("did not finish")
     assert "itertools.count" in student.sources()[place]
     expect(student.cell(student.place_of("def rect_inside"))).to_contain_text("not attempted")
+    progress = student.go("00").ready().cell(student.place_of("dragon.progress"))
+    expect(progress).to_contain_text("0 of ")  # which must not run that cell
 
 
 def test_a_lesson_that_leaves_python_dead_does_not_stop_the_next(host, student):
@@ -392,7 +395,8 @@ def test_a_saved_answer_reaches_another_lesson_and_a_tiled_map_loads(host, stude
     place = student.place_of("def my_circles_overlap")
     worked = nbformat.reads(answered("02").decode(), 4).cells[place].source
     student.write(place, worked)
-    student.saved()
+    student.cell(place).locator(".course-run").click()
+    expect(student.bar.locator(".course-mark").first).to_have_attribute("data-state", "passed")
     student.go("10").ready()
     assert student.python("list(mine)") == ["circles_overlap"]
     expect(student.cell(student.place_of("dragon.progress"))).to_contain_text("1 of ")

@@ -1,36 +1,39 @@
-"""The untidy ways to lose work on the site. None of them waits for the lesson's Python."""
+"""The untidy ways to lose work on the site. Few of them wait for the lesson's Python."""
 
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
+import time
 import zipfile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from lesson_lib.exercises.notebook import code_of, parse, student_of
-from lesson_tools import cli
 from lesson_tools.edition import ROOT
 from tests.browser import lab
-from tests.browser.site import NO_PYODIDE, Lesson, address, distribution, serving
+from tests.browser.site import (
+    NO_PYODIDE,
+    Lesson,
+    address,
+    distribution,
+    holds_at_every_width,
+    serving,
+)
 
 pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
 FIRST, SECOND = "def my_rects_overlap", "def rect_inside"
 LESSON = "en/01_rect_rect.ipynb"
-STORAGE_1 = "5a921a8"  # the release that began this form of storage, and of zip
-
-
-def build(site, *options):
-    assert cli.main(["site", str(site), *options, "--pyodide", distribution()]) == 0
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    build(root := tmp_path_factory.mktemp("site"), "01", "02")
-    with serving(root) as server:
+def site(course_site):
+    with serving(course_site) as server:
         yield server.url
 
 
@@ -96,7 +99,7 @@ def test_a_wrecked_lesson_is_restored_and_its_copy_is_in_my_files(context, site)
     student = tab(context, site)
     type_in(student, FIRST, "  # mine")
     whole = student.sources()
-    for place in student.place_of(FIRST), 1:
+    for place in student.place_of(SECOND), 1:  # as on a laptop
         student.page.evaluate(f"({student.PANEL}).model.sharedModel.deleteCell({place})")
     student.write(0, "")
     student.saved()
@@ -104,7 +107,7 @@ def test_a_wrecked_lesson_is_restored_and_its_copy_is_in_my_files(context, site)
     student.page.locator(".jp-Notebook h2").first.wait_for()
     student.choose("Restore this lesson")
     student.agree("Restore")
-    expect(student.note).to_contain_text("is restored")
+    expect(student.note).to_contain_text("are back")
     assert student.sources() == whole
 
     student.choose("My files")
@@ -154,44 +157,177 @@ def test_a_shared_computer_is_cleared_only_after_a_named_download(context, site,
     expect(student.page.locator("dialog pre")).to_have_text("#.")
 
 
-@pytest.mark.timeout(600)  # three builds
-def test_an_earlier_releases_work_outlives_two_rebuilds(context, tmp_path):
-    archive = subprocess.run(["git", "archive", STORAGE_1], cwd=ROOT, capture_output=True)
+def test_a_garbled_answer_starts_again_and_that_can_be_undone(context, site):
+    student = tab(context, site)
+    given, keys = student.sources(), student.page.keyboard
+    cell = student.cell(place := student.place_of(FIRST))
+    cell.locator(".cm-content").click()
+    keys.press("Control+A")
+    keys.type("nonsense")
+    for key in "Escape", "Tab", "Enter":
+        keys.press(key)
+    assert student.sources() == given
+    student.page.reload()
+    student.shows("01").cell(place).get_by_role("button", name="Undo").click()
+    assert student.sources()[place] == "nonsense"
+
+    student.cell(0).locator("h1").dblclick()
+    keys.type("x")
+    assert student.sources()[0] == given[0]
+    student.page.locator("#course-add").click()
+    expect(student.cell(len(given)).locator(".cm-content")).to_be_focused()
+    keys.type("mine")
+    student.cell(len(given)).get_by_role("button", name="Delete").press("Enter")
+    student.note.get_by_role("button", name="Undo").press("Enter")
+    assert student.sources()[len(given) :] == ["mine"] and student.errors == []
+
+
+def test_every_control_of_the_bar_works_by_keyboard_and_none_traps_it(context, site):
+    student = tab(context, site, "zh")
+    type_in(student, FIRST, "  # 我的")
+    page, keys = student.page, student.page.keyboard
+
+    def focused():
+        return page.evaluate("document.activeElement.dataset.word ?? document.activeElement.id")
+
+    def tab_to(word):
+        page.locator("#course-home").focus()
+        for _ in range(30):
+            keys.press("Enter" if focused() == "more" and not is_open() else "Tab")
+            if focused() == word:
+                return keys.press("Enter")
+        raise AssertionError(word)
+
+    def is_open():
+        return page.locator("#course-menu").get_attribute("open") is not None
+
+    for word in "files", "restore", "rename", "someoneElse", "download", "course-student":
+        tab_to(word)
+        expect(page.locator("dialog")).to_be_visible()
+        keys.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+        assert focused() in ("more", word) and not is_open()
+    tab_to("rename")
+    keys.type("A very long name, to fill the bar")
+    keys.press("Enter")
+    with page.expect_file_chooser():
+        tab_to("load")
+    count = len(student.sources())
+    tab_to("addCell")
+    expect(page.locator(".jp-Cell")).to_have_count(count + 1)
+    for leave in ["Escape"], ["Shift+Tab"], ["Tab"] * 7:
+        student.bar.locator("summary").press("Space")
+        assert is_open()
+        for key in leave:
+            keys.press(key)
+        assert not is_open()
+    holds_at_every_width(student)
+    holds_at_every_width(student.go("12").ready())
+
+
+def test_anothers_work_is_never_loaded_without_asking_whose_it_is(context, site, tmp_path):
+    student = tab(context, site)
+    type_in(student, FIRST, "  # Ada's")
+    adas = student.download(tmp_path / "ada.zip", "Ada")
+    student.choose("Start as someone else")
+    student.agree("Clear the work")
+    student.page.wait_for_url(re.compile("lang=en"))
+    type_in(student.go("01"), SECOND, "  # Bo's")
+    student.download(tmp_path / "bo.zip", "Bo")
+    for answer, name in ("Cancel", "Bo"), ("Start as Ada", "Ada"):
+        student.load(adas)
+        student.agree(answer)
+        if name == "Ada":
+            student.agree("Clear the work")
+            expect(student.note).to_contain_text("Loaded")
+        expect(student.page.locator("#course-student")).to_have_text(name)
+        assert re.findall(r"# (\w+)'s", "".join(student.sources())) == [name]
+    with zipfile.ZipFile(student.download(tmp_path / "again.zip")) as opened:
+        assert student_of(parse(opened.read(LESSON))) == "Ada"
+
+
+def test_a_second_tab_runs_what_it_takes_over_and_a_stopped_cell_is_told(context, site):
+    first, second = tab(context, site), tab(context, site).ready()
+    places = first.place_of(FIRST), first.place_of(SECOND)
+    first.write(places[0], "def helper(): return 'ta' + 'ken'")
+    first.saved()
+    first.page.close()
+    cell = second.cell(places[1])
+    for code, words in ("print(helper())", "taken"), ("while True: print('more')", "endless"):
+        second.write(places[1], code)
+        cell.locator(".course-run").click()
+        expect(cell).to_contain_text(words)
+    expect(second.bar).to_contain_text("One cell did not finish")
+    assert cell.bounding_box()["height"] < 700
+    second.bar.get_by_role("button", name="Show it").press("Enter")
+    second.page.keyboard.press("Control+A")
+    second.page.keyboard.type("1")
+    second.page.keyboard.press("Shift+Enter")
+    expect(second.page.locator("#course-status")).to_have_text("Ready")
+
+
+def test_a_redrawn_picture_can_replace_the_old_one(context, site, tmp_path):
+    student = tab(context, site).ready()
+    output = student.run("from PIL import Image\nprint(*Image.open('a.png').size)")
+    for side in 2, 3:
+        Image.new("RGB", (side, side)).save(tmp_path / "a.png")
+        student.load(tmp_path / "a.png")
+        if side == 3:
+            student.note.get_by_role("button", name="Replace a.png").click()
+            expect(student.note).to_contain_text("kept as a (2).png")
+        expect(output).to_contain_text(f"{side} {side}")
+
+
+def built_by(release, folder):
+    archive = subprocess.run(["git", "archive", release], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("this copy of the project has no git history")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as opened:
-        opened.extractall(tmp_path / "old", filter="data")
-    # That release packed a library for Tiled maps. It is gone, and this test reads no map.
-    (info := tmp_path / "old/pytiled_parser-0.dist-info").mkdir()
+        opened.extractall(folder / "old", filter="data")
+    # Version 1.0.0 packed a library for Tiled maps. It is gone, and this test reads no map.
+    (info := folder / "old/pytiled_parser-0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: pytiled-parser\nVersion: 0\n")
     (info / "RECORD").write_text(f"{info.name}/METADATA,,\n")
     main = "import sys, lesson_lib.cli as cli; sys.exit(cli.main(sys.argv[1:]))"
-    command = ["-c", main, "site", os.fspath(root := tmp_path / "site"), "01"]
+    command = ["-c", main, "site", os.fspath(folder / "site"), "01", "02"]
     command += ["--pyodide", distribution()]
-    subprocess.run([sys.executable, *command], cwd=tmp_path / "old", check=True)
-    with serving(root) as server:
-        student = Lesson(context.new_page())
+    subprocess.run([sys.executable, *command], cwd=folder / "old", check=True)
+    for path in (folder / "site").rglob("*"):  # a browser trusts a file for a tenth of its age
+        os.utime(path, (time.time() - 3e6,) * 2)
+    return folder / "site"
+
+
+@pytest.mark.parametrize("release", ["5a921a8", "5e0afe7"])
+def test_an_earlier_sites_work_and_cache_outlive_a_rebuild(release, browser, course_site, tmp_path):
+    options = {"executable_path": lab.chromium_path(), "args": lab.ARGUMENTS}
+    launch = browser.browser_type.launch_persistent_context
+    with (
+        serving(root := built_by(release, tmp_path)) as server,
+        launch(tmp_path / "profile", viewport=lab.SCREEN, **options) as context,
+    ):
+        student = Lesson(context.new_page()).open(address(server.url, "02"))
         for language in "zh", "en":
             student.page.goto(address(server.url, "01", language))
-            expect(student.bar.locator("nav button").last).to_be_enabled()
+            expect(student.bar.get_by_role("button", name=re.compile("Load|导入"))).to_be_enabled()
             type_in(student.shows("01"), FIRST, f"  # old {language}")
-        before = student.sources()
-        with student.page.expect_download() as download:
-            student.bar.get_by_role("button", name="Download my work").click()
-        download.value.save_as(tmp_path / "old.zip")
+        answer = student.sources()[student.place_of(FIRST)]
+        if release == "5a921a8":
+            with student.page.expect_download() as download:
+                student.bar.get_by_role("button", name="Download my work").click()
+            download.value.save_as(tmp_path / "old.zip")
+        else:
+            student.download(tmp_path / "old.zip")
+        student.page.goto("about:blank")
 
-        build(root, "01")
-        student.page.reload()
-        student.page.get_by_role("button", name="Update it, and keep my work").wait_for()
-        assert student.sources() == before
+        shutil.rmtree(root)
+        shutil.copytree(course_site, root)
+        for number, language in ("02", "en"), ("01", "zh"), ("01", "en"):
+            student.page.goto(address(server.url, number, language))
+            expect(student.page.locator("#course-student")).to_be_enabled()  # only today's has it
+        assert answer in student.ready().sources()
+        assert student.page.locator("[data-mime-type$='.error']").all_inner_texts() == []
         student.load(tmp_path / "old.zip")
         expect(student.note).to_contain_text("already here")
-
-        assert cli.main(["new", str(tmp_path / "mine/20_mines.ipynb")]) == 0
-        build(root, "--from", str(tmp_path / "mine"))
-        student.page.goto(address(server.url, "01", "zh"))
-        assert "# old zh" in "".join(student.shows("01").sources())
-        student.page.goto(server.url)
         archive = student.download(tmp_path / "new.zip")
         assert "# old zh" in code_in(archive, "zh/01_rect_rect.ipynb")
         assert "# old en" in code_in(archive)

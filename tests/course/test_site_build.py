@@ -65,6 +65,7 @@ def site(official, tmp_path, monkeypatch):
     def lite(_work, output, _editions):
         (output / "notebooks").mkdir(parents=True)
         (output / "notebooks/index.html").write_text("<head></head>")
+        (output / "service-worker.js").touch()
         (output / "jupyter-lite.json").write_text('{"jupyter-config-data": {}}')
 
     monkeypatch.setattr(build, "_build_lite", lite)

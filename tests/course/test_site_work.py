@@ -75,7 +75,7 @@ def test_restore_puts_the_lesson_back_and_keeps_every_answer():
     assert outcome["write"][outcome["backup"]] == as_bytes(wrecked)
     restored = parse(outcome["write"][PATH])
     nbformat.validate(restored)
-    second = 'def rect_inside(a, b): 1\n\n\ncheck("rect_inside", rect_inside)'
+    second = "def rect_inside(a, b): 1"
     wanted = lesson(first="check('rects_overlap', mine)", second=second)
     sources = [cell["source"] for cell in restored["cells"]]
     sources.remove("x = 1")
@@ -106,7 +106,10 @@ def test_whatever_is_downloaded_is_loaded(name):
 
 def test_two_maps_of_one_name_are_both_kept():
     mine = {"en/map.txt": b"#.", "en/map (2).txt": b".."}
-    assert load({"en/map.txt": b"##"}, mine)["write"] == {"en/map (3).txt": b"##"}
+    outcome = load({"en/map.txt": b"##"}, mine)
+    assert outcome["write"] == {"en/map (3).txt": b"##"}
+    again = load({"en/map.txt": b"##"}, mine | outcome["write"])
+    assert outcome["swaps"] == again["swaps"] == [("en/map.txt", "en/map (3).txt")]
 
 
 def test_a_folder_that_was_zipped_again_loads_like_the_first():
@@ -137,6 +140,6 @@ def test_a_cut_or_huge_zip_changes_nothing(monkeypatch):
 
 def test_one_notebook_or_picture_from_a_laptop_is_loaded_without_a_zip():
     request = {"job": "unpack", "files": [], "language": "en", "languages": ["en"]}
-    for name, content in ("game.ipynb", notebook("a")), ("Hero.PNG", b"pixels"):
+    for name, content in ("game.ipynb", notebook("a")), ("Hero.PNG", b"pixels"), ("a.csv", b"0"):
         outcome = json.loads(work.answer(json.dumps(request | {"name": name}), content))
         assert outcome["loaded"] == [f"en/{name}"]

@@ -114,7 +114,7 @@ def test_a_fault_costs_only_its_own_exercise(answers_in, broken, monkeypatch):
     monkeypatch.setattr("lesson_lib.exercises.run.SECONDS_A_CELL", 0.5)
     mine = answers_in("import math", broken, INSIDE)
     assert list(mine) == ["rect_inside"]
-    assert mine.states(["circles_overlap"]) == {"circles_overlap": "wrong"}
+    assert mine.state("circles_overlap") == "wrong"
 
 
 def test_a_damaged_file_is_named_and_a_missing_folder_refused(tmp_path, capsys):
@@ -240,4 +240,4 @@ def test_each_cell_sees_the_newest_answers_and_checks_only_what_changed(tmp_path
 def test_a_function_of_the_same_name_is_a_try_only_in_its_lesson(lesson, state, code, tmp_path):
     cells = code_of(read(find_lesson(lesson)))
     save(tmp_path / "copy.ipynb", *(cell for cell in cells if "bounce" not in cell), code)
-    assert my_answers(tmp_path).states(["bounce"]) == {"bounce": state}
+    assert my_answers(tmp_path).state("bounce") == state

@@ -45,10 +45,8 @@ def test_it_is_marked_the_same_before_and_after_an_update(tmp_path):
     for student in "before", "after":
         assert (rows[student]["circles_overlap"], rows[student]["total"]) == ("1", "1")
         answers = my_answers(tmp_path / "in" / student)
-        assert answers.states(["circles_overlap", "circle_inside"]) == {
-            "circles_overlap": "right",
-            "circle_inside": "waiting",
-        }
+        assert answers.state("circles_overlap") == "right"
+        assert answers.state("circle_inside") == "waiting"
 
 
 @pytest.mark.parametrize("code", languages())

@@ -12,8 +12,10 @@ from markupsafe import Markup
 from lesson_lib._lessons.dragon import skins
 from lesson_lib._lessons.dragon.paint import Paint
 from lesson_lib._lessons.dragon.pose import Pose, Spine, evenly
-from lesson_lib.exercises.answers import Answers
+from lesson_lib.exercises.answers import saved_notebooks
+from lesson_lib.exercises.notebook import code_cells, verdicts_in
 from lesson_lib.exercises.result import LOOKS
+from lesson_lib.exercises.run import WORST_FIRST
 from lesson_lib.exercises.solutions import exercises_of
 from lesson_lib.language import tr
 from lesson_lib.live import colors, sheet
@@ -43,10 +45,13 @@ _SIGNS = {"right": "✓", "borrowed": "✎", "wrong": "✎", "waiting": "○"}
 
 
 def progress(folder: str | os.PathLike[str] = ".") -> None:
-    """Show each exercise as passed, tried or not begun, from the notebooks saved in `folder`."""
-    answers = Answers(Path(folder))
+    """Show each exercise as passed, tried or not begun, by the verdicts saved in `folder`."""
+    notebooks, problems = saved_notebooks(Path(folder))
+    cells = (cell for notebook in notebooks.values() for cell in code_cells(notebook))
+    saved = {verdict for cell in cells for verdict in verdicts_in(cell).items()}
     lessons = {name: [each.name for each in exercises_of(name[3:])] for name in NOTEBOOKS}
-    states = answers.states(name for names in lessons.values() for name in names)
+    states = {name: "waiting" for names in lessons.values() for name in names}
+    states |= {name: state for state in WORST_FIRST for name in states if (name, state) in saved}
     passed = list(states.values()).count("right")
     summary = tr("{n} of {all} exercises passed.", n=passed, all=len(states))
     words = tr("Your dragon, with a part or a jewel for each exercise that you have passed.")
@@ -54,7 +59,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     display(picture, metadata={"image/png": {"width": _WIDTH, "alt": words}}, raw=True)
     # A class may have only some lessons. Over plain http Python sees no file, yet the links work.
     present = {path.stem for path in Path(folder).glob("*.ipynb")} or set(lessons)
-    page = _list(lessons, states, present, " ".join([summary, *answers.problems]))
+    page = _list(lessons, states, present, " ".join([summary, *problems]))
     display({"text/html": str(page)}, raw=True)
 
 

@@ -51,7 +51,7 @@ class GameKeys {
     const { key, code, target } = event;
     if (event.metaKey) this.releaseAll(); // a Mac reports no release while ⌘ is down
     const inGame = target === canvas || target.matches(".cf-pad > :not(.cf-mute)");
-    if (isJupyters(event) || key === "Tab" || !inGame) return;
+    if (isJupyters(event) || event.ctrlKey || event.metaKey || key === "Tab" || !inGame) return;
     if (!/^F\d/.test(key)) event.preventDefault();
     this.hold(code || key, key.length === 1 ? key.toLowerCase() : key);
   }

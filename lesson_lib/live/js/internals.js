@@ -23,3 +23,9 @@ async function reportWhileDragged(slider) {
     knob?.on("slide.cf", (values, handle) => view.handleSliderChanged?.(values, handle));
   }
 }
+
+// Notebook 7 takes its shortcuts on the way down to an element, where stopPropagation is too late.
+// If lost: there, x in a figure cuts its cell.
+function hideFromShortcuts(element, isHidden) {
+  element.toggleAttribute("data-lm-suppress-shortcuts", isHidden);
+}

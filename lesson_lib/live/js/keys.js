@@ -2,11 +2,17 @@
 
 const HINT_TIME = 5000; // ms; the hint covers the top of the picture
 
-const isJupyters = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
-  key === "Escape" || ctrlKey || metaKey || (key === "Enter" && (shiftKey || altKey));
+// In a game, two players may press any keys together, so Jupyter gets only Escape and Save.
+function isJupyters({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
+  const isCommand = ctrlKey || metaKey;
+  if (target.closest(".cf-live").querySelector(".cf-game")) return key === "Escape" || (isCommand && key === "s");
+  return key === "Escape" || isCommand || (key === "Enter" && (shiftKey || altKey));
+}
 
 // `box` is the whole figure, with its controls. Outside it, a letter is a notebook command.
-function keepKeysIn(box) {
+function keepKeysIn(box, signal) {
+  const onKey = (event) => box.contains(event.target) && hideFromShortcuts(event.target, !isJupyters(event));
+  addEventListener("keydown", onKey, { capture: true, signal });
   box.addEventListener("keydown", (event) => {
     if (!isJupyters(event)) event.stopPropagation();
     if (event.key === "Escape") box.closest("[tabindex]")?.focus({ preventScroll: true });
@@ -16,7 +22,8 @@ function keepKeysIn(box) {
     if (key === "Tab") for (const each of [box, target]) each.scrollIntoView({ block: "nearest" });
   });
   box.addEventListener("mousedown", (event) => {
-    const target = event.target.closest("button, summary, canvas[tabindex]");
+    const game = event.target.closest(".cf-game:not(:has(.cf-error:hover))")?.querySelector("canvas"); // or its words
+    const target = event.target.closest("button, summary, canvas[tabindex]") ?? game;
     if (!target || event.button !== 0) return;
     // JupyterLab would move the focus to the cell, and Safari gives none to a button.
     event.stopPropagation();

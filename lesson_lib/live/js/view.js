@@ -70,7 +70,7 @@ class View {
     this.el.classList.add("cf-ready");
     this.stills = stillBefore(box);
     for (const still of this.stills) still.classList.add("cf-replaced");
-    keepKeysIn(box);
+    keepKeysIn(box, (this.closing = new AbortController()).signal);
     if (this.settings.stops.length) (this.keys = new Keys(box, this)).showMark();
     if (this.settings.keys) this.game = new GameKeys(box, this);
     // A button's message must not overtake moves that are still waiting their turn.
@@ -141,6 +141,7 @@ class View {
 
   close() {
     clearTimeout(this.timer);
+    this.closing?.abort();
     this.game?.releaseAll();
     for (const observer of this.observers) observer.disconnect();
     for (const still of this.stills) still.classList.remove("cf-replaced");

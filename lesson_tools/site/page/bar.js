@@ -15,20 +15,22 @@ export function labelled(tag, word, fields = {}) {
   return element;
 }
 
-const names = ["stop", "download", "load", "files", "addCell", "restore", "restart", "rename", "someoneElse"];
+const names = ["stop", "showCell", "download", "load", "files", "addCell", "restore", "restart", "rename", "someoneElse"];
 export const buttons = Object.fromEntries(names.map((name) => [name, labelled("button", name, { disabled: true })]));
 export const exercises = make("span", { id: "course-exercises" });
 export const saved = make("span", { id: "course-saved" });
+export const whose = make("button", { id: "course-student", disabled: true });
 const status = make("span", { id: "course-status", role: "status" });
 const progress = make("progress", {});
 const note = make("p", { id: "course-note", role: "status", hidden: true });
 const warning = labelled("p", "notSaved", { id: "course-warning", role: "alert", hidden: true });
 const home = labelled("a", "lessons", { id: "course-home" });
-const { stop, download, load, ...others } = buttons;
-const choices = make("div", { onclick: () => (menu.open = false) }, ...Object.values(others));
+const { stop, showCell, download, load, ...others } = buttons;
+const choices = make("div", {}, ...Object.values(others));
+choices.addEventListener("click", closeMenu, true);
 const menu = make("details", { id: "course-menu" }, labelled("summary", "more"), choices);
-const python = make("span", { id: "course-python" }, progress, status, stop);
-const row = make("nav", {}, home, exercises, python, saved, download, load, menu);
+const python = make("span", { id: "course-python" }, progress, status, stop, showCell);
+const row = make("nav", {}, home, exercises, python, saved, whose, download, load, menu);
 const bar = make("div", { id: "course-bar" }, row, warning, note);
 document.body.prepend(bar);
 
@@ -37,10 +39,17 @@ new ResizeObserver(() => {
   dispatchEvent(new Event("resize"));
 }).observe(bar);
 addEventListener("pointerdown", (event) => menu.contains(event.target) || (menu.open = false), true);
-menu.onkeydown = (event) => event.key === "Escape" && (menu.open = false);
-const narrow = matchMedia("(width < 800px)");
+menu.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu());
+menu.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && (menu.open = false));
+const narrow = matchMedia("(width < 1100px)");
 narrow.onchange = () => (narrow.matches ? choices.prepend(download, load) : menu.before(download, load));
 narrow.onchange();
+
+// A dialog that then opens gives the focus back to More, and not to a button that is hidden.
+function closeMenu() {
+  menu.open = false;
+  menu.firstChild.focus();
+}
 
 // Jupyter sets a title of its own whenever it stores its state.
 function retitle() {
@@ -62,8 +71,9 @@ export function relabel() {
 
 // `state` is one of the words. `share` of the lesson has run, if that is known.
 export function show(state, share) {
-  bar.dataset.state = status.dataset.word = state;
-  status.textContent = words[state];
+  showCell.hidden = state !== "ready" || !document.querySelector(".course-unfinished");
+  bar.dataset.state = state;
+  status.textContent = words[(status.dataset.word = showCell.hidden ? state : "unfinished")];
   stop.hidden = state !== "busy";
   progress.hidden = state === "ready" || state === "broken";
   if (share === undefined) progress.removeAttribute("value");
@@ -80,13 +90,13 @@ export function tell(...parts) {
 }
 
 // Only a click opens a dialog, so none takes keys that were meant for a cell.
-// The answer is whether the button labelled `yes` was pressed.
-export function ask(title, parts, yes) {
-  const no = make("button", { type: "button", onclick: () => dialog.close() }, yes ? words.cancel : words.close);
-  const answers = make("footer", {}, no, ...(yes ? [make("button", { value: "yes", className: "course-first" }, yes)] : []));
+// The answer is the label of the button that was pressed, or "" for Cancel. The last is the usual one.
+export function ask(title, parts, ...labels) {
+  const no = make("button", { type: "button", onclick: () => dialog.close() }, labels.length ? words.cancel : words.close);
+  const answers = labels.map((value) => make("button", { value, className: value === labels.at(-1) ? "course-first" : "" }, value));
   const body = parts.map((part) => (typeof part === "string" ? make("p", {}, part) : part));
-  const form = make("form", { method: "dialog" }, make("h2", {}, title), ...body, answers);
+  const form = make("form", { method: "dialog" }, make("h2", {}, title), ...body, make("footer", {}, no, ...answers));
   const dialog = make("dialog", { className: "course-dialog", ariaLabel: title }, form);
   document.body.appendChild(dialog).showModal();
-  return new Promise((answer) => (dialog.onclose = () => (dialog.remove(), answer(dialog.returnValue === "yes"))));
+  return new Promise((answer) => (dialog.onclose = () => (dialog.remove(), answer(dialog.returnValue))));
 }

@@ -1,11 +1,12 @@
 // What a student can do to a cell: its buttons, and the few keys that are left of Jupyter's many.
 
-import { buttons, labelled, make } from "./bar.js";
+import { buttons, labelled, make, tell } from "./bar.js";
+import { words } from "./course.js";
 import { run } from "./running.js";
 import { save } from "./saving.js";
 
 const EDITOR = ".jp-Notebook .jp-Cell .cm-content";
-const VERDICT = 110; // pixels of an output that are brought into view
+const VERDICT = 180; // pixels of an output that are brought into view
 
 export const scrollerOf = (notebook) => notebook.node.querySelector(".jp-WindowedPanel-outer");
 
@@ -16,7 +17,9 @@ function showOutput(notebook, cell) {
   scroller.scrollTop += top < frame.top ? top - frame.top - 60 : Math.max(0, below);
 }
 
-function runCell(notebook, cell) {
+async function runCell(notebook, cell) {
+  await save().catch(console.warn); // which first runs whatever another tab has changed
+  if (cell.isDisposed) return;
   if (cell.model.type === "code") run(cell, () => requestAnimationFrame(() => cell.isDisposed || showOutput(notebook, cell)));
   else if (cell.model.type === "markdown") cell.rendered = true;
 }
@@ -27,21 +30,53 @@ function addCell(notebook, place) {
   cell.ready.then(() => requestAnimationFrame(() => (cell.node.scrollIntoView({ block: "center" }), cell.editor.focus())));
 }
 
-function addButtons(notebook, cell, isOwn) {
-  if (cell.isDisposed || cell.node.querySelector(".course-tools")) return;
-  const tools = make("div", { className: "course-tools" }, labelled("small", "keys"));
-  const remove = () => notebook.model.sharedModel.deleteCell(notebook.widgets.indexOf(cell));
-  if (isOwn) tools.append(labelled("button", "delete", { onclick: remove }));
-  tools.append(labelled("button", "run", { className: "course-run", onclick: () => runCell(notebook, cell) }));
-  tools.onmousedown = (event) => (event.stopPropagation(), event.preventDefault()); // the cursor stays
-  cell.node.querySelector(".jp-Cell-inputWrapper").append(tools);
-  cell.toggleClass("course-exercise", Boolean(cell.model.getMetadata("tags")?.includes("exercise")));
+function removeCell(notebook, cell) {
+  const [place, saved] = [notebook.widgets.indexOf(cell), { ...cell.model.toJSON(), outputs: [] }];
+  notebook.model.sharedModel.deleteCell(place);
+  const onclick = () => (tell(), notebook.model.sharedModel.insertCell(Math.min(place, notebook.widgets.length), saved));
+  tell(words.deleted, make("button", { onclick }, words.undo));
+  scrollerOf(notebook).focus({ preventScroll: true });
 }
 
-// `isOwn(cell)` tells the cells that the student added.
-export function fitCells(app, notebook, isOwn) {
+// Start again keeps the student's text in the cell's metadata, so Undo works after a reload too.
+function startAgainButton(notebook, cell, lessons) {
+  const { model } = cell;
+  const button = labelled("button", "startAgain");
+  const isWork = model.getMetadata("tags")?.includes("exercise") || /\b(check|play)\(/.test(lessons);
+  const relabel = () => {
+    const isAsGiven = model.sharedModel.source === lessons;
+    const canUndo = isAsGiven && Boolean(model.getMetadata("before"));
+    button.textContent = words[(button.dataset.word = canUndo ? "undo" : "startAgain")];
+    button.hidden = isAsGiven && !canUndo && !isWork;
+  };
+  button.onclick = () => {
+    const [now, before] = [model.sharedModel.source, model.getMetadata("before")];
+    now === lessons ? model.deleteMetadata("before") : model.setMetadata("before", now);
+    model.sharedModel.setSource(now === lessons ? (before ?? now) : lessons);
+    runCell(notebook, cell);
+  };
+  model.sharedModel.changed.connect(relabel);
+  relabel();
+  return button;
+}
+
+function addButtons(notebook, cell, lessons) {
+  if (cell.isDisposed || cell.node.querySelector(".course-tools")) return;
+  const tools = make("div", { className: "course-tools" }, labelled("small", "keys"));
+  const [given, tags] = [lessons.get(cell.model.id), cell.model.getMetadata("tags") ?? []];
+  tools.append(labelled("button", "run", { className: "course-run", onclick: () => runCell(notebook, cell) }));
+  if (given === undefined && lessons.size) tools.append(labelled("button", "delete", { onclick: () => removeCell(notebook, cell) }));
+  if (given !== undefined && cell.model.type === "code") tools.append(startAgainButton(notebook, cell, given));
+  tools.onmousedown = (event) => (event.stopPropagation(), event.preventDefault()); // the cursor stays
+  cell.node.querySelector(".jp-Cell-inputWrapper").append(tools);
+  cell.toggleClass("course-exercise", tags.includes("exercise"));
+  cell.toggleClass("course-prose", given !== undefined && cell.model.type === "markdown" && !tags.includes("answer"));
+}
+
+// `lessons()` gives the source of each of the lesson's own cells, by id.
+export function fitCells(app, notebook, lessons) {
   window.lessonNotebook = notebook; // for the Share button
-  const fitAll = () => notebook.widgets.forEach((cell) => cell.ready.then(() => addButtons(notebook, cell, isOwn(cell))));
+  const fitAll = () => notebook.widgets.forEach((cell) => cell.ready.then(() => addButtons(notebook, cell, lessons())));
   notebook.model.cells.changed.connect(() => queueMicrotask(fitAll));
   notebook.layout.footer.node.after(labelled("button", "addCell", { id: "course-add", onclick: () => addCell(notebook, notebook.widgets.length) }));
   buttons.addCell.onclick = () => {
@@ -62,7 +97,8 @@ export function fitCells(app, notebook, isOwn) {
   bind("Ctrl Y", "editmenu:redo");
   bind("Accel /", "codemirror:toggle-comment");
 
-  // A double click opens prose for editing. Leaving it shows it as prose again.
+  // A double click opens the student's own prose for editing. Leaving it shows it as prose again.
+  addEventListener("dblclick", (event) => event.target.closest?.(".course-prose") && event.stopPropagation(), true);
   notebook.node.addEventListener("focusout", ({ target, relatedTarget }) => {
     const cell = target.matches(".jp-MarkdownCell .cm-content") && notebook.widgets.find(({ node }) => node.contains(target));
     if (cell && !cell.node.contains(relatedTarget)) setTimeout(() => cell.isDisposed || (cell.rendered = true));

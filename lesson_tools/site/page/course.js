@@ -32,13 +32,17 @@ export function memo(name, store = "sessionStorage") {
 // See pages.py for what is in it.
 export const course = await (await fetchFile("course.json")).json();
 
-// The browser may have kept this page from before the site was rebuilt.
-const reloadedFor = memo("version");
-if (course.version !== new URL(import.meta.url).searchParams.get("v") && reloadedFor.get() !== course.version) {
-  reloadedFor.set(course.version);
+// The browser may have kept this page from before the site was rebuilt. It reloads only once, in
+// case a proxy keeps the old page too.
+export async function reloadIfOutOfDate({ version }) {
+  const reloadedFor = memo("version");
+  if (version === new URL(import.meta.url).searchParams.get("v")) return reloadedFor.set("");
+  if (reloadedFor.get() === version) return;
+  reloadedFor.set(version);
   location.reload();
   await new Promise(() => {});
 }
+await reloadIfOutOfDate(course);
 
 export const languages = Object.keys(course.words);
 export const words = {}; // in the language of what is open

@@ -1,13 +1,13 @@
 // The site is one page, with one notebook and one Python. This moves it from lesson to lesson.
 
-import { buttons, exercises, make, relabel, saved, show, tell } from "./bar.js";
+import { buttons, exercises, make, relabel, saved, show, tell, whose } from "./bar.js";
 import { fitCells, scrollerOf } from "./cells.js";
-import { addressOf, course, encoded, fill, here, isCopy, languages, nameOf, readAddress, shipped, words } from "./course.js";
+import { addressOf, course, encoded, fetchFile, fill, here, isCopy, languages, nameOf, readAddress, reloadIfOutOfDate, shipped, words } from "./course.js";
 import { allFiles, isSafe, jupyter, notebookIn, read } from "./files.js";
 import { showFront, showProgress } from "./front.js";
 import { findMissing } from "./missing.js";
 import { marksOf, sourceOf } from "./progress.js";
-import { isPythonStarted, keepRunning, leaveLesson, restart, runLesson } from "./running.js";
+import { isPythonStarted, keepRunning, leaveLesson, restart, run, runLesson } from "./running.js";
 import { isEdited, keepSaved, lastEdited, onShow, put, save, saveLeftEdits } from "./saving.js";
 import { offerUpdate, offerWork, showSaved } from "./work.js";
 
@@ -44,13 +44,14 @@ async function openNotebook() {
     if (path.endsWith(".ipynb")) return addressOf(decodeURIComponent(path));
     return path.endsWith(".md") ? `../files/${path}.html` : ordinary(path);
   };
-  keepSaved(panel.model, () => (saved.textContent = ""), refresh);
+  const runAdopted = (id) => here.path && panel.content.widgets.filter(({ model }) => model.id === id && model.type === "code").forEach((cell) => run(cell));
+  keepSaved(panel.model, () => (saved.textContent = ""), refresh, runAdopted);
   await saveLeftEdits().catch(tellOf);
   keepRunning(panel, (cell) => lessonsOwn.get(cell.model.id) === cell.model.sharedModel.source);
-  fitCells(app, panel.content, (cell) => lessonsOwn.size > 0 && !lessonsOwn.has(cell.model.id));
+  fitCells(app, panel.content, () => lessonsOwn);
   offerWork(() => move({ scroll: scrollerOf(panel.content).scrollTop }));
   buttons.stop.onclick = buttons.restart.onclick = restart;
-  for (const button of Object.values(buttons)) button.disabled = false;
+  for (const button of [...Object.values(buttons), whose]) button.disabled = false;
   return panel;
 }
 
@@ -85,6 +86,7 @@ async function move({ scroll = 0 } = {}) {
   const fetching = course.lessons[path] && shipped(path).catch((error) => error);
   const [panel, fetched] = [await opened, await fetching];
   await save();
+  if (number > 1) await fetchFile("course.json").then((reply) => reply.json()).then(reloadIfOutOfDate, console.warn);
   const file = path && (await read(path));
   if (number !== moves) return;
   if (isEdited()) return move({ scroll });

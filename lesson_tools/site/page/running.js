@@ -1,7 +1,7 @@
 // One Python for the whole course. Cells wait their turn here, and go to it one at a time, so that
 // figures answer in between, and an error in one cell costs only that cell.
 
-import { show, tell } from "./bar.js";
+import { buttons, show } from "./bar.js";
 import { here, memo, words } from "./course.js";
 import { makeFolder, until } from "./files.js";
 
@@ -25,6 +25,12 @@ function offerToStop() {
   show("busy");
 }
 
+// The reason shows above the cell's output, and the bar tells of it, until the cell is run again.
+function markUnfinished(cell, reason) {
+  cell.toggleClass("course-unfinished", Boolean(reason));
+  cell.node.querySelector(".jp-Cell-outputWrapper").dataset.reason = reason || "";
+}
+
 async function watched(work, mine, ifStuck = offerToStop) {
   const timer = setTimeout(() => mine === turn && isStarted && ifStuck(), STUCK);
   const result = await work.catch(console.warn);
@@ -46,6 +52,7 @@ async function work(mine) {
     unfinished.set("");
     if (cell.isDisposed) continue;
     cell.removeClass("course-waiting");
+    markUnfinished(cell, cell.model.outputs.toJSON().some(({ ename }) => ename?.includes("TooSlow")) && words.stopped);
     then?.();
     if (cell.model.getMetadata("tags")?.includes("main-figure")) {
       const end = Date.now() + FIRST_FRAME;
@@ -58,11 +65,11 @@ async function work(mine) {
 
 // A cell that the lesson has yet to reach keeps its place, as it may need the cells above it.
 export function run(cell, then) {
-  cell.removeClass("course-skipped");
+  markUnfinished(cell, "");
   cell.addClass("course-waiting");
   const queued = turn.waiting.find((each) => each.cell === cell);
   if (queued) queued.then = then;
-  else turn.waiting.unshift({ cell, then });
+  else turn.waiting.splice(turn.waiting.findLastIndex((each) => each.isAsked) + 1, 0, { cell, then, isAsked: true });
   work(turn);
 }
 
@@ -72,7 +79,7 @@ export async function runLesson() {
   const skip = cells.find((cell) => keyOf(cell) === skipped);
   const mine = (turn = { waiting: cells.filter((cell) => cell !== skip).map((cell) => ({ cell })), total: cells.length });
   skipped = "";
-  if (skip) skip.addClass("course-skipped"), tell(words.skipped);
+  if (skip) markUnfinished(skip, words.skipped);
   show(isStarted ? "running" : "loading");
   await makeFolder(here.language).catch(console.warn);
   const kernel = await until(() => !isRestarting && panel.sessionContext.session?.kernel);
@@ -112,5 +119,11 @@ export function keepRunning(notebookPanel, isUnedited) {
     await until(() => ["idle", "busy"].includes(panel.sessionContext.session?.kernel?.status));
     isRestarting = false;
   });
+  panel.model.cells.changed.connect(() => setTimeout(() => work(turn))); // an unfinished one may have gone
+  buttons.showCell.onclick = () => {
+    const cell = panel.content.widgets.find((each) => each.hasClass("course-unfinished"));
+    cell?.node.scrollIntoView({ block: "center" });
+    cell?.editor?.focus();
+  };
   addEventListener("pagehide", () => isStuck || unfinished.set(""));
 }

@@ -11,7 +11,7 @@ const LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"; // dead once its
 export const lastEdited = memo("last lesson", "localStorage");
 export const lastKeys = memo("unsaved", "localStorage");
 
-let model, timer;
+let model, timer, onAdopted;
 let open = null; // {path, base: the cells as last read or written, seen: what was stored then}
 let writing = null; // `open` as it was, until a save has reached the storage
 let saving = Promise.resolve();
@@ -67,7 +67,7 @@ function combine(base, mine, theirs) {
 
 // Only the cells that differ are touched, so that the cursor and the live figures stay.
 function adopt({ cells, metadata }) {
-  const wanted = byId(cells);
+  const [wanted, before] = [byId(cells), byId(onShow().cells)];
   for (const cell of [...model.cells].reverse()) {
     if (wanted.get(cell.id)?.cell_type !== cell.type) model.sharedModel.deleteCell([...model.cells].indexOf(cell));
   }
@@ -81,6 +81,7 @@ function adopt({ cells, metadata }) {
     }
   }
   model.sharedModel.setMetadata(metadata);
+  for (const cell of cells) if (!before.has(cell.id) || textOf([cell]) !== textOf([before.get(cell.id)])) onAdopted(cell.id);
 }
 
 async function keepCopy(path, notebook) {
@@ -90,14 +91,6 @@ async function keepCopy(path, notebook) {
     await write(notebookFile(name, notebook));
     return tell(words.otherTab, make("a", { href: addressOf(name) }, name));
   }
-}
-
-// Restore this lesson brings these back.
-function noteDeleted(base, cells) {
-  const now = byId(cells);
-  const gone = base.filter((cell) => sourceOf(cell).trim() && !now.get(cell.id)?.source.trim());
-  const sources = Object.fromEntries(gone.map((cell) => [cell.id, sourceOf(cell)]));
-  if (gone.length) model.setMetadata("deleted", { ...model.getMetadata("deleted"), ...sources });
 }
 
 async function saveNow() {
@@ -111,7 +104,6 @@ async function saveNow() {
   const { cells, isClash } = isNews ? combine(lesson.base, onShow().cells, stored.cells) : {};
   if (isNews) adopt({ cells, metadata: stored.metadata });
   if (hasEdits) {
-    noteDeleted(isNews ? stored.cells : lesson.base, onShow().cells);
     model.setMetadata("edits", [Date.now()]); // Load my work gives the later copy the lesson's name
     lastEdited.set(lesson.path);
     navigator.storage?.persist?.().catch(() => {});
@@ -147,8 +139,9 @@ export async function saveLeftEdits() {
 }
 
 // `onEdit` hears of an edit at once, and `onSettled` when changes have paused and are saved.
-export function keepSaved(notebookModel, onEdit, onSettled) {
-  model = notebookModel;
+// `onOtherTabsEdit` gets the id of each cell that has been taken over from another tab.
+export function keepSaved(notebookModel, onEdit, onSettled, onOtherTabsEdit) {
+  [model, onAdopted] = [notebookModel, onOtherTabsEdit];
   const settle = () => save().then(onSettled);
   model.contentChanged.connect(() => {
     if (isEdited()) onEdit();

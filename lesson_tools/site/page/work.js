@@ -1,9 +1,10 @@
 // The buttons that deal with saved work. work.py does the thinking, in a Python of its own, so that
 // they go on working when the lesson's Python is stuck or cannot see the files.
 
-import { ask, buttons, make, markUndownloaded, saved, tell } from "./bar.js";
+import { ask, buttons, make, markUndownloaded, saved, tell, whose } from "./bar.js";
 import { addressOf, course, fill, here, isBackup, isCopy, languages, memo, nameOf, shipped, words } from "./course.js";
-import { allFiles, alone, isSafe, linkTo, onSaved, remove, removeAll, versionOf, write } from "./files.js";
+import { allFiles, alone, isSafe, linkTo, onSaved, read, remove, removeAll, versionOf, write } from "./files.js";
+import { runLesson } from "./running.js";
 import { isEdited, lastEdited, lastKeys, put, save } from "./saving.js";
 
 const student = memo("student", "localStorage");
@@ -28,15 +29,18 @@ export async function showSaved() {
   const files = await allFiles();
   const isAhead = files.length > 0 && versionOf(files) !== downloaded.get();
   markUndownloaded(isAhead);
+  whose.textContent = student.get() || words.name;
+  whose.title = student.get() ? fill(words.whose, { name: student.get() }) : words.whyName;
   saved.textContent = files.length && isSafe() && !isEdited() ? words[isAhead ? "undownloaded" : "downloaded"] : "";
   return isAhead;
 }
 
 // Let Python change the files. If the student types meanwhile, it starts again from their edits.
-async function change(request) {
+async function change(request, isWanted = () => true) {
   tell(words.wait);
   const files = await myFiles();
   const outcome = await inPython({ ...request, files });
+  if (!(await isWanted(outcome))) return tell();
   await save();
   const isDone = await alone(async () => {
     if (versionOf(await allFiles()) !== versionOf(files)) return false;
@@ -44,7 +48,8 @@ async function change(request) {
     return true;
   });
   if (!isDone) return change(request);
-  if (!here.path || outcome.write.some((file) => file.path === here.path)) await reopen();
+  const isInUse = ({ path }) => path === here.path || !path.endsWith(".ipynb");
+  if (!here.path || outcome.write.some(isInUse)) await reopen();
   return outcome;
 }
 
@@ -62,6 +67,7 @@ async function askName(yes) {
   const box = make("input", { value: student.get(), required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off", ariaLabel: words.name });
   const isGiven = await ask(words.name, [words.whyName, box], yes);
   if (isGiven) student.set(box.value.trim().replace(/\s+/g, " "));
+  showSaved();
   return isGiven;
 }
 
@@ -77,12 +83,38 @@ async function download() {
   downloaded.set(versionOf(files));
 }
 
+const isSameName = (a, b) => a.localeCompare(b, undefined, { sensitivity: "base" }) === 0;
+
 async function load(archive, fileName) {
-  const { loaded, beside, damaged, refused, student: name } = await change({ job: "unpack", archive, name: fileName, language: here.language, languages });
+  const request = { job: "unpack", archive, name: fileName, language: here.language, languages };
+  let isSwitch = false;
+  const outcome = await change(request, async ({ student: theirs }) => {
+    const names = { mine: student.get(), theirs };
+    if (!names.mine || !theirs || isSameName(names.mine, theirs)) return true;
+    const [join, start] = [fill(words.join, names), fill(words.startAs, names)];
+    const answer = await ask(words.load, [fill(words.otherName, names)], join, start);
+    isSwitch = answer === start;
+    return answer === join;
+  });
+  if (isSwitch && (await clearForSomeoneElse())) return reopen().then(() => load(archive, fileName));
+  if (!outcome) return;
+  const { loaded, beside, swaps, damaged, refused, student: name } = outcome;
   if (refused) return tell(words[refused]);
   if (!student.get()) student.set(name);
-  const parts = [...listed("loaded", loaded.map(linked)), ...listed("beside", beside.map(linked))];
+  const parts = [...listed("loaded", loaded.map(linked)), ...listed("beside", beside.map(linked)), ...listed("differs", swaps.map(swapButton))];
   tell(...(parts.length ? parts : [words.same]), ...listed("damaged", damaged));
+}
+
+// The new picture or level takes the name, and the old one becomes the copy.
+function swapButton([path, copy]) {
+  const onclick = inTurn(async () => {
+    const [old, newer] = await Promise.all([path, copy].map(read));
+    for (const [place, { format, content }] of [[path, newer], [copy, old]]) await write({ path: place, type: "file", format, content });
+    button.replaceWith(fill(words.replaced, { name: nameOf(path), copy: nameOf(copy) }));
+    runLesson(); // so that its game reads the new file
+  });
+  const button = make("button", { onclick }, fill(words.replace, { name: nameOf(path) }));
+  return button;
 }
 
 // `job` is "update" or "restore".
@@ -129,21 +161,22 @@ async function listFiles() {
   ask(words.files, [rows.length ? make("ul", {}, ...rows) : words.noFiles]);
 }
 
-async function startAsSomeoneElse() {
+// Whether the browser is now empty.
+async function clearForSomeoneElse() {
   await save();
   if (await showSaved()) {
     if (!(await ask(words.someoneElse, [words.downloadFirst], words.download))) return;
     await download();
     if (await showSaved()) return;
   }
-  if (!(await ask(words.someoneElse, [words.sureClear], words.clear))) return;
+  if ((await allFiles()).length && !(await ask(words.someoneElse, [words.sureClear], words.clear))) return;
   await save();
-  if (await showSaved()) return startAsSomeoneElse(); // another tab has saved more since
+  if (await showSaved()) return clearForSomeoneElse(); // another tab has saved more since
   otherTabs.postMessage("cleared");
   put("");
   await removeAll();
   for (const each of [student, downloaded, lastEdited, lastKeys]) each.set("");
-  startAfresh();
+  return true;
 }
 
 // A new page has a new Python, and nothing to undo.
@@ -156,9 +189,11 @@ function startAfresh() {
 export function offerWork(openAgain) {
   reopen = openAgain;
   otherTabs.onmessage = startAfresh;
-  const chooser = make("input", { type: "file", accept: ".zip,.ipynb,.png,.gif,.jpg,.jpeg,.txt" });
+  addEventListener("storage", showSaved); // another tab may have changed the name
+  const chooser = make("input", { type: "file" }); // with `accept`, an iPad greys out notebooks
   chooser.onchange = inTurn(async () => {
     const [file] = chooser.files;
+    if (!file) return;
     const archive = new Uint8Array(await file.arrayBuffer());
     chooser.value = "";
     await load(archive, file.name);
@@ -166,8 +201,8 @@ export function offerWork(openAgain) {
   buttons.load.onclick = () => isBusy || chooser.click();
   buttons.download.onclick = inTurn(download);
   buttons.files.onclick = listFiles;
-  buttons.rename.onclick = () => askName(words.keep);
-  buttons.someoneElse.onclick = inTurn(startAsSomeoneElse);
+  buttons.rename.onclick = whose.onclick = () => askName(words.keep);
+  buttons.someoneElse.onclick = inTurn(async () => (await clearForSomeoneElse()) && startAfresh());
   buttons.restore.onclick = inTurn(async () => (await ask(words.restore, [words.sureRestore], words.restoreIt)) && renew("restore"));
   onSaved((file) => {
     if (file?.type === "file" && file.content && file.path.endsWith(".gif") && !isBusy) tell(words.file, linkTo(file));

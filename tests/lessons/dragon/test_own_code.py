@@ -2,6 +2,7 @@
 
 import shutil
 
+import nbformat
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
@@ -12,6 +13,7 @@ from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.exercises import my_answers
 from lesson_lib.figures import dragon
 from lesson_tools.edition import lesson_files
+from lesson_tools.new import run
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
 from tests.exercises.test_my_answers import save
@@ -195,7 +197,9 @@ def test_progress_shows_each_state_with_a_link_and_the_dragon_grows(worked, tmp_
         path.name for path in lesson_files() if '"exercise"' in path.read_text("utf-8")
     ]
     text = (worked / "02_circle_circle.ipynb").read_text("utf-8")
-    (tmp_path / "02.ipynb").write_text(text.replace("<= outer", ">= outer"), "utf-8")
+    run(notebook := nbformat.reads(text.replace("<= outer", ">= outer"), 4))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell("sum(__import__('itertools').count())"))
+    nbformat.write(notebook, tmp_path / "02.ipynb")  # which would never end, if it were run
     shutil.copy(NOTEBOOKS / "07_chain.ipynb", tmp_path)
     grown, states, links = shown(tmp_path, monkeypatch)
     assert links == ["07_chain.ipynb"]  # no link leads to a file that is not there
