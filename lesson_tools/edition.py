@@ -105,6 +105,10 @@ def _handout(notebook: NotebookNode) -> NotebookNode:
     """With only the metadata that a lesson needs, and no verdict on an answer of the teacher's."""
     for part in notebook, *notebook.cells:
         part.metadata = {key: value for key, value in part.metadata.items() if key in _NEEDED}
+    for cell in prose_cells(notebook):
+        for name in [*cell.get("attachments", ())]:
+            if name not in unquote(cell.source):  # a picture that was pasted in, and deleted
+                del cell.attachments[name]
     for cell in code_cells(notebook):
         if {*verdicts_in(cell).values()} - {"waiting"}:
             cell.update(outputs=[], execution_count=None)

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from lesson_lib.exercises.needs import statements_in
+from lesson_lib.exercises.names import Names, run_at_once
+from lesson_lib.exercises.needs import split, statements_in
 from lesson_lib.exercises.notebook import code_of, parse
 from lesson_lib.exercises.shell import as_python
 from lesson_tools.merge import BACKUPS
@@ -55,6 +56,16 @@ class Code:
         for node in self.nodes:
             for target, value in self._assignments(node):
                 self._values[self._homes.get(target), _name(target)].append(value)
+        latest: dict[str, ast.AST] = {}  # outside any block, a name has only its latest value
+        self._known: dict[ast.AST, list[ast.AST]] = {}
+        for each in body:
+            for name in Names([each]).sets:
+                latest.pop(name, None)
+            reads = (n for n in run_at_once(each) if isinstance(n, ast.Name) and n.id in latest)
+            self._known |= {name: [latest[name.id]] for name in reads}
+            match each:
+                case ast.Assign([ast.Name(name)], value):
+                    latest[name] = value
 
     def _assignments(self, node: Any) -> Iterator[tuple[ast.AST, ast.AST]]:
         match node:
@@ -76,7 +87,7 @@ class Code:
         """What these may be made of. What a file holds is not made of its name."""
         found = list(nodes)
         for node in found:
-            parts = self._values.get((self._homes.get(node), _name(node)), [])
+            parts = self._known.get(node) or self._values[self._homes.get(node), _name(node)]
             if isinstance(node, ast.Subscript):
                 parts = [node.value]
             elif not isinstance(node, ast.JoinedStr) and not self._opens(node):
@@ -90,6 +101,10 @@ class Code:
     def files(self, use: str) -> set[str]:
         """Those that it is known to "read", or to "write". One string may be the folder."""
         found: set[str] = set()
+        for node in self.nodes if use == "write" else ():
+            match node:
+                case ast.Call(_, [ast.Constant("writefile"), ast.Constant(str(line)), _]):
+                    found.add(tidied(line.removeprefix("-a").strip(" '\"")))
         for call in (n for n in self.nodes if isinstance(n, ast.Call) and self._use(n) == use):
             names = self.strings_in(*ast.iter_child_nodes(call))
             found |= {tidied(f"{folder}/{name}") for folder in {".", *names} for name in names}
@@ -165,6 +180,10 @@ def folder_of(name: str) -> str:
 
 
 def _sources_in(name: str, content: bytes) -> list[str]:
+    """An import does not run what is under `if __name__ == "__main__":`."""
     with contextlib.suppress(ValueError):
-        return code_of(parse(content)) if name.endswith(".ipynb") else [content.decode("utf-8-sig")]
+        if name.endswith(".ipynb"):
+            return code_of(parse(content))
+        parts = split(content.decode("utf-8-sig")).values()
+        return [part for part in parts if not part.startswith("if __name__")]
     return []

@@ -18,7 +18,9 @@ def used_by(lesson: Notebook, files: dict[str, Path], *, with_code: bool) -> dic
     """
     links = [name for cell in prose_cells(lesson) for name in _in_prose(cell["source"])]
     linked = [name for name in map(tidied, links) if name.endswith(".py")]
-    sources, modules = with_modules(code_of(lesson), files if with_code else {}, linked)
+    written = Code(code_of(lesson)).files("write").difference(linked)
+    usable = {name: files[name] for name in files.keys() - written if with_code}
+    sources, modules = with_modules(code_of(lesson), usable, linked)
     code, used = Code(sources), {name: files[name].read_bytes() for name in modules}
     read = code.files("read") - code.files("write")
     waiting = links + [f"{at}/{name}" for at in {".", *map(folder_of, modules)} for name in read]

@@ -14,13 +14,17 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+
+from lesson_lib.exercises.names import Function, Names, root_of, run_at_once
 
 _LIBRARIES = {*sys.stdlib_module_names, "lesson_lib", "numpy", "matplotlib", "PIL", "ipywidgets"}
-_ONLY_SHOW = {"print", "display", "check", "play", "LiveFigure"}
+# The library functions that change an argument, and the methods that both change and give a value.
+_CHANGE_ARGUMENT = re.compile(r"shuffle|heap\w+|insort\w*|setattr|delattr|next|copyto|put|fill_\w+")
+_CHANGE_OWNER = re.compile(r"pop\w*|setdefault|send|read\w*|rand\w*|choices?|uniform|sample|step")
+_VIEWS = re.compile(r"enumerate|zip|list|reversed|sorted|(.*\.)?(values|items|get|Draw|load)")
 _BY_STRING = {"globals", "vars", "locals", "eval", "exec", "get_ipython"}
 _IMPORTING = "import"  # stands for sys.path and the working folder, which every import uses
-_Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_DICE, _SEED = "the dice", "a seed"  # once they have a seed, each throw changes the next
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -55,9 +59,11 @@ class _Value:
     parts: list["_Value"] = field(default_factory=list)  # what changes when it does
     uses: set[str] = field(default_factory=set)  # names that it looks up when it is called
     changes: set[str] = field(default_factory=set)  # and names that it then changes
+    gives: set[str] = field(default_factory=set)  # and whose values it may return
     changes_arguments: bool = False
     is_fixed: bool = False  # no call can change it: a number, a function, a library
     origin: str = ""  # of an import
+    importers: list[int] = field(default_factory=list)  # any one of these pieces will do
 
 
 class Needs:
@@ -67,7 +73,10 @@ class Needs:
         self.unmet: list[set[str]] = [set() for _ in pieces]
         self.made: set[str] = set()  # every name that some piece makes
         self._needs: list[set[int]] = [set() for _ in pieces]
-        self._values = {_IMPORTING: _Value()}
+        self._imports: list[set[tuple[int, ...]]] = [set() for _ in pieces]
+        self._sizes = list(map(len, pieces))
+        self._values = {_IMPORTING: _Value(), _DICE: _Value()}
+        self._own_methods: set[str] = set()  # those that change something
         self._modules: dict[str, _Value] = {}
         for self._piece, source in enumerate(pieces):
             with contextlib.suppress(RecursionError):
@@ -79,6 +88,9 @@ class Needs:
         found = list(wanted)
         for piece in found:
             found += self._needs[piece].difference(found)
+        for choice in sorted(choice for piece in found for choice in self._imports[piece]):
+            if {*found}.isdisjoint(choice):
+                return self.of([*found, min(choice, key=self._sizes.__getitem__)])
         return sorted(found)
 
     def _take(self, statement: ast.stmt, is_sure: bool) -> None:
@@ -87,16 +99,23 @@ class Needs:
             for name, origin in _imported(statement):
                 self._import(name, origin)
             return
-        names, is_definition = _Names([statement]), isinstance(statement, _Definition)
-        for some in names.now, names.later:
-            some.update(re.findall(r"\w+", ast.unparse(statement)) if some & _BY_STRING else ())
+        names, is_definition = Names([statement]), isinstance(statement, _Definition)
+        changed = names.declared | set(self._changed_by(ast.walk(statement)))
+        (names.later if is_definition else names.now).update(changed & {_DICE})
+        for some in (each for each in (names.now, names.later) if each & _BY_STRING):
+            words = tuple(re.findall(r"\w+", ast.unparse(statement)))
+            some.update(words, (name for name in self._values if name.startswith(words)))
         used = names.now if is_definition else names.now | names.later
         self._use(used)
-        altered = self._apply(list(_at_once(statement)))
-        changed = names.declared | set(self._changed_by(ast.walk(statement)))
-        outer = changed & (names.later | names.declared)
+        altered = self._apply(list(run_at_once(statement)))
+        outer = changed & {*names.later, *names.declared, _SEED}
+        returns = (each for each in ast.walk(statement) if isinstance(each, ast.Return))
+        gives = {name for each in returns for name in self._held_in(each)}
         self.made |= names.sets | names.declared
-        made_from, parts = self._find(used), self._find(_held_in(statement))
+        made_from, parts = self._find(used), self._find(self._held_in(statement))
+        for method in statement.body if isinstance(statement, ast.ClassDef) else ():
+            if isinstance(method, ast.FunctionDef) and any(self._changed_by(ast.walk(method))):
+                self._own_methods.add(method.name)
         for name in names.sets:
             self._values[name] = _Value(
                 pieces={self._piece},
@@ -104,6 +123,7 @@ class Needs:
                 parts=parts,
                 uses=names.later,
                 changes=outer,
+                gives=gives,
                 changes_arguments=is_definition and bool(changed - outer - {"self", ""}),
                 is_fixed=_is_fixed(statement),
             )
@@ -112,13 +132,13 @@ class Needs:
             value.uses = value.uses | names.later
 
     def _import(self, name: str, origin: str) -> None:
-        """To import a name again changes nothing, so the first import serves."""
         if name not in self._values or self._values[name].origin != origin:
             top = origin.partition(".")[0]
             module = self._modules.setdefault(top, _Value(is_fixed=top in _LIBRARIES))
-            value = _Value({self._piece}, [module], [module], origin=origin)
-            self._values[name], value.is_fixed = value, module.is_fixed
-            self.made.add(name)
+            value = _Value(set(), [module], [module], is_fixed=module.is_fixed, origin=origin)
+            self._values[name] = value
+        self._values[name].importers.append(self._piece)
+        self.made.add(name)
 
     def _find(self, names: Iterable[str]) -> list[_Value]:
         return [self._values[name] for name in names if name in self._values]
@@ -133,40 +153,64 @@ class Needs:
     def _use(self, names: set[str]) -> None:
         values = self._reach(names)
         self._needs[self._piece].update(*(value.pieces for value in values))
+        self._imports[self._piece].update(tuple(each.importers) for each in values if each.origin)
         used = names.union(*(value.uses for value in values))
         self.unmet[self._piece] |= used - self._values.keys() - vars(builtins).keys()
 
     def _apply(self, nodes: list[ast.AST]) -> list[_Value]:
         """Note what these nodes change, by themselves and through the functions that they call."""
-        called = self._reach(_root(each.func) for each in nodes if isinstance(each, ast.Call))
+        called = self._reach(root_of(each.func) for each in nodes if isinstance(each, ast.Call))
         names = {*self._changed_by(nodes)}.union(*(value.changes for value in called))
-        changed = [self._values.setdefault(name, _Value()) for name in names - {""}]
+        if _SEED not in names and not self._values[_DICE].pieces:
+            names.discard(_DICE)
+        changed = [self._values.setdefault(name, _Value()) for name in names - {"", _SEED}]
         for value in changed:
             value.pieces.add(self._piece)
             parts = (each for each in value.parts if value.origin or not each.is_fixed)
             changed += {*parts}.difference(changed)
-        return changed
+        return [value for value in changed if value is not self._values[_DICE]]
 
     def _changed_by(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
-        """A call whose result is thrown away is there to change something."""
         thrown_away: set[ast.AST] = set()
         for node in nodes:
             match node:
                 case ast.Expr(result):
                     thrown_away.add(result)
-                case ast.Attribute(ctx=ast.Store() | ast.Del()):
-                    yield _root(node)
-                case ast.Subscript(ctx=ast.Store() | ast.Del()):
-                    yield _root(node)
-                case ast.Call(callee) if re.match(r"sys\.path\.|os\.chdir$", ast.unparse(callee)):
-                    yield _IMPORTING
-                case ast.Call(callee) if ast.unparse(callee).split(".")[-1] == "seed":
-                    yield _root(callee)
-                case ast.Call(callee) if _root(callee) not in _ONLY_SHOW:
-                    names = [_root(callee)] * (_root(callee) not in vars(builtins))
-                    if node in thrown_away or any(v.changes_arguments for v in self._find(names)):
-                        names += map(_root, [*node.args, *(each.value for each in node.keywords)])
-                    yield from (n for n in names if not any(v.is_fixed for v in self._find([n])))
+                case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store()):
+                    yield root_of(node)
+                case ast.Subscript(changed, ctx=ast.Del()) | ast.AugAssign(changed):
+                    yield root_of(changed)
+                case ast.Call():
+                    yield from self._changed_by_call(node, is_thrown_away=node in thrown_away)
+
+    def _changed_by_call(self, call: ast.Call, *, is_thrown_away: bool) -> Iterator[str]:
+        """A method whose result is thrown away is there to change its object."""
+        root, text = root_of(call.func), ast.unparse(call.func)
+        owner, last = self._values.get(root, _Value()), text.rpartition(".")[2]
+        if re.match(r"sys\.path\.|os\.chdir$", text):
+            yield _IMPORTING
+        if re.match(r"(numpy\.)?random\.", owner.origin + text.removeprefix(root)):
+            yield from [_DICE, _SEED] if last == "seed" else [_DICE]
+        is_own = last in self._own_methods or (owner.origin and not owner.is_fixed)
+        is_doing = is_thrown_away or _CHANGE_OWNER.fullmatch(last) or is_own or root == last
+        names = [root] if is_doing and root not in vars(builtins) else []
+        if is_own or owner.changes_arguments or _CHANGE_ARGUMENT.fullmatch(last):
+            names += map(root_of, [*call.args, *(each.value for each in call.keywords)])
+        yield from (name for name in names if not self._values.get(name, _Value()).is_fixed)
+
+    def _held_in(self, node: ast.AST | None) -> Iterator[str]:
+        """After `hero = things[0]`, or in `for coin in coins`, changing one changes both."""
+        match node:
+            case ast.Name(name, ast.Load()):
+                yield name
+            case ast.Call(callee, parts) if _VIEWS.fullmatch(ast.unparse(callee)):
+                yield from (name for part in [callee, *parts] for name in self._held_in(part))
+            case ast.Call(callee):
+                yield from (name for each in self._find([root_of(callee)]) for name in each.gives)
+            case ast.Attribute(inner) | ast.Subscript(inner) | ast.Assign(_, inner):
+                yield from self._held_in(inner)
+            case ast.Return(inner):
+                yield from self._held_in(inner)
 
 
 def _steps(body: list[ast.stmt], *, is_sure: bool) -> Iterator[tuple[ast.stmt, bool]]:
@@ -184,12 +228,21 @@ def _steps(body: list[ast.stmt], *, is_sure: bool) -> Iterator[tuple[ast.stmt, b
                 heads = [assigning(item.optional_vars, item.context_expr) for item in items]
                 yield from _steps(heads + each.body, is_sure=is_sure)
             case ast.If(test) | ast.While(test):
+                yield from _steps(_set_either_way(each, each.body, each.orelse), is_sure=is_sure)
                 yield from _steps([ast.Expr(test), *each.body, *each.orelse], is_sure=False)
             case ast.Try(tried, handlers, otherwise, last):
                 handled = [line for handler in handlers for line in handler.body]
+                yield from _steps(_set_either_way(each, tried, handled), is_sure=is_sure)
                 yield from _steps(tried + handled + otherwise + last, is_sure=False)
             case _:
                 yield each, is_sure and not isinstance(each, ast.Match)
+
+
+def _set_either_way(whole: ast.stmt, one: list[ast.stmt], other: list[ast.stmt]) -> list[ast.stmt]:
+    """Statements that forget each earlier value which both branches replace unread."""
+    plain = ([each for each in way if isinstance(each, ast.Assign)] for way in (one, other))
+    names = set.intersection(*(Names(way).sets for way in plain)) - Names([whole]).now
+    return ast.parse("\n".join(f"{name} = None" for name in names)).body
 
 
 def _imported(statement: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
@@ -205,19 +258,6 @@ def _imported(statement: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str
             yield each.asname or each.name.partition(".")[0], each.name
 
 
-def _held_in(node: ast.AST) -> Iterator[str]:
-    """After `hero = things[0]`, or in `for coin in coins`, a change to one changes the other."""
-    match node:
-        case ast.Name(name, ast.Load()):
-            yield name
-        case ast.Call(ast.Name("enumerate" | "zip" | "list" | "reversed" | "sorted"), parts):
-            yield from (name for part in parts for name in _held_in(part))
-        case ast.Call(ast.Attribute(owner, "values" | "items" | "get")) | ast.Assign(value=owner):
-            yield from _held_in(owner)
-        case ast.Attribute(owner) | ast.Subscript(owner):
-            yield from _held_in(owner)
-
-
 def _is_fixed(node: ast.AST) -> bool:
     """A class is, unless it has a list or the like of its own, which its objects may fill."""
     match node:
@@ -227,74 +267,4 @@ def _is_fixed(node: ast.AST) -> bool:
             return value is None or _is_fixed(value)
         case ast.UnaryOp(_, value):
             return _is_fixed(value)
-    return isinstance(node, _Function | ast.Constant | ast.Pass)
-
-
-def _root(node: ast.AST) -> str:
-    """The `game` of `game.rocks[0].x`."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call | ast.Starred):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _at_once(node: ast.AST) -> Iterator[ast.AST]:
-    """The parts that run when a statement does. A decorator counts as a call."""
-    yield node
-    yield from (ast.Call(each, [], []) for each in getattr(node, "decorator_list", ()))
-    for part in _head(node) if isinstance(node, _Function) else ast.iter_child_nodes(node):
-        yield from _at_once(part)
-
-
-def _head(function: ast.AST) -> list[ast.AST]:
-    body = _body(function)
-    return [each for each in ast.iter_child_nodes(function) if each not in body]
-
-
-def _body(function: Any) -> list[ast.AST]:
-    return function.body if isinstance(function.body, list) else [function.body]
-
-
-class _Names:
-    """The outer names that some code reads `now`, and that its functions read `later`."""
-
-    def __init__(self, nodes: Iterable[ast.AST]) -> None:
-        self.now: set[str] = set()
-        self.later: set[str] = set()
-        self.sets: set[str] = set()
-        self.declared: set[str] = set()  # by `global`
-        for node in nodes:
-            self._add(node)
-
-    def _add(self, node: ast.AST) -> None:
-        parts = list(ast.iter_child_nodes(node))
-        match node:
-            case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
-                self.now.add(name)
-            case ast.Global(names):
-                self.declared.update(names)
-            case ast.Lambda() | ast.FunctionDef() | ast.AsyncFunctionDef():
-                inner, parts = _Names(_body(node)), _head(node)
-                own = inner.sets | {a.arg for a in ast.walk(node.args) if isinstance(a, ast.arg)}
-                self.later |= (inner.now | inner.later) - (own - inner.declared)
-                self.declared |= inner.declared
-            case ast.ClassDef():
-                earlier: set[str] = set()
-                for inner in (_Names([part]) for part in parts):
-                    self._join(inner, less=earlier)
-                    earlier |= inner.sets
-                parts = []
-            case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                inner, parts = _Names(parts), [node.generators[0].iter]
-                inner.later -= inner.sets
-                self._join(inner, less=inner.sets)
-            case ast.Name(name):
-                self.sets.add(name)
-        if name_given := getattr(node, "asname", None) or getattr(node, "name", None):
-            self.sets.add(name_given.partition(".")[0])  # by def, class, import, except or case
-        for part in parts:
-            self._add(part)
-
-    def _join(self, inner: "_Names", less: set[str]) -> None:
-        self.now |= inner.now - less
-        self.later |= inner.later
-        self.declared |= inner.declared
+    return isinstance(node, Function | ast.Constant | ast.Pass)

@@ -39,6 +39,7 @@ _MOST_PROMPTS = 100
 def as_python(cell: str) -> str:
     """A cell as IPython reads it: each magic is a call. Under %%time, it is just the code."""
     cell = re.sub(r"\A\s*%%(time|capture|prun)\b.*\n", "", cell)
+    cell = re.sub(r"(?m)^([ \t]*)%time +", r"\1", cell)
     with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
         return str(TransformerManager().transform_cell(cell))
     return cell

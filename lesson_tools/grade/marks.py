@@ -159,7 +159,8 @@ class _Marker:
         return (frozenset([copy_of]), found) if copy_of else (found, frozenset())
 
     def mark(self, student: Student) -> Marked:
-        marked = Marked(student.name, student.row, has_files=bool(student.files))
+        notebooks = [file.path for file in student.files if file.ends_in(".ipynb")]
+        marked = Marked(student.name, student.row, notebooks, has_files=bool(student.files))
         try:
             with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
                 self._mark(student, Path(name), marked)
@@ -258,7 +259,7 @@ class _Marker:
         if verdict.is_unsure and verdict.state == "wrong" and not saw_it_fail:
             return tr(
                 "A cell stopped or asked for typed input, and no saved output says whether this "
-                "answer passed for the student."
+                "answer passed before it was handed in."
             )
         return ""
 

@@ -46,6 +46,7 @@ class Verdict(NamedTuple):
 class Marked:
     student: str
     row: int | None  # in the class list
+    notebooks: list[str]  # as they lie among the submissions
     has_files: bool
     by_hand: dict[str, str] = field(default_factory=dict)  # why to look at each of these exercises
     lessons: list[str] = field(default_factory=list)
@@ -60,6 +61,7 @@ class _Row(NamedTuple):
     listed: list[str]  # its cells in the class list
     has_files: bool
     by_hand: list[str]
+    notebooks: list[str]
 
     @property
     def total(self) -> int:
@@ -111,7 +113,7 @@ class Report:
         listed = [""] * len(self._headings)
         if self._roster and marked.row is not None:
             listed = self._roster.rows[marked.row]
-        more = listed, marked.has_files, list(marked.by_hand)
+        more = listed, marked.has_files, list(marked.by_hand), marked.notebooks
         self._rows.append(_Row(marked.student, f"{page}.html", states, *more))
         for note in marked.notes + [f"{name}: {why}" for name, why in marked.by_hand.items()]:
             self.note(f"{marked.student}: {note}")
@@ -171,6 +173,8 @@ class Report:
         """The class list's columns come first. One with the name of one of ours is filled in."""
         ours = ["student", "total", "possible", "look by hand", *names]
         headings = [*self._headings, *(each for each in ours if each not in self._headings)]
+        for heading in {*ours[1:]}.intersection(self._headings):
+            say(tr("In marks.csv, the list's column {name} holds the new marks.", name=heading))
         table = csv.writer(text := io.StringIO())
         table.writerow(map(_as_text, headings))
         for row in self._rows:
@@ -221,6 +225,7 @@ def _words() -> dict[str, str]:
         "picture": tr("A picture of a wrong answer and the right one."),
         "grid": tr("The class"),
         "look": tr("Look by hand"),
+        "notebooks": tr("Notebooks"),
         "total": tr("Total"),
         "code": tr("Your code"),
         "notes": tr("Things to know"),

@@ -17,7 +17,16 @@ _WORDS = re.compile(r"[\u2e80-\u9fff\uac00-\ud7a3]|\d+|[^\W\d_\u2e80-\u9fff\uac0
 _ID_HEADING = re.compile(
     r"(.* )?(id|identifier|number|user ?name|login|e?mail)( .*)?|.*[号箱]|用 户 名"
 )
-_NAME_HEADING = re.compile(r"(.* )?\w*names?|students?|pupils?|(学 生 ?)?(姓 ?[名氏]?|名 ?字?)?")
+_NAME_HEADING = re.compile(
+    r"((student|pupil|full|first|middle|last|given|family|preferred|legal) (s )?)*\w*names?"
+    r"|students?|pupils?|(pre)?nom|(学 生 ?)?(姓 ?[名氏]?|名 ?字?)?"
+)
+_ASIDE = re.compile(r"^\s*\d+[.)、]\s*(?=\D)|\s*\(.*?\)|\.0$")  # as in "1. Robert (Bob) Smith"
+
+
+def spelt(text: str) -> str:
+    """Its words as they are written, but for case and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def words_in(text: str) -> list[str]:
@@ -37,7 +46,10 @@ class Roster:
         self.headings = [""] * len(rows[0]) if start is None else rows[start]
         if not self.rows:
             raise CourseError(tr("{name} lists no students.", name=path.name))
-        columns = list(zip(*self.rows, strict=True))
+        if start is None and len(rows) == 1 and sum(" " in cell.strip() for cell in rows[0]) > 1:
+            raise CourseError(tr("In {name}, put each student on a line.", name=path.name))
+        plain = ([_ASIDE.sub("", cell) for cell in row] for row in self.rows)
+        columns = list(zip(*plain, strict=True))
         kinds = list(map(_kind, self.headings)) if start is not None else [*map(_guess, columns)]
         names = [c for c, kind in zip(columns, kinds, strict=True) if kind == "name"]
         ids = [c for c, kind in zip(columns, kinds, strict=True) if kind == "id" and _differ(c)]
@@ -54,7 +66,7 @@ class Roster:
     def matches(self, text: str) -> set[int]:
         """The rows that it may name: one, none, or those that it cannot choose between.
 
-        Of names that overlap, the longest counts. The 3 of "Week 3", and a folder called "en",
+        Of names that overlap, the longest counts. The 3 of "Week 3", the 101 of "CS101" and "en"
         may be chance. They count only as the whole text, or to tell namesakes apart.
         """
         words = words_in(text)
@@ -68,10 +80,12 @@ class Roster:
             key = "".join(words[start:end])
             if taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))
-                is_weak = re.fullmatch(r"\d\d?", key) or key in languages()
+                is_glued = key.isdigit() and re.search(rf"[a-zA-Z]{key}", text)
+                is_weak = re.fullmatch(r"\d\d?", key) or key in languages() or is_glued
                 (weak if is_weak and len(words) > 1 else found).append(spans[start, end])
         agreed = set.intersection(*found) if found else set()
-        for rows in weak:
+        exact = {row for row in agreed if f" {spelt(self.names[row])} " in f" {spelt(text)} "}
+        for rows in [*weak, exact]:
             agreed = agreed & rows or agreed
         return agreed or set().union(*found)
 

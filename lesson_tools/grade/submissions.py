@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from lesson_lib.language import languages, tr
 from lesson_tools.grade.files import File
-from lesson_tools.grade.roster import Roster, words_in
+from lesson_tools.grade.roster import Roster, spelt, words_in
 
 _PLATFORMS = [  # what each puts in front of the name that the student gave
     r"(?P<who>.+)_(?P<id>\d+)_assignsubmission_[a-z]*_?",  # Moodle
@@ -23,7 +23,7 @@ _PLATFORMS = [  # what each puts in front of the name that the student gave
     r"(LATE_)?(?P<who>anon)_(?P<id>\w{5})_(?P<file>\d{3,})_",  # Canvas, anonymous
     r"(?P<who>[^,]+, [^,]+) - (?P<id>\w+)$(?<=\d)",  # Schoology
 ]
-_NUMBERED = r" ?\(\d+\)|-Copy\d+"  # by a browser, or by Jupyter
+_NUMBERED = r" ?\(\d+\)|-Copy\d+|^Copy of "  # by a browser, Jupyter or Google Drive
 _MOST_SHARED = 2**20  # bytes, of a file that lies beside several students' notebooks
 
 
@@ -58,6 +58,7 @@ class Sorter:
         self._students: dict[object, Student] = {}
         # By folder, the students who have a notebook inside it, and whether one is directly in it.
         self._below: dict[tuple[str, ...], dict[Student, bool]] = defaultdict(dict)
+        self._inside: dict[tuple[str, ...], set[int]] = defaultdict(set)  # rows named in a folder
         self.strays: list[File] = []
         self.notes: list[str] = []
 
@@ -65,10 +66,10 @@ class Sorter:
         ids = _platform_ids(files)
         if roster := self._roster:
             self._students = {row: Student(name, row) for row, name in enumerate(roster.names)}
-        start = 1 if any(self._named(file.parts[1:]) for file in self._works) else 0
+        self._note_folders()
         for file in sorted(files, key=lambda file: file not in self._works):  # helpers last
-            who, path = ids.get(file, ("", "/".join(file.parts[1:] or file.parts)))
-            rows = self._named(file.parts[start:])
+            who, path = ids.get(file, ("", file.path))
+            rows = self._named([who]) if who else self._named_by_path(file)
             if file in self._works and len(rows) != 1:
                 written = self._named([self._works[file].student])
                 rows = written if written <= rows or not rows else rows
@@ -88,11 +89,28 @@ class Sorter:
 
     def _named(self, parts: Iterable[str]) -> set[int]:
         """The rows of the list that a path names. A lesson's own name is nobody's."""
-        plain = [self._title.sub(" ", re.sub(r"\.\w+$", "", part)) for part in parts]
         if not self._roster:
             return set()
-        alone = (self._roster.matches(part) for part in plain)  # as a folder called 17
-        return self._roster.matches("/".join(plain)) or next(filter(None, alone), set())
+        plain = [self._title.sub(" ", re.sub(r"\.\w+$", "", part)) for part in parts]
+        found = self._roster.matches("/".join(plain))
+        return found or self._roster.matches("".join(plain[:1]))  # as a folder called 17
+
+    def _note_folders(self) -> None:
+        for file in self._works:
+            for depth in range(1, len(file.parts)):
+                if len(rows := self._named(file.parts[depth:])) == 1:
+                    self._inside[file.parts[:depth]] |= rows
+
+    def _named_by_path(self, file: File) -> set[int]:
+        """A folder round several students' work is the class's, whatever it is called.
+
+        A student's own folder is in doubt if it also holds a notebook of somebody else's.
+        """
+        inside = [self._inside[file.parts[:depth]] for depth in range(1, len(file.parts))]
+        shared = (depth for depth, rows in enumerate(inside, 1) if len(rows) > (depth > 1))
+        start = max(shared, default=0)
+        rows = self._named(file.parts[start:])
+        return rows and rows.union(*inside[start:])
 
     def _add(self, key: object, name: str, file: File, path: str) -> None:
         student = self._students.setdefault(key, Student(name))
@@ -111,7 +129,7 @@ class Sorter:
         if folder and first_name in (*self._lessons, work.handed_out_as):
             key: tuple[object, ...] = (*folder, "")
         elif self._title.search(name) and (rest := self._name_in(name)):
-            key, path = (*folder, frozenset(words_in(rest))), "/".join([*folder[1:], rest])
+            key, path = (*folder, spelt(rest)), "/".join([*folder[1:], rest])
         else:
             return file, file.path
         others = self._students[key].files if key in self._students else {}
@@ -195,13 +213,14 @@ def _platform_ids(files: list[File]) -> dict[File, tuple[str, str]]:
                 matches.setdefault(file, (depth, match))
     every = {match.string: match.groupdict() for _, match in matches.values()}.values()
     numbers = Counter(fields.get("file") for fields in every)  # Canvas gives each file its own
+    is_canvas = len({fields["id"] for fields in every if "file" in fields}) > 1  # not hw_2026_…
     # Blackboard's user name comes after the task's name, which is the same for all.
     tasks = (fields["who"].split("_")[:-1] for fields in every if "attempt" in fields)
     task = [*itertools.takewhile(lambda same: len({*same}) == 1, zip(*tasks, strict=False))]
     found = {}
     for file, (depth, match) in matches.items():
         fields = match.groupdict()
-        if "file" not in fields or numbers[fields["file"]] == 1:
+        if "file" not in fields or (numbers[fields["file"]] == 1 and is_canvas):
             who = fields["who"].split("_")[len(task) if "attempt" in fields else 0 :]
             path = fields.get("attempt"), match.string[match.end() :], *file.parts[depth + 1 :]
             name = "_".join(filter(None, [*who, fields.get("id")]))

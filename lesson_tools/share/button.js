@@ -34,7 +34,7 @@ function render({ model, el }) {
   const button = add(el, "button", { textContent: words.share });
   const panel = add(el, "div", { hidden: true });
   const title = add(add(panel, "label", { textContent: words.title }), "input", { maxLength: 60 });
-  const [row, code, files] = [add(panel, "div", { role: "status" }), add(panel, "section"), add(panel, "section")];
+  const [row, files, code] = [add(panel, "div", { role: "status" }), add(panel, "section"), add(panel, "section")];
   const ticks = {};
   let [asked, timer, sent] = [0];
 
@@ -66,8 +66,9 @@ function render({ model, el }) {
     }
     if (document.activeElement === button) panel.scrollIntoView({ block: "nearest" });
   };
-  button.onclick = () => ((panel.hidden = false), ask(0));
-  title.oninput = () => ask(400);
+  const home = () => codeCells().find(({ node }) => node.contains(el)).model; // which outlasts a run
+  button.onclick = () => ((panel.hidden = false), (title.value = home().sharedTitle ?? ""), ask(0));
+  title.oninput = () => ((home().sharedTitle = title.value), ask(400));
   const { contentChanged } = lessonNotebook.model;
   contentChanged.connect(onEdit);
   model.get("layout").on("msg:custom", show);

@@ -28,7 +28,7 @@ def add_to(game: Game) -> None:
         "wait": tr("One moment…"),
         "title": tr("Title"),
         "link": tr("The link to your game"),
-        "copy": tr("Copy"),
+        "copy": tr("Copy the link"),
         "copied": tr("Copied"),
         "open": tr("Try it"),
         "holds": tr("Anyone with this link can read all that it holds. You cannot take it back."),

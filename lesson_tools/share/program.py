@@ -25,7 +25,9 @@ class Program:
 
     def __init__(self, game: Game, page: dict[str, str], folder: dict[str, Path]) -> None:
         home = next(cell for cell, used in history.cells.items() if game in used.games)
-        ran = _needed(_in_order(home, list(page)), page)
+        order = _in_order(home, list(page))
+        by_time = [*(cell for cell in history.cells if cell in order[:-1]), home]
+        ran = _needed(min(order, by_time, key=_names_used_too_early), page)
         cells = [f"# %%\n{_python(each.source)}\n" for each in ran]
         uses = [*ran, ran[-1].games[game]]
         answers = dict(_answers(uses, Code(with_modules(cells, folder)[0])))
@@ -54,6 +56,12 @@ def _in_order(home: str, page: list[str]) -> list[str]:
     return order
 
 
+def _names_used_too_early(order: list[str]) -> int:
+    """Cells may work only in the order in which the student ran them."""
+    needs = Needs([_python(history.cells[cell].source) for cell in order])
+    return sum(len(needs.unmet[place] & needs.made) for place in needs.of([len(order) - 1]))
+
+
 def _needed(order: list[str], page: dict[str, str]) -> list[history.Used]:
     then = [_python(history.cells[cell].source) for cell in order]
     now = [_python(page[cell]) for cell in order]
@@ -67,7 +75,7 @@ def _needed(order: list[str], page: dict[str, str]) -> list[history.Used]:
             words = tr("A shared game cannot wait for input() or await. Take it out of this cell:")
             raise CannotShare(words, order[place])
     shell: Any = get_ipython()
-    made = shell.user_ns.keys() - shell.user_ns_hidden.keys()
+    made = shell.user_ns.keys() - shell.user_ns_hidden.keys() | {"_", "In", "Out"}
     if lost := made & set().union(*(needs.unmet[place] for place in found)) - needs.made:
         words = tr(
             "The game uses {name}, which no earlier cell makes. Write or import it in a cell, "

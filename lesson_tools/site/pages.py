@@ -29,7 +29,7 @@ BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts 
 _HERE = Path(__file__).parent
 _FOR_WORK = [  # what page/worker.js runs. With no __init__.py, none of it needs numpy
     "lesson_lib/exercises/released.json",
-    *(f"lesson_lib/exercises/{name}.py" for name in ("needs", "notebook", "released")),
+    *(f"lesson_lib/exercises/{name}.py" for name in ("names", "needs", "notebook", "released")),
     *(f"lesson_tools/{name}.py" for name in ("browser/work", "merge", "stamps")),
 ]
 

@@ -142,7 +142,7 @@ def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
         output = lesson.run(GAME)
         output.get_by_role("button", name="Share").click()
         output.get_by_label("Title").fill(HTML[:40])
-        output.get_by_role("button", name="Copy").click()
+        output.get_by_role("button", name="Copy the link").click()
         expect(output).to_contain_text("Copied")
         link = lesson.page.evaluate("navigator.clipboard.readText()")
         assert link == output.get_by_role("link", name="Try it").get_attribute("href")

@@ -181,6 +181,35 @@ def new_game(): return [move(0) for move in moves]""",
         "result = check('circles_overlap', hit)  # secret",
         "def new_game(): return hit(1, 2)",
     ],
+    "cells that only look": [
+        "import matplotlib.pyplot as plt\nstats, hero = {'a': [1]}, Circle(1, 1, 1)",
+        "for key, value in stats.items(): print('secret', key)",
+        "moved = hero.moved(1, 1)  # secret\ncircles_overlap(hero, moved)",
+        "plt.plot(stats['a'])  # secret\nplt.close()",
+        "def new_game(): return stats, hero",
+    ],
+    "values that are replaced either way": [
+        "import time\nmode = kind = 'secret'",
+        "if random:\n    mode = 1\nelse:\n    mode = 2",
+        "try:\n    kind = 1\nexcept OSError:\n    kind = 2",
+        "import time\ndef new_game(): return mode, kind, time.__name__",
+    ],
+    "changes through a view": [
+        "from PIL import Image, ImageDraw\nart, rows = Image.new('L', (1, 1)), [[0], [0]]",
+        "brush = ImageDraw.Draw(art)",
+        "brush.point((0, 0), 9)",
+        "def top(): return rows[0]",
+        "row = top()",
+        "row += [1]",
+        "def new_game(): return art.getpixel((0, 0)), rows",
+    ],
+    "throws after a seed": [
+        "random.seed(1)",
+        "one = random.random()",
+        "%time two = random.random()",
+        "level2 = 5",
+        "def new_game(): return two, globals()['level' + str(2)]",
+    ],
     "a figure": [
         """from IPython.display import display, HTML
 from lesson_lib.figures import rect_rect

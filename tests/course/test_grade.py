@@ -67,6 +67,7 @@ def forged():
 def a_class(tmp_path_factory):
     files = {
         f"ada/{ONE}": answered("01"),
+        f"mo_4472_903_{ONE}": b"",
         f"ada/.ipynb_checkpoints/{ONE}": b"litter",
         "ada/essay.docx": b"",
         "李明.zip": zipped(
@@ -98,7 +99,7 @@ def test_each_student_is_found_and_only_their_own_right_code_earns(a_class):
     assert {name: digits(row) for name, row in rows.items()} == {
         **dict.fromkeys(["ada", "Old Hand_12", "no check", "climber"], "211"),
         **dict.fromkeys(["李明", "lee_4471", "'=1+1", "borrower"], "101"),
-        **dict.fromkeys(["forger", "cut", "large", "torn"], "000"),
+        **dict.fromkeys(["forger", "cut", "large", "torn", "mo_4472"], "000"),
     }
     assert list(rows["ada"]) == [
         "total",
@@ -119,7 +120,7 @@ def test_each_student_is_found_and_only_their_own_right_code_earns(a_class):
 def test_the_class_page_draws_the_commonest_mistake_without_names_and_lists_doubts(a_class):
     index = page(a_class[1] / "index.html")
     first = index.select_one("#mistakes article")
-    assert "touching counted as a hit" in first.text and "2 / 12" in first.text
+    assert "touching counted as a hit" in first.text and "2 / 13" in first.text
     assert first.img["src"].startswith("data:image/png;base64,iVBOR")
     assert "李明" not in index.text and "lee" not in index.text
     assert not index.select("script, link, [src^=http]")

@@ -19,7 +19,7 @@ from tests.course.test_own_lessons import NAME, lessons, mine, names_in, templat
 # ruff: noqa: F811
 
 PRIVATE = ["marks/marks.csv", "Ann Lee.zip", "answers.txt", "maps/secret.txt", "lib/unused.py"]
-PRIVATE += ["results.csv", "answers.ipynb", "Ann Lee - 20_pin ball.ipynb"]
+PRIVATE += ["results.csv", "made.py", "answers.ipynb", "Ann Lee - 20_pin ball.ipynb"]
 PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
 )
@@ -48,9 +48,14 @@ with open(OUT, "w") as file:
     file.write(OLD)
 print(open(OUT).read())
 %run shared.ipynb
+NAME = "maps/secret.txt"
+NAME = "maps/a.txt"
+read_map(NAME)
+import made
 print("marks", file=open("marks/marks.csv", "a"))
 %run go"""
     add(mine / NAME, new_markdown_cell(prose), new_code_cell(code))
+    add(mine / NAME, new_code_cell("%%writefile made.py\nK = 1"))
     used = {
         "my pic.png": PNG,
         "docs/read me.md": b"![](inner.png)",
@@ -60,7 +65,7 @@ print("marks", file=open("marks/marks.csv", "a"))
         "settings.py": b"SPEED = 1\nKEY = 'key.json'\ndef key(name=KEY): return open(name)",
         "key.json": b"",
         "lib/__init__.py": b"",
-        "lib/tools.py": b"from . import more\nhelper = 1",
+        "lib/tools.py": b"from . import more\nif __name__ == '__main__': open('answers.txt')",
         "lib/more.py": b"",
         "go.py": b"",
         "shared.ipynb": to_bytes(new_notebook(metadata={"deleted": {"a": "hush"}})),

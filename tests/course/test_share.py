@@ -162,6 +162,13 @@ def test_cells_that_are_run_again_or_lie_below_the_game(student, visit):
     assert caption() == "3" and "secret" not in json.dumps(student.share())
 
 
+def test_cells_that_work_only_in_the_order_that_they_were_run(student, visit):
+    student.run(*START, "H = W * 2", "W = 4")
+    student.run("H = W * 2", id="cell 2")
+    student.run("def new_game(): return H", PLAY)
+    assert visit(student.share())["caption"] == "8"
+
+
 def test_an_edited_cell_is_named_only_if_the_game_needs_it(student):
     student.run(*START, "K = 1", "pass", "def new_game(): return K", PLAY)
     student.page["cell 1"] += "\n# edited"

@@ -86,14 +86,14 @@ def test_each_name_is_a_row_whatever_is_round_it(sort, layout, lessons):
     [
         ([f"7A/Ann/{A}", f"7A/Bob/{A}", f"late/Ida/{A}"], "Ann|Bob|late/Ida"),
         ([f"7A/Ann/{A}", f"7A/Bo/{A}", f"7B/Ann/{B}", f"7B/Cy/{B}"], "7A/Ann|Bo|7B/Ann|Cy"),
-        ([f"Al_Li_{A}", f"li al - {B}"], "Al_Li"),
+        ([f"Al_Li_{A}", f"al li - {B}"], "Al_Li"),
         ([f"Ann/{A}", "Ann/01_rect_rect-Copy1.ipynb", f"Bob/{A}"], "Ann|Bob"),
         ([f"Al.zip/en/{A}", f"Al.zip/zh/{A}", "Al.zip/en/01_rect_rect (2).ipynb"], "Al"),
         ([f"my-work.zip/en/{A}", f"my-work (1).zip/en/{B}"], "my-work|my-work (1)"),
         ([f"CS_101_HW3_{n}_{WHEN}{i}_x.ipynb" for n in ("alee", "bo") for i in "12"], "alee|bo"),
         ([f"作业_lee_尝试_2026-10-05-10-52-31_{n}.ipynb" for n in "xy"], "lee"),
         ([f"lee_42_9001_{A}", f"lee_LATE_42_9002_{A}", f"lee_43_9003_{A}"], "lee_42|lee_43"),
-        ([f"anon_x7Kq2_9001_{A}", f"LATE_anon_x7Kq2_9002_{B}"], "anon_x7Kq2"),
+        ([f"anon_x7Kq2_9001_{A}", f"LATE_anon_aaaa1_9002_{B}"], "anon_x7Kq2|anon_aaaa1"),
         ([f"12-67 - Al - Oct {n}, 2026 1052 AM/{A}" for n in (5, 6)] + [f"Bo/{A}"], "Al_12|Bo"),
         ([f"Al_1_assignsubmission_file_/{n}.ipynb" for n in "xy"], "Al_1"),
         ([f"Li, Al - 77/Revision {n}/x.ipynb" for n in "12"], "Li, Al_77"),
@@ -111,6 +111,8 @@ def test_what_says_that_files_are_one_students(sort, paths, rows):
         [A, "02_circle_circle (1).ipynb"],
         [f"Week 3/{A}", "Week 3/Bob02.ipynb"],
         [f"Al - {A}", "Al - 01_rect_rect (1).ipynb"],
+        [f"Copy of {A}", f"Copy of {B}"],
+        ["hw_2026_1005_ann.ipynb", "hw_2026_1006_bob02.ipynb"],
         [f"in/{A}:Ann", f"in/{B}:Bob"],
         ["physics_101_2026_ann.ipynb", "physics_101_2026_bob02.ipynb"],
     ],
@@ -206,8 +208,30 @@ Participant 5,Bo En,bo@school.test,\nParticipant 6,Cy Ng,cng@school.test,"""
 
 
 @pytest.mark.parametrize(
+    ("paths", "rows"),
+    [
+        ([f"1-67 - Zed Q - May 5, 2026 1052 AM/{A}"], "Zed Q_1"),
+        ([f"Mr May/{name}/{A}" for name in ("Ann", "Zed", "En")], "Ann|En|Zed"),
+        ([f"2026/Zed/{A}", f"2026/Ann/{A}"], "Ann #2|Zed"),
+        ([f"Zed/en/{A}", f"CS2026/{A}"], "Zed|CS2026"),
+        ([f"ann_42_2026_{A}", f"zed_43_2027_{A}"], "Ann|zed_43"),
+        ([f"Lê Hạ/{A}", f"Robert Smith/{A}"], "Lê Hạ|Robert Smith"),
+    ],
+)
+def test_a_part_of_a_path_that_is_not_the_students_names_nobody(sort, paths, rows):
+    roster = "Name,ID,Parent name\nAnn,42,a\nMay,2026,b\nEn,7,c\nLê Hà,,\nLê Hạ,,\n"
+    desks, _ = sort(*paths, roster=f"{roster}6. Robert (Bob) Smith,,".encode())
+    assert {name for name, files in desks.items() if files} == set(rows.split("|"))
+
+
+@pytest.mark.parametrize(
     ("content", "words"),
-    [(b"Name\n", "no students"), (zipped({"a": b""}), "as CSV"), (None, "Cannot")],
+    [
+        (b"Name\n", "no students"),
+        (b"Ann Lee, Bo Ng", "on a line"),
+        (zipped({"a": b""}), "as CSV"),
+        (None, "Cannot"),
+    ],
 )
 def test_a_list_that_cannot_be_used_says_why(tmp_path, capsys, content, words):
     lay_out(tmp_path, {f"in/{A}": work(A)} | ({"list.csv": content} if content else {}))

@@ -34,6 +34,10 @@ class GameKeys {
   offer(keys) {
     const shown = [...this.pad.children].map((button) => button.dataset.key);
     for (const [label, key] of keys) if (!shown.includes(key)) this.addButton(this.pad, label, key);
+    // A shared game's page lays out the keys that steer: the arrows, or else W, A, S and D.
+    const has = (start) => keys.some(([, key]) => key.startsWith(start));
+    const ways = has("Arrow") || !has("a") || !has("d") ? {} : { a: "ArrowLeft", w: "ArrowUp", s: "ArrowDown", d: "ArrowRight" };
+    for (const { dataset } of this.pad.querySelectorAll("[data-key]")) dataset.way = ways[dataset.key] ?? dataset.key;
   }
 
   addButton(pad, label, key) {
