@@ -49,6 +49,7 @@ def webkit(downloads):
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             settings = {"DISPLAY": f":{xvfb.stdout.readline().strip()}", "HOME": str(downloads)}
+            settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # slow with no graphics card
             service = webdriver.WebKitGTKService(
                 program("WebKitWebDriver"), env=os.environ | settings
             )

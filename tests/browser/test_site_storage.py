@@ -166,10 +166,11 @@ def test_a_garbled_answer_starts_again_and_that_can_be_undone(context, site):
     keys.type("nonsense")
     for key in "Escape", "Tab", "Enter":
         keys.press(key)
+    expect(cell.get_by_role("button", name="Undo")).to_be_focused()
     assert student.sources() == given
     student.page.reload()
     student.shows("01").cell(place).get_by_role("button", name="Undo").click()
-    assert student.sources()[place] == "nonsense"
+    expect(cell.locator(".cm-content")).to_have_text("nonsense")
 
     student.cell(0).locator("h1").dblclick()
     keys.type("x")

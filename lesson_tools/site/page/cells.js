@@ -49,7 +49,8 @@ function startAgainButton(notebook, cell, lessons) {
     button.textContent = words[(button.dataset.word = canUndo ? "undo" : "startAgain")];
     button.hidden = isAsGiven && !canUndo && !isWork;
   };
-  button.onclick = () => {
+  button.onclick = async () => {
+    await save(); // so that going back to the lesson's text is an edit, and is saved too
     const [now, before] = [model.sharedModel.source, model.getMetadata("before")];
     now === lessons ? model.deleteMetadata("before") : model.setMetadata("before", now);
     model.sharedModel.setSource(now === lessons ? (before ?? now) : lessons);
