@@ -10,7 +10,8 @@ from lesson_lib import pathfinding
 from lesson_lib._lessons.a_star.mistakes import mistakes
 from lesson_lib._lessons.a_star.solutions import count_steps, eight_neighbors, find_path
 from lesson_lib._lessons.shared import grids
-from lesson_lib._lessons.shared.board import cell_text, middles
+from lesson_lib._lessons.shared.board import middles
+from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib._lessons.shared.grids import MapView, count_cells, draw_routes, draw_sets
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib.exercises import Exercise, Mistake
@@ -191,9 +192,9 @@ def _judge_path(case: Case, got: Any, expected: Any) -> bool | str:
         return tr("A path must begin with the start and end with the goal.")
     for before, cell in pairwise(got):
         if tilemap.is_blocked(cell):
-            return tr("Your path enters {cell}, which is blocked.", cell=cell_text(cell))
+            return tr("Your path enters {cell}, which is blocked.", cell=pair(cell))
         if math.dist(before, cell) != 1:
-            ends = {"a": cell_text(before), "b": cell_text(cell)}
+            ends = {"a": pair(before), "b": pair(cell)}
             return tr("From {a} to {b} is not one step up, down, left or right.", **ends)
     cost, least = (sum(map(tilemap.cost, path[1:])) for path in (got, expected))
     words = tr("Your path costs {cost}, but the cheapest costs {least}.", cost=cost, least=least)

@@ -17,7 +17,8 @@ from lesson_lib._lessons.a_star.replay import (
 )
 from lesson_lib._lessons.a_star.searching import Searching
 from lesson_lib._lessons.shared import levels
-from lesson_lib._lessons.shared.board import Board, brushes, cell_text, middles
+from lesson_lib._lessons.shared.board import Board, brushes, middles
+from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib.language import tr
 from lesson_lib.live import (
     LiveFigure,
@@ -250,10 +251,10 @@ def _latest_visit(replay: Replay, step: int, latest: list[Cell]) -> str:
         return tr("At first the frontier holds only the start.")
     score = replay.visit(step)
     if score is None:
-        return tr("Latest visit: {cell}", cell=cell_text(latest[0]))
+        return tr("Latest visit: {cell}", cell=pair(latest[0]))
     return tr(
         "Latest visit: {cell}, with f = g + h = {g} + {h} = {f}",
-        cell=cell_text(score.cell),
+        cell=pair(score.cell),
         g=num(score.g),
         h=num(score.h),
         f=num(score.f),

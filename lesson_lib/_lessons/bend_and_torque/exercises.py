@@ -13,6 +13,7 @@ from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.language import tr
+from lesson_lib.live import colors
 
 
 def _clamped(bend: float, limit: float) -> float:
@@ -54,8 +55,6 @@ def _step_with(spring: int, damper: int, *, old_rate: bool = False) -> Any:
 
 def _step_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
     """A step is an arrow in the plane of bend and rate."""
-    from lesson_lib.live import colors
-
     for end, color, style, name in (
         (expected, colors.CLEAR, "o-", tr("right answer")),
         (got, colors.HIT, "X--", tr("your answer")),

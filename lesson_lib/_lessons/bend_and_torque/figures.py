@@ -1,7 +1,7 @@
 """Lesson 08: a hard limit on each bend, and springs that resist bending."""
 
 import itertools
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,20 +9,10 @@ import numpy as np
 from lesson_lib._lessons.bend_and_torque.race import race
 from lesson_lib._lessons.bend_and_torque.springs import hinge, springs
 from lesson_lib._lessons.shared.chains import draw_chain, draw_ghost, leader_sliders, posed
+from lesson_lib._lessons.shared.drawing import dial_handle, pen_on_stage
 from lesson_lib.chain import bends, follow, heading_to, wrap
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    slider,
-    stage,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, lamp, num, sheet, slider
 from lesson_lib.vector import Vec2
 
 __all__ = ["hinge", "race", "seam", "springs", "wedges"]
@@ -37,8 +27,7 @@ def _limit_slider(value: int) -> Any:
 
 def wedges() -> LiveFigure:
     """A chain to drag, with the wedge that each link must stay in."""
-    fig, ax = stage(160, 92, grid=20)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(160, 92, grid=20)
     joints = _START
 
     def restart(_live: LiveFigure) -> None:
@@ -49,16 +38,13 @@ def wedges() -> LiveFigure:
         nonlocal joints
         joints = follow(joints, (x, y), _LINK, rigid=True, max_bend=max_bend)
 
-    def u_turn(max_bend: int) -> Callable[[LiveFigure], None]:
-        def walk(live: LiveFigure) -> None:
-            nonlocal joints
-            joints = posed((130, 50), [180] * 7, _LINK)
-            aside, back = np.linspace((130, 50), (130, 56), 5), np.linspace((130, 56), (96, 56), 35)
-            for x, y in [*aside, *back]:
-                move_to(x, y, max_bend)
-            live.set(x=96, y=56, max_bend=max_bend)
-
-        return walk
+    def u_turn(max_bend: int, live: LiveFigure) -> None:
+        nonlocal joints
+        joints = posed((130, 50), [180] * 7, _LINK)
+        aside, back = np.linspace((130, 50), (130, 56), 5), np.linspace((130, 56), (96, 56), 35)
+        for x, y in [*aside, *back]:
+            move_to(x, y, max_bend)
+        live.set(x=96, y=56, max_bend=max_bend)
 
     def draw(max_bend: int) -> list[Any]:
         sizes = abs(bends(joints))
@@ -81,8 +67,8 @@ def wedges() -> LiveFigure:
         on_change=lambda live, _: move_to(**live.values),
         on_reset=restart,
         presets={
-            tr("U-turn, no limit"): u_turn(180),
-            tr("U-turn, 35°"): u_turn(35),
+            tr("U-turn, no limit"): partial(u_turn, 180),
+            tr("U-turn, 35°"): partial(u_turn, 35),
             tr("A stick"): {"max_bend": 0},
         },
         description=tr(
@@ -144,12 +130,7 @@ def seam() -> LiveFigure:
             "max_bend": _limit_slider(30),
         },
         handles=[
-            Handle(
-                "wanted",
-                at=lambda wanted: on_dial(wanted),
-                move=lambda point: {"wanted": point.heading},
-                color=colors.GHOST,
-            ),
+            dial_handle("wanted", 10, colors.GHOST),
             Handle(
                 "ahead",
                 at=lambda ahead: -on_dial(ahead),

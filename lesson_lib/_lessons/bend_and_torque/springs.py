@@ -2,25 +2,16 @@
 
 import cmath
 import math
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from lesson_lib._lessons.shared.chains import draw_chain, leader_sliders, posed
+from lesson_lib._lessons.shared.drawing import pen_on_stage
 from lesson_lib.chain import bends, heading_to
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_plot,
-    add_stage,
-    colors,
-    num,
-    sheet,
-    slider,
-    stage,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, add_stage, colors, num, sheet, slider
 from lesson_lib.torque import SPRING_STEP, SpringChain
 from lesson_lib.vector import Vec2
 
@@ -56,7 +47,6 @@ class _Swing:
     """One release of the hinge, simulated only as far as it has been looked at."""
 
     def __init__(self, bend: float, stiffness: float, damping: float) -> None:
-        self.settings = bend, stiffness, damping
         start = posed((0, 0), [bend], 10)
         self._chain = SpringChain(start, stiffness=stiffness, damping=damping, heading=0)
         self._steps = 0.0
@@ -119,12 +109,10 @@ def hinge() -> LiveFigure:
     pen, graph = Pen(ax), Pen(plot)
     pen.line([(-4, 0), (0, 0)], colors.WALL, width=7)
     pen.line([(0, 0), (11.5, 0)], colors.GHOST, width=1.5, dashed=True)
-    swing = _Swing(70, 36, 2)
+    release = lru_cache(maxsize=1)(_Swing)
 
     def draw(bend: int, stiffness: int, damping: float, time: float) -> list[Any]:
-        nonlocal swing
-        if swing.settings != (bend, stiffness, damping):
-            swing = _Swing(bend, stiffness, damping)
+        swing = release(bend, stiffness, damping)
         samples = np.array(swing.until(time))
         _, now, torque = samples[-1]
         pen.line(posed((0, 0), [bend], 10), colors.GHOST, width=2, alpha=0.6)
@@ -211,8 +199,8 @@ class _Sprung:
 
 def springs() -> LiveFigure:
     """A sprung chain to drag, with an arrow for the torque at each hinge."""
-    fig, ax = stage(160, 92, grid=20)
-    pen, sprung = Pen(ax), _Sprung()
+    fig, pen = pen_on_stage(160, 92, grid=20)
+    sprung = _Sprung()
 
     def draw(stiffness: int, damping: int, drag: float) -> list[Any]:
         joints, torques = sprung.chain.joints, sprung.chain.torques
@@ -233,13 +221,10 @@ def springs() -> LiveFigure:
             ),
         ]
 
-    def let_go(**settings: float) -> Any:
-        def start(live: LiveFigure) -> None:
-            live.set(**settings)
-            sprung.change(live, None)
-            live.play()
-
-        return start
+    def let_go(live: LiveFigure, **settings: float) -> None:
+        live.set(**settings)
+        sprung.change(live, None)
+        live.play()
 
     return LiveFigure(
         fig,
@@ -255,10 +240,10 @@ def springs() -> LiveFigure:
         on_tick=sprung.tick,
         on_reset=sprung.restart,
         presets={
-            tr("Wet string"): let_go(stiffness=0, damping=0, drag=20, x=120, y=66),
-            tr("Fishing rod"): let_go(stiffness=3000, damping=5, drag=1),
-            tr("In honey"): let_go(stiffness=200, damping=200),
-            tr("A violent yank"): let_go(stiffness=3000, damping=0, x=140, y=84),
+            tr("Wet string"): partial(let_go, stiffness=0, damping=0, drag=20, x=120, y=66),
+            tr("Fishing rod"): partial(let_go, stiffness=3000, damping=5, drag=1),
+            tr("In honey"): partial(let_go, stiffness=200, damping=200),
+            tr("A violent yank"): partial(let_go, stiffness=3000, damping=0, x=140, y=84),
         },
         description=tr(
             "A chain with a spring in every hinge. Curved arrows show each torque "

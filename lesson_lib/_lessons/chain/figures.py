@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,20 +16,10 @@ from lesson_lib._lessons.shared.chains import (
     posed,
     rope_or_rod,
 )
+from lesson_lib._lessons.shared.drawing import pen_on_stage
 from lesson_lib.chain import follow
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    Pointer,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    stage,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, Pointer, add_stage, colors, lamp, num, sheet
 from lesson_lib.live.caption import nums_for
 from lesson_lib.vector import Vec2
 
@@ -86,8 +77,8 @@ class _Snake:
 
 def snake() -> LiveFigure:
     """The article's 25 joints, led by the sliders, the mouse or a played path."""
-    fig, ax = stage(480, 280, grid=40)
-    pen, chain = Pen(ax), _Snake()
+    fig, pen = pen_on_stage(480, 280, grid=40)
+    chain = _Snake()
     tracks = {
         name: np.array([at(t) for t in np.linspace(0, math.tau, 121)])
         for name, at in _PATHS.items()
@@ -155,12 +146,9 @@ def rope_and_rod() -> LiveFigure:
         for place in np.linspace(start[0], (x, y), 30):
             move_to(*place)
 
-    def walk_to(x: int, y: int) -> Callable[[LiveFigure], None]:
-        def walk(live: LiveFigure) -> None:
-            walk_from_start(x, y)
-            live.set(x=x, y=y)
-
-        return walk
+    def walk_to(x: int, y: int, live: LiveFigure) -> None:
+        walk_from_start(x, y)
+        live.set(x=x, y=y)
 
     def draw() -> list[Any]:
         for pen, joints in zip(pens, chains, strict=True):
@@ -183,9 +171,9 @@ def rope_and_rod() -> LiveFigure:
         on_change=lambda live, _: move_to(**live.values),
         on_reset=lambda _: walk_from_start(100, 27),
         presets={
-            tr("Pull"): walk_to(150, 8),
-            tr("Push straight back"): walk_to(110, 20),
-            tr("Push at a slant"): walk_to(92, 24),
+            tr("Pull"): partial(walk_to, 150, 8),
+            tr("Push straight back"): partial(walk_to, 110, 20),
+            tr("Push at a slant"): partial(walk_to, 92, 24),
         },
         description=tr(
             "Two chains with the same leader. Pulled, they move alike. "

@@ -1,23 +1,15 @@
 """The reward for a chain that works: a snake that the student's function drags along."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from lesson_lib._checks import Point
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.language import tr
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, stage
 from lesson_lib.vector import Vec2
-
-if TYPE_CHECKING:
-    from lesson_lib.live import LiveFigure
 
 _JOINTS, _LINK = 22, 3
 
 
 def snake(function: Function, _case: Case) -> LiveFigure:
-    from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, stage
-
     fig, ax = stage(120, 45)
     ax.set(xticks=[], yticks=[], facecolor="#e6f2d3")
     pen = Pen(ax)

@@ -14,7 +14,7 @@ from lesson_lib._lessons.shared.chains import (
     posed,
     rope_or_rod,
 )
-from lesson_lib._lessons.shared.drawing import pair
+from lesson_lib._lessons.shared.drawing import pair, pen_on_stage
 from lesson_lib.chain import follow
 from lesson_lib.language import tr
 from lesson_lib.live import (
@@ -28,7 +28,6 @@ from lesson_lib.live import (
     num,
     sheet,
     slider,
-    stage,
 )
 from lesson_lib.live.caption import nums_for
 from lesson_lib.vector import Vec2
@@ -39,8 +38,7 @@ _MOST_STEPS = 100
 
 def one_link() -> LiveFigure:
     """A leader moves, and its follower lands on the circle round it."""
-    fig, ax = stage(120, 70, grid=10)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(120, 70, grid=10)
 
     def draw(x: int, y: int, old_x: int, old_y: int, length: int, rigid: bool) -> list[Any]:
         leader, old = Vec2(x, y), Vec2(old_x, old_y)
@@ -109,8 +107,8 @@ def _name_the_joints(pen: Pen, leader: Vec2, old: Vec2, new: Vec2) -> None:
 
 def relay() -> LiveFigure:
     """One move of the leader, passed down five links one at a time."""
-    fig, ax = stage(120, 70, grid=10)
-    pen, length = Pen(ax), 16
+    fig, pen = pen_on_stage(120, 70, grid=10)
+    length = 16
     before = posed((84, 46), [170, 150, 180, 210, 190], length)
 
     def draw(x: int, y: int, link: int) -> list[Any]:

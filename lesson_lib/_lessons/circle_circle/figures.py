@@ -5,9 +5,10 @@ from typing import Any
 from ipywidgets import Checkbox
 
 from lesson_lib._lessons.shared.drawing import (
+    CIRCLE,
     HEIGHT,
     WIDTH,
-    MovableCircle,
+    Movable,
     draw_legs,
     draw_square_round,
     squares_compared,
@@ -17,7 +18,7 @@ from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, num, sheet, verdict
 from lesson_lib.shapes import Circle
 
-_A, _B = MovableCircle("a", colors.FIRST), MovableCircle("b", colors.SECOND)
+_A, _B = Movable("a", colors.FIRST, Circle, CIRCLE), Movable("b", colors.SECOND, Circle, CIRCLE)
 
 
 def distance() -> LiveFigure:
@@ -50,7 +51,7 @@ def distance() -> LiveFigure:
         squares = tr("With no root: {formula}", formula=squares_compared(offset, reach, hit))
         return [[verdict(hit), lengths], squares]
 
-    controls = _A.sliders("a", 32, 22, 14) | _B.sliders("b", 72, 46, 20)
+    controls = _A.controls("a", 32, 22, 14) | _B.controls("b", 72, 46, 20)
     controls["boxes"] = Checkbox(description=tr("Boxes round them"), indent=False)
     return LiveFigure(
         fig,

@@ -7,10 +7,11 @@ from typing import Any
 from ipywidgets import Checkbox
 
 from lesson_lib._lessons.shared.drawing import (
+    CIRCLE,
     HEIGHT,
+    RECT,
     WIDTH,
-    MovableCircle,
-    MovableRect,
+    Movable,
     draw_reach,
     draw_square_round,
     keep_within,
@@ -20,10 +21,11 @@ from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, colors, stage, verdict
-from lesson_lib.shapes import Rect
+from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
-_BALL, _BOX = MovableCircle("ball", colors.FIRST), MovableRect("box", colors.SECOND)
+_BALL = Movable("ball", colors.FIRST, Circle, CIRCLE)
+_BOX = Movable("box", colors.SECOND, Rect, RECT)
 
 
 def nine_regions() -> LiveFigure:
@@ -49,7 +51,7 @@ def nine_regions() -> LiveFigure:
             _clamped("y", ball.y, box.top, box.bottom, closest.y),
         ]
 
-    controls = _BALL.sliders(tr("ball"), 26, 12, 10) | _BOX.sliders(tr("box"), 44, 26, 40, 22)
+    controls = _BALL.controls(tr("ball"), 26, 12, 10) | _BOX.controls(tr("box"), 44, 26, 40, 22)
     controls["outline"] = Checkbox(True, description=tr("Outline of hits"), indent=False)
     controls["square"] = Checkbox(description=tr("Square round the ball"), indent=False)
     return LiveFigure(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import MovableCircle, draw_reach, squares_compared
+from lesson_lib._lessons.shared.drawing import CIRCLE, Movable, draw_reach, pair, squares_compared
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rotated_rect_overlap
 from lesson_lib.language import tr
@@ -12,8 +12,8 @@ from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, she
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
-_BALL = MovableCircle("ball", colors.FIRST)
 _SIDE, _MARGIN = 100, 10
+_BALL = Movable("ball", colors.FIRST, Circle, CIRCLE | {"x": (0, _SIDE), "y": (0, _SIDE)})
 _HALF = _SIDE // 2 + _MARGIN  # from the middle of either picture to its edge
 _LEVER = 9  # how far the grip that turns the box sticks out from it
 _Values = Mapping[str, Any]
@@ -41,9 +41,9 @@ def two_frames() -> LiveFigure:
         draw_reach(own, Circle(turned.x, turned.y, ball.radius), seen, hit)
         turn = tr(
             "{offset} from the pivot, turned by {angle}°, is {turned}",
-            offset=_pair(offset),
+            offset=pair(offset),
             angle=num(-box.degrees),
-            turned=_pair(turned),
+            turned=pair(turned),
         )
         level = ball.center.rotated(-box.degrees, about=box.center)  # as the library rounds it
         legs = level - closest_point(box.rect, level)
@@ -58,7 +58,7 @@ def two_frames() -> LiveFigure:
 
     controls = {
         "angle": slider(tr("angle"), 35, -180, 180, color=colors.MEASURE),
-        **_BALL.sliders(tr("ball"), 48, 80, 12, screen=(_SIDE, _SIDE)),
+        **_BALL.controls(tr("ball"), 48, 80, 12),
         "box_x": slider(tr("pivot x"), 50, 30, 70, color=colors.SECOND),
         "box_y": slider(tr("pivot y"), 46, 30, 70, color=colors.SECOND),
         "width": slider(tr("box width"), 52, 4, 70, color=colors.SECOND),
@@ -120,10 +120,6 @@ def _in_frame(box: RotatedRect, point: Vec2) -> Vec2:
 
 def _lever_end(box: RotatedRect) -> Vec2:
     return box.center + Vec2(box.rect.width / 2 + _LEVER, 0).rotated(box.degrees)
-
-
-def _pair(point: Vec2) -> str:
-    return f"({num(point.x)}, {num(point.y)})"
 
 
 def _draw_box(pen: Pen, box: RotatedRect, *, angle: bool) -> None:

@@ -14,6 +14,7 @@ from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.shapes import ShapeExercise
 from lesson_lib.language import tr
+from lesson_lib.live import Pen, colors
 from lesson_lib.vector import Vec2
 
 
@@ -74,8 +75,6 @@ def _inside_circles(*turns: float, own_heading: int = 1, extra: float = 0) -> An
 
 
 def _draw_turning_circles(ax: Any, case: Case, _answer: bool, color: str) -> None:
-    from lesson_lib.live import Pen, colors
-
     if color == colors.CLEAR:  # once, with the right answer
         head, _, heading, radius = case
         centers = [head + Vec2(radius, 0).rotated(heading + turn) for turn in (-90, 90)]

@@ -4,10 +4,9 @@ import functools
 import math
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import draw_shape, pair
+from lesson_lib._lessons.shared.drawing import box_handles, draw_shape, pair
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._lessons.shared.tiles import draw_tiles
-from lesson_lib.any_shape import closest_point
+from lesson_lib._lessons.shared.tiles import map_stage
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import (
@@ -20,16 +19,12 @@ from lesson_lib.live import (
     num,
     sheet,
     slider,
-    stage,
     verdict,
 )
 from lesson_lib.motion import slide, slide_with_stops, sweep
 from lesson_lib.motion import windows as windows_of
 from lesson_lib.shapes import Rect, shifted
 from lesson_lib.vector import Vec2
-
-__all__ = ["bullet", "sliding", "windows"]
-
 
 # One bullet fired twice: tested at each frame, and swept between frames.
 
@@ -213,7 +208,7 @@ def windows() -> LiveFigure:
             "t": slider(tr("time t"), 0, 0, 1, step=0.01, color=colors.MEASURE),
         },
         handles=[
-            *_box_handles(_SIDE, Rect(1, 1, 118, 48)),
+            *box_handles(_SIDE, Rect(1, 1, 118, 48)),
             Handle("t", at=lambda t: (t, 1), color=colors.MEASURE, ax=timeline),
         ],
         presets={
@@ -229,30 +224,6 @@ def windows() -> LiveFigure:
             "on the x axis and on the y axis. The hit is the first moment that is in both bars."
         ),
     )
-
-
-def _box_handles(side: float, view: Rect) -> list[Handle]:
-    """One grip on the box, and one on the tip of its motion that never leaves the view."""
-
-    def aim(point: Vec2, x: float, y: float) -> dict[str, float]:
-        dx, dy = point - Rect(x, y, side, side).center
-        return {"dx": dx, "dy": dy}
-
-    return [
-        Handle(
-            "x",
-            "y",
-            at=lambda x, y: Rect(x, y, side, side).center,
-            shape=lambda x, y: Rect(x, y, side, side),
-        ),
-        Handle(
-            "dx",
-            "dy",
-            at=lambda x, y, dx, dy: closest_point(view, Rect(x + dx, y + dy, side, side).center),
-            move=aim,
-            color=colors.GHOST,
-        ),
-    ]
 
 
 def _span(opens: float, closes: float) -> str:
@@ -279,9 +250,7 @@ def _draw_timeline(pen: Pen, spans: list[tuple[float, float]], now: float) -> No
 
 def sliding() -> LiveFigure:
     """A box asks for a move through a tile map, and `slide` says where it ends up."""
-    fig, ax = stage(_ROOM.width, _ROOM.height, grid=1)
-    pen = Pen(ax)
-    draw_tiles(pen, _ROOM)
+    fig, pen = map_stage(_ROOM)
 
     def draw(x: float, y: float, dx: float, dy: float) -> list[Any]:
         box, motion = Rect(x, y, _BOX, _BOX), Vec2(dx, dy)
@@ -323,7 +292,7 @@ def sliding() -> LiveFigure:
             "dx": slider(tr("motion x"), 7, -40, 40, step=0.125),
             "dy": slider(tr("motion y"), 3, -40, 40, step=0.125),
         },
-        handles=_box_handles(_BOX, Rect(0.25, 0.25, _ROOM.width - 0.5, _ROOM.height - 0.5))[::-1],
+        handles=box_handles(_BOX, Rect(0.25, 0.25, _ROOM.width - 0.5, _ROOM.height - 0.5))[::-1],
         buttons={tr("Take the move"): take_the_move},
         presets={
             tr("Seams"): {"y": 6.25, "dx": 9, "dy": 0.75},

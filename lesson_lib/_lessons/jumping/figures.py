@@ -6,11 +6,12 @@ from typing import Any
 from ipywidgets import Dropdown
 
 from lesson_lib._lessons.jumping.solutions import move_down
+from lesson_lib._lessons.shared.drawing import box_handles, pen_on_stage
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._lessons.shared.tiles import draw_tiles
+from lesson_lib._lessons.shared.tiles import map_stage
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, verdict
 from lesson_lib.motion import move_and_slide
 from lesson_lib.shapes import Rect
 from lesson_lib.vector import Vec2
@@ -27,8 +28,7 @@ _GRASS = ["gggggg", "gnggng", "nnnnnn", "nnnenn", "nennnn", "nnnnnn"]
 
 def arc() -> LiveFigure:
     """A hero jumps a pit. The jump's speed and gravity set its height and its length."""
-    fig, ax = stage(22, _PIT.height, grid=2)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(22, _PIT.height, grid=2)
     pen.cells(_PIT, picture=_GRASS[2:])
     pen.cells([(x, y) for x, y in _PIT.walls if y == _GROUND], picture=_GRASS)
     first_jump = [box.center for box in _path(_SPEED, _GRAVITY, _RUN, 0)]
@@ -132,9 +132,7 @@ _SIDE = 0.75
 
 def corner() -> LiveFigure:
     """A box moves along one axis and then the other. At a corner, the order decides."""
-    fig, ax = stage(_STAIR.width, _STAIR.height, grid=1)
-    pen = Pen(ax)
-    draw_tiles(pen, _STAIR)
+    fig, pen = map_stage(_STAIR)
 
     def draw(x: float, y: float, dx: float, dy: float, order: str) -> list[Any]:
         box = Rect(x, y, _SIDE, _SIDE)
@@ -166,13 +164,6 @@ def corner() -> LiveFigure:
         ]
         return lines[::-1] if order == "down" else lines
 
-    def aim(point: Vec2, x: float, y: float) -> dict[str, float]:
-        return {"dx": point.x - x - _SIDE / 2, "dy": point.y - y - _SIDE / 2}
-
-    def tip(x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
-        center = Rect(x + dx, y + dy, _SIDE, _SIDE).center
-        return min(max(center.x, 0.2), 8.8), min(max(center.y, 0.2), 4.8)
-
     orders = [(tr("across, then down"), "across"), (tr("down, then across"), "down")]
     orders.append((tr("both, then test"), "both"))
     return LiveFigure(
@@ -185,15 +176,7 @@ def corner() -> LiveFigure:
             "dy": slider(tr("motion y"), 1.625, -3, 3, step=0.125),
             "order": Dropdown(options=orders, description=tr("order")),
         },
-        handles=[
-            Handle("dx", "dy", at=tip, move=aim, color=colors.GHOST),
-            Handle(
-                "x",
-                "y",
-                at=lambda x, y: Rect(x, y, _SIDE, _SIDE).center,
-                shape=lambda x, y: Rect(x, y, _SIDE, _SIDE),
-            ),
-        ],
+        handles=box_handles(_SIDE, Rect(0.2, 0.2, _STAIR.width - 0.4, _STAIR.height - 0.4))[::-1],
         presets={
             tr("Feet too low"): {"y": 1.375, "dy": -0.875},
             tr("Through the floor"): {"x": 6, "dx": 0, "dy": 2.625},

@@ -6,10 +6,10 @@ from typing import Any
 
 from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._lessons.shared.tiles import draw_tiles
+from lesson_lib._lessons.shared.tiles import map_stage
 from lesson_lib.any_shape import overlaps
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, verdict
 from lesson_lib.rays import raycast
 from lesson_lib.shapes import Rect, Segment
 from lesson_lib.vector import Vec2
@@ -32,9 +32,7 @@ def _ends(*places: float, **more: float) -> dict[str, float]:
 
 def _yard(*places: float) -> tuple[Any, Pen, dict[str, Any], list[Handle]]:
     """The map, with sliders and grips for the two ends of a ray."""
-    fig, ax = stage(_YARD.width, _YARD.height, grid=1)
-    pen = Pen(ax)
-    draw_tiles(pen, _YARD)
+    fig, pen = map_stage(_YARD)
     labels = tr("start x"), tr("start y"), tr("aim x"), tr("aim y")
     looks = [colors.FIRST] * 2 + [colors.SECOND] * 2
     sides = [_YARD.width, _YARD.height] * 2
@@ -77,11 +75,7 @@ def walk() -> LiveFigure:
         there = start + motion * hit.time
         pen.cells([hit.cell], colors.HIT, fill=0.7, width=3)
         pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
-        numbers = {
-            "time": num(hit.time, 3),
-            "cell": pair(Vec2(*hit.cell)),
-            "normal": pair(hit.normal),
-        }
+        numbers = {"time": num(hit.time, 3), "cell": pair(hit.cell), "normal": pair(hit.normal)}
         lines: list[Any] = [
             [verdict(True), tr("time {time}, cell {cell}, normal {normal}", **numbers)]
         ]
@@ -92,7 +86,7 @@ def walk() -> LiveFigure:
         return lines
 
     def step_by(count: int) -> Any:
-        return lambda live: live.set(steps=min(max(live.values["steps"] + count, 0), _MOST_STEPS))
+        return lambda live: live.set(steps=live.values["steps"] + count)
 
     return LiveFigure(
         fig,
@@ -170,7 +164,7 @@ def bullet() -> LiveFigure:
             pen.cells([hit.cell], colors.HIT, fill=0.5)
             away = hit.normal
             pen.arrow(there, there + away * 0.9, colors.MEASURE, width=3.5)
-            numbers = {"cell": pair(Vec2(*hit.cell)), "normal": pair(hit.normal)}
+            numbers = {"cell": pair(hit.cell), "normal": pair(hit.normal)}
             place, motion = there, motion - hit.normal * 2 * motion.dot(hit.normal)
         # A little in front of the wall, so that the map's edge does not cut it.
         pen.dots([place + away * 0.2], colors.HIT, size=16, marker="X")

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lesson_lib._lessons.many_objects.timing import timing
+from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
@@ -65,7 +66,7 @@ def all_against_grid() -> LiveFigure:
         fig,
         draw,
         {
-            **_place_sliders(27, 33),
+            **place_sliders(27, 33, _SIDE, _SIDE, 0.25),
             "balls": slider(tr("balls"), 30, 2, 60),
             "radius": slider(tr("radius"), 2.5, 1, 5, step=0.5),
             "cell": slider(tr("cell size"), 5, 2, 30, color=colors.MEASURE),
@@ -116,7 +117,7 @@ def one_giant() -> LiveFigure:
         fig,
         draw,
         {
-            **_place_sliders(18, 22),
+            **place_sliders(18, 22, _SIDE, _SIDE, 0.25),
             "radius": slider(tr("radius"), 7, small, 20, step=0.5, color=colors.FIRST),
         },
         handles=[Handle("x", "y", ax=left), Handle("x", "y", ax=right)],
@@ -135,13 +136,6 @@ def _two_stages(left_title: str, right_title: str) -> tuple[Figure, Axes, Axes]:
         for x, title in [(6, left_title), (336, right_title)]
     )
     return fig, left, right
-
-
-def _place_sliders(x: float, y: float) -> dict[str, Any]:
-    return {
-        name: slider(name, value, 0, _SIDE, step=0.25, color=colors.FIRST)
-        for name, value in [("x", x), ("y", y)]
-    }
 
 
 @functools.cache

@@ -5,7 +5,6 @@ import itertools
 import math
 import random
 import timeit
-from typing import Any
 
 import numpy as np
 from ipywidgets import Dropdown, SelectionSlider
@@ -56,24 +55,14 @@ def timing() -> LiveFigure:
     def choose(live: LiveFigure, pointer: Pointer) -> None:
         live.set(balls=min(_COUNTS, key=lambda count: abs(math.log10(count) - pointer.point.x)))
 
-    return LiveFigure(fig, draw, _controls(), on_pointer=choose, description=_description())
-
-
-def _controls() -> dict[str, Any]:
+    balls = SelectionSlider(options=_COUNTS, value=1000, description=tr("balls"), readout=False)
     crowds = [(tr("All alike"), "even"), (tr("One giant"), "giant"), (tr("One far away"), "far")]
-    return {
-        "balls": SelectionSlider(
-            options=_COUNTS, value=1000, description=tr("balls"), readout=False
-        ),
-        "crowd": Dropdown(options=crowds, description=tr("crowd")),
-    }
-
-
-def _description() -> str:
-    return tr(
+    controls = {"balls": balls, "crowd": Dropdown(options=crowds, description=tr("crowd"))}
+    description = tr(
         "A graph of time against the number of balls. For large crowds, the line for all "
         "pairs climbs twice as steeply as the line for the grid."
     )
+    return LiveFigure(fig, draw, controls, on_pointer=choose, description=description)
 
 
 def _draw_background(ax: Axes, pen: Pen, slow: list[float]) -> None:

@@ -1,12 +1,17 @@
 """Lesson 11: shadows on an axis that turns, every pair of shapes, and why a dent is refused."""
 
 import functools
-from collections.abc import Mapping
 from typing import Any
 
-from ipywidgets import Dropdown
-
-from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, draw_shape, pair
+from lesson_lib._lessons.shared.drawing import (
+    HEIGHT,
+    WIDTH,
+    Movable,
+    draw_shape,
+    lock_idle_angles,
+    pair,
+    pen_on_stage,
+)
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.language import in_english, tr
 from lesson_lib.live import (
@@ -20,7 +25,6 @@ from lesson_lib.live import (
     num,
     sheet,
     slider,
-    stage,
     verdict,
 )
 from lesson_lib.live.caption import nums_for
@@ -28,9 +32,6 @@ from lesson_lib.polygons import axes, polygons_overlap, shadow
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment, Shape, shifted
 from lesson_lib.vector import Vec2
-
-__all__ = ["any_pair", "dent", "turning_axis"]
-
 
 # Two polygons, their shadows on one axis, and a graph of the gap at every angle.
 
@@ -46,6 +47,8 @@ _OUTLINES = {
 
 def turning_axis() -> LiveFigure:
     """Turn an axis and watch the shadows part."""
+    parts = {"kind": _OUTLINES, "x": (20, 80), "y": (20, 80), "turn": (-180, 180)}
+    first, second = (Movable(*each, _placed, parts, step=0.5) for each in _COLORS.items())
     fig = sheet()
     ax = add_stage(fig, (4, 4, 382, 382), (-7, 107), (-7, 107), numbers=False)
     graph = add_plot(
@@ -63,7 +66,7 @@ def turning_axis() -> LiveFigure:
     plotter.line([(-9, 0), (189, 0)], colors.CLEAR, width=1.5)
 
     def draw(**values: Any) -> list[Any]:
-        a, b, angle = _polygon("a", values), _polygon("b", values), values["angle"]
+        a, b, angle = first.at(values), second.at(values), values["angle"]
         gap = _draw_shadows(pen, a, b, Vec2(1, 0).rotated(angle))
         for name, shape in ("b", b), ("a", a):
             pen.shape(shape, _COLORS[name], width=3)
@@ -83,28 +86,21 @@ def turning_axis() -> LiveFigure:
         return [lamp(gap < 0, here), [verdict(hit), tally]]
 
     def next_edge(live: LiveFigure) -> None:
-        corners = [_polygon(name, live.values).corners for name in "ab"]
+        corners = [each.at(live.values).corners for each in (first, second)]
         angles = sorted({round(axis.heading) % 180 for each in corners for axis, _ in axes(each)})
         now = live.values["angle"] % 180
         live.set(angle=next((angle for angle in angles if angle > now), angles[0]))
 
     controls = {"angle": slider(tr("axis angle"), 0, 0, 360, color=colors.MEASURE)}
-    kinds = [(tr(kind), kind) for kind in _OUTLINES]
-    for name, kind, x, y in ("a", "triangle", 38, 40), ("b", "square", 64, 62):
-        color = _COLORS[name]
-        controls |= {
-            f"{name}_kind": Dropdown(options=kinds, value=kind, description=name),
-            f"{name}_x": slider(f"{name} x", x, 20, 80, step=0.5, color=color),
-            f"{name}_y": slider(f"{name} y", y, 20, 80, step=0.5, color=color),
-            f"{name}_turn": slider(tr("{name} angle", name=name), 0, -180, 180, color=color),
-        }
+    controls |= first.controls("a", "triangle", 38, 40, 0)
+    controls |= second.controls("b", "square", 64, 62, 0)
     return LiveFigure(
         fig,
         draw,
         controls,
         handles=[
-            _handle("a"),
-            _handle("b"),
+            first.handle(),
+            second.handle(),
             Handle(
                 at=lambda angle: _MIDDLE + Vec2(0, -_RING).rotated(angle),
                 move=lambda point: {"angle": ((point - _MIDDLE).heading + 90) % 360},
@@ -126,18 +122,9 @@ def turning_axis() -> LiveFigure:
     )
 
 
-def _polygon(name: str, values: Mapping[str, Any]) -> Polygon:
-    return _placed(*(values[f"{name}_{part}"] for part in ("kind", "x", "y", "turn")))
-
-
 @functools.lru_cache(maxsize=4)
 def _placed(kind: str, x: float, y: float, turn: float) -> Polygon:
     return Polygon(Vec2(*point).rotated(turn) + Vec2(x, y) for point in _OUTLINES[kind])
-
-
-def _handle(name: str) -> Handle:
-    x, y = f"{name}_x", f"{name}_y"
-    return Handle(x, y, shape=lambda **values: _polygon(name, values), color=_COLORS[name])
 
 
 def _gap(a: Polygon, b: Polygon, axis: Vec2, origin: Vec2 = _MIDDLE) -> float:
@@ -214,11 +201,12 @@ _OUTLINE = [(-24, -8), (-4, -22), (22, -12), (24, 10), (-12, 20)]
 
 def any_pair() -> LiveFigure:
     """`overlaps`, `contact` and `closest_point` on two shapes of any kind."""
-    fig, ax = stage(WIDTH, HEIGHT, grid=20)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
+    parts = {"kind": _KINDS, "x": (0, WIDTH), "y": (0, HEIGHT), "angle": (-180, 180)}
+    first, second = (Movable(*each, _shape, parts) for each in _COLORS.items())
 
     def draw(**values: Any) -> list[Any]:
-        a, b = _shape("a", values), _shape("b", values)
+        a, b = first.at(values), second.at(values)
         grip = Vec2(values["b_x"], values["b_y"])
         closest = closest_point(a, grip)
         draw_shape(pen, a, colors.SECOND)
@@ -240,29 +228,12 @@ def any_pair() -> LiveFigure:
             tr("The closest point of a to the blue grip is {point}.", point=pair(closest)),
         ]
 
-    kinds = [(tr(kind), kind) for kind in _KINDS]
-    controls: dict[str, Any] = {}
-    for name, color, kind, x, y, angle in (
-        ("a", colors.SECOND, "polygon", 46, 38, 0),
-        ("b", colors.FIRST, "segment", 88, 28, 60),
-    ):
-        controls |= {
-            f"{name}_kind": Dropdown(options=kinds, value=kind, description=name),
-            f"{name}_x": slider(f"{name} x", x, 0, WIDTH, color=color),
-            f"{name}_y": slider(f"{name} y", y, 0, HEIGHT, color=color),
-            f"{name}_angle": slider(tr("{name} angle", name=name), angle, -180, 180, color=color),
-        }
-
-    def on_change(live: LiveFigure, _: object) -> None:
-        for name in "ab":
-            controls[f"{name}_angle"].disabled = live.values[f"{name}_kind"] in ("point", "circle")
-
     on_the_line = {"a_kind": "segment", "b_x": 58, "b_y": 38}
     return LiveFigure(
         fig,
         draw,
-        controls,
-        handles=[_pair_handle("b", colors.FIRST), _pair_handle("a", colors.SECOND)],
+        first.controls("a", "polygon", 46, 38, 0) | second.controls("b", "segment", 88, 28, 60),
+        handles=[second.handle(), first.handle()],
         presets={
             tr("Segment inside"): {"b_x": 48, "b_y": 31, "b_angle": 0},
             tr("Crossing"): on_the_line | {"b_x": 54, "b_y": 31, "b_angle": 75},
@@ -270,7 +241,7 @@ def any_pair() -> LiveFigure:
             tr("Point on line"): on_the_line | {"b_kind": "point"},
             tr("With a radius"): on_the_line | {"b_kind": "circle"},
         },
-        on_change=on_change,
+        on_change=lock_idle_angles,
         description=tr(
             "Two shapes, each a point, segment, circle, rectangle or polygon, with the closest "
             "point while they are apart and the shortest way out while they overlap."
@@ -278,8 +249,7 @@ def any_pair() -> LiveFigure:
     )
 
 
-def _shape(name: str, values: Mapping[str, Any]) -> Shape:
-    kind, x, y, angle = (values[f"{name}_{part}"] for part in ("kind", "x", "y", "angle"))
+def _shape(kind: str, x: float, y: float, angle: float) -> Shape:
     center, arm = Vec2(x, y), Vec2(18, 0).rotated(angle)
     if kind == "point":
         return center
@@ -292,14 +262,9 @@ def _shape(name: str, values: Mapping[str, Any]) -> Shape:
     return Polygon(center + Vec2(*point).rotated(angle) for point in _OUTLINE)
 
 
-def _pair_handle(name: str, color: str) -> Handle:
-    return Handle(f"{name}_x", f"{name}_y", shape=lambda **now: _shape(name, now), color=color)
-
-
 def dent() -> LiveFigure:
     """An outline with one corner to drag, which `Polygon` accepts only while it is convex."""
-    fig, ax = stage(WIDTH, 50, grid=10)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(WIDTH, 50, grid=10)
     key = Rect(55, 9, 10, 8)
 
     def draw(x: int, y: int) -> list[Any]:

@@ -1,26 +1,23 @@
 """Lesson 09: the shortest way out of an overlap, and a ball that slides and bounces."""
 
 import functools
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ipywidgets import Checkbox, Dropdown
+from ipywidgets import Checkbox
 
 from lesson_lib._lessons.push_out.solutions import bounce
-from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, draw_hit_zone, draw_shape, pair
-from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_stage,
-    colors,
-    num,
-    sheet,
-    slider,
-    stage,
-    verdict,
+from lesson_lib._lessons.shared.drawing import (
+    HEIGHT,
+    WIDTH,
+    Movable,
+    draw_hit_zone,
+    draw_shape,
+    lock_idle_angles,
+    pair,
+    pen_on_stage,
 )
+from lesson_lib.language import in_english, tr
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
 from lesson_lib.live.caption import nums_for
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect, RotatedRect, shifted
@@ -32,11 +29,14 @@ _ARROW_FRAMES = 12  # a velocity is drawn as the move of this many frames
 
 def way_out() -> LiveFigure:
     """Two shapes to drag, the shortest move that parts them, and a ghost where it leads."""
-    fig, ax = stage(WIDTH, HEIGHT, grid=20)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
+    kinds = in_english(tr("circle")), in_english(tr("rectangle"))
+    parts = {"kind": kinds, "x": (0, WIDTH), "y": (0, HEIGHT), "size": (2, 40), "angle": (-90, 90)}
+    first = Movable("a", colors.SECOND, _shape, parts)
+    second = Movable("b", colors.FIRST, _shape, parts)
 
     def draw(**values: Any) -> list[Any]:
-        a, b = _shape("a", values), _shape("b", values)
+        a, b = first.at(values), second.at(values)
         draw_hit_zone(pen, a, b, b.center)
         draw_shape(pen, a, colors.SECOND)
         draw_shape(pen, b, colors.FIRST)
@@ -63,30 +63,14 @@ def way_out() -> LiveFigure:
             tr("Move b by normal × depth = {move}.", **numbers),
         ]
 
-    kinds = [(tr("circle"), "circle"), (tr("rectangle"), "rectangle")]
-    controls: dict[str, Any] = {}
-    for name, color, kind, x, y, size in (
-        ("a", colors.SECOND, "rectangle", 54, 40, 30),
-        ("b", colors.FIRST, "circle", 72, 22, 10),
-    ):
-        controls |= {
-            f"{name}_kind": Dropdown(options=kinds, value=kind, description=name),
-            f"{name}_x": slider(f"{name} x", x, 0, WIDTH, color=color),
-            f"{name}_y": slider(f"{name} y", y, 0, HEIGHT, color=color),
-            f"{name}_size": slider(tr("{name} size", name=name), size, 2, 40, color=color),
-            f"{name}_angle": slider(tr("{name} angle", name=name), 0, -90, 90, color=color),
-        }
-
-    def on_change(live: LiveFigure, _: object) -> None:
-        for name in "ab":  # turning a circle changes nothing
-            controls[f"{name}_angle"].disabled = live.values[f"{name}_kind"] == "circle"
-
+    controls = first.controls("a", "rectangle", 54, 40, 30, 0)
+    controls |= second.controls("b", "circle", 72, 22, 10, 0)
     controls["b_angle"].disabled = True
     return LiveFigure(
         fig,
         draw,
         controls,
-        handles=[_handle("b", colors.FIRST), _handle("a", colors.SECOND)],
+        handles=[second.handle(), first.handle()],
         presets={
             tr("A corner"): {"b_x": 87, "b_y": 21},
             tr("Centre inside"): {"b_x": 32, "b_y": 42, "b_size": 6},
@@ -95,7 +79,7 @@ def way_out() -> LiveFigure:
             tr("Two boxes"): {"b_kind": "rectangle", "b_size": 14, "b_x": 84, "b_y": 28},
             tr("Tilted"): {"a_angle": -20, "a_y": 37, "b_x": 46, "b_y": 20},
         },
-        on_change=on_change,
+        on_change=lock_idle_angles,
         description=tr(
             "Shape b overlaps shape a. An arrow shows the shortest move that parts them, and a "
             "dashed ghost shows b after that move."
@@ -103,16 +87,11 @@ def way_out() -> LiveFigure:
     )
 
 
-def _shape(name: str, values: Mapping[str, Any]) -> Circle | Rect | RotatedRect:
-    x, y, size, angle = (values[f"{name}_{part}"] for part in ("x", "y", "size", "angle"))
-    if values[f"{name}_kind"] == "circle":
+def _shape(kind: str, x: int, y: int, size: int, angle: int) -> Circle | Rect | RotatedRect:
+    if kind == "circle":
         return Circle(x, y, size)
     rect = Rect(x - size, y - size / 2, 2 * size, size)
     return RotatedRect(rect, angle) if angle else rect
-
-
-def _handle(name: str, color: str) -> Handle:
-    return Handle(f"{name}_x", f"{name}_y", shape=lambda **now: _shape(name, now), color=color)
 
 
 def dot_product() -> LiveFigure:
@@ -210,8 +189,7 @@ def _flight(x: float, y: float, tilt: float, bounciness: float, mend: bool) -> _
 
 def ramp() -> LiveFigure:
     """A ball dropped on a tilted wall, with its velocity split at the first impact."""
-    fig, ax = stage(WIDTH, HEIGHT, grid=20)
-    pen = Pen(ax)
+    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
     played = 0.0  # frames played, with the fraction that the slider cannot hold
 
     def draw(x: int, y: int, tilt: int, bounciness: float, mend: bool, frame: int) -> list[Any]:

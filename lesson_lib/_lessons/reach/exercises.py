@@ -24,6 +24,7 @@ from lesson_lib.exercises.placing import TINY
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
+from lesson_lib.live import Pen, colors
 
 
 def _one_pass(joints: Any, target: Any, lengths: Any, *, rigid: bool = True) -> Any:
@@ -118,8 +119,6 @@ def _ring_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    from lesson_lib.live import Pen, colors
-
     pen, size = Pen(ax), expected[1] * 1.2
     ax.set(xlim=(-size, size), ylim=(size, -size), aspect="equal")
     ax.set_title(tr("Green: the right ring. Dashed red: yours."))

@@ -8,6 +8,7 @@ from ipywidgets import Dropdown
 
 from lesson_lib._checks import Joints, Point
 from lesson_lib._lessons.shared.chains import draw_ghost, posed
+from lesson_lib._lessons.shared.drawing import pen_on_stage, place_sliders
 from lesson_lib.arm import CLOSE_ENOUGH, ROUNDS, each_pass, reach, ring
 from lesson_lib.language import tr
 from lesson_lib.live import (
@@ -21,20 +22,12 @@ from lesson_lib.live import (
     num,
     sheet,
     slider,
-    stage,
     verdict,
 )
 
 _BASE, _ARM = (100, 58), 54
 _LAST_PASS = 2 * ROUNDS + 2
 _LOWEST = -2.0  # the foot of the error graph, as a power of ten
-
-
-def _target_sliders(x: int, y: int, width: int, height: int, step: float) -> dict[str, Any]:
-    return {
-        "x": slider(tr("target x"), x, 0, width, step=step, color=colors.FIRST),
-        "y": slider(tr("target y"), y, 0, height, step=step, color=colors.FIRST),
-    }
 
 
 def _draw_arm(pen: Pen, joints: Joints, base: Point) -> None:
@@ -51,8 +44,8 @@ def _lengths(links: int, first: int) -> list[float]:
 
 def arm() -> LiveFigure:
     """An arm that follows a dragged target, over the ring of places that it can reach."""
-    fig, ax = stage(200, 116, grid=20)
-    pen, joints = Pen(ax), np.empty((0, 2))
+    fig, pen = pen_on_stage(200, 116, grid=20)
+    joints = np.empty((0, 2))
 
     def restart(_live: LiveFigure) -> None:
         nonlocal joints
@@ -95,7 +88,7 @@ def arm() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        _target_sliders(136, 46, 200, 116, 1)
+        place_sliders(136, 46, 200, 116, 1, (tr("target x"), tr("target y")))
         | {
             "links": slider(tr("links"), 4, 2, 10, color=colors.SECOND),
             "first": slider(tr("first link"), 15, 5, 45, color=colors.SECOND),
@@ -180,7 +173,7 @@ def passes() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        _target_sliders(70, 66, 100, 100, 0.5)
+        place_sliders(70, 66, 100, 100, 0.5, (tr("target x"), tr("target y")))
         | {
             "start": Dropdown(options=poses, description=tr("first pose")),
             "number": slider(tr("pass"), 1, 0, _LAST_PASS, color=colors.HIT),

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, MovableRect
+from lesson_lib._lessons.shared.drawing import HEIGHT, RECT, WIDTH, Movable
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, lamp, sheet, verdict
 from lesson_lib.shapes import Rect
 
-_A, _B = MovableRect("a", colors.FIRST), MovableRect("b", colors.SECOND)
+_A, _B = Movable("a", colors.FIRST, Rect, RECT), Movable("b", colors.SECOND, Rect, RECT)
 _MARGIN = 10  # the strip above and left of the screen where the shadows fall
 _LANES = (-6.8, -3.2)
 _Span = tuple[float, float]
@@ -54,7 +54,7 @@ def shadows() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        _A.sliders("a", 20, 10, 40, 20) | _B.sliders("b", 50, 40, 40, 20),
+        _A.controls("a", 20, 10, 40, 20) | _B.controls("b", 50, 40, 40, 20),
         handles=[_A.handle(), _B.handle()],
         presets={
             tr("Overlapping"): _A.values(20, 30, 40, 20),

@@ -11,9 +11,7 @@ from lesson_lib import _checks
 from lesson_lib._lessons.shared.brush import Brush
 from lesson_lib._lessons.shared.history import History
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib._lessons.shared.tiles import (
-    fit_axes,
-)
+from lesson_lib._lessons.shared.tiles import fit_axes
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer
 from lesson_lib.live.figure import one_frame
@@ -139,8 +137,3 @@ def brushes() -> list[tuple[str, str]]:
 
 def middles(cells: Iterable[Iterable[float]]) -> list[tuple[float, float]]:
     return [(x + 0.5, y + 0.5) for x, y in cells]
-
-
-def cell_text(cell: Iterable[int]) -> str:
-    x, y = cell
-    return f"({x}, {y})".replace("-", "−")

@@ -11,6 +11,7 @@ from ipywidgets import Dropdown
 from numpy.typing import ArrayLike
 
 from lesson_lib._checks import Joints
+from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.result import SafeFunction
@@ -28,10 +29,7 @@ def posed(head: Iterable[float], headings: ArrayLike, lengths: ArrayLike) -> Joi
 
 
 def leader_sliders(x: float, y: float, width: int, height: int, step: float = 1) -> dict[str, Any]:
-    return {
-        "x": slider(tr("leader x"), x, 0, width, step=step, color=colors.FIRST),
-        "y": slider(tr("leader y"), y, 0, height, step=step, color=colors.FIRST),
-    }
+    return place_sliders(x, y, width, height, step, (tr("leader x"), tr("leader y")))
 
 
 def rope_or_rod() -> Any:

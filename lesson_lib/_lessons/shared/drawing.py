@@ -1,18 +1,26 @@
-"""Measuring marks, and shapes that can be dragged, for the lessons on collisions."""
+"""Measuring marks, shapes that can be dragged, and the controls that many figures have."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from ipywidgets import Dropdown
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from lesson_lib.any_shape import closest_point
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage
 from lesson_lib.live.caption import nums_for
 from lesson_lib.polygons import axes
 from lesson_lib.shapes import Circle, Rect, Shape, corners_of
 from lesson_lib.vector import Vec2
+
+
+def pen_on_stage(width: float, height: float, *, grid: float) -> tuple[Figure, Pen]:
+    fig, ax = stage(width, height, grid=grid)
+    return fig, Pen(ax)
 
 
 def draw_legs(pen: Pen, start: Vec2, end: Vec2, across: str, down: str) -> None:
@@ -52,9 +60,19 @@ def squares_compared(offset: Vec2, reach: float, hit: bool) -> str:
     return f"{dx}² + {dy}² {equals} {squared} {'<' if hit else '≥'} {num(limit)} = {num(reach)}²"
 
 
-# A rectangle or a circle, with its sliders and its handles.
+# Shapes with their sliders and their handles.
 
 WIDTH, HEIGHT = 120, 70  # whole-number sliders on this screen feel smooth, and can touch exactly
+RECT = {"x": (0, WIDTH - 5), "y": (0, HEIGHT - 5), "width": (2, 80), "height": (2, 60)}
+CIRCLE = {"x": (0, WIDTH), "y": (0, HEIGHT), "radius": (1, 30)}
+_LABELS = {
+    "width": tr("{name} width"),
+    "height": tr("{name} height"),
+    "radius": tr("{name} radius"),
+    "size": tr("{name} size"),
+    "angle": tr("{name} angle"),
+    "turn": tr("{name} angle"),
+}
 
 
 def keep_within(live: LiveFigure, right: int, bottom: int, *prefixes: str) -> None:
@@ -65,63 +83,86 @@ def keep_within(live: LiveFigure, right: int, bottom: int, *prefixes: str) -> No
 
 
 @dataclass(frozen=True)
-class MovableRect:
-    """Its controls are named `<name>_x`, `<name>_y`, `<name>_width` and `<name>_height`."""
+class Movable:
+    """A shape that `make` builds from `parts`. Each has a control, named `<name>_<part>`.
+
+    A part's value is the two ends of its slider. For "kind", it is the kinds to choose from.
+    """
 
     name: str
     color: str
+    make: Callable[..., Any]
+    parts: Mapping[str, Any]
+    step: float = 1  # of x and y
 
-    def at(self, values: Mapping[str, Any]) -> Rect:
-        return Rect(*(values[f"{self.name}_{part}"] for part in ("x", "y", "width", "height")))
+    def at(self, values: Mapping[str, Any]) -> Any:
+        return self.make(*(values[f"{self.name}_{part}"] for part in self.parts))
 
-    def values(self, x: int, y: int, width: int, height: int) -> dict[str, int]:
-        parts = {"x": x, "y": y, "width": width, "height": height}
-        return {f"{self.name}_{part}": value for part, value in parts.items()}
+    def values(self, *values: Any) -> dict[str, Any]:
+        return {f"{self.name}_{part}": v for part, v in zip(self.parts, values, strict=True)}
 
-    def sliders(self, label: str, x: int, y: int, width: int, height: int) -> dict[str, Any]:
-        name, color = self.name, self.color
-        return {
-            f"{name}_x": slider(f"{label} x", x, 0, WIDTH - 5, color=color),
-            f"{name}_y": slider(f"{label} y", y, 0, HEIGHT - 5, color=color),
-            f"{name}_width": slider(tr("{name} width", name=label), width, 2, 80, color=color),
-            f"{name}_height": slider(tr("{name} height", name=label), height, 2, 60, color=color),
-        }
+    def controls(self, label: str, *values: Any) -> dict[str, Any]:
+        def control(part: str, value: Any) -> Any:
+            if part == "kind":
+                kinds = [(tr(kind), kind) for kind in self.parts[part]]
+                return Dropdown(options=kinds, value=value, description=label)
+            if part in ("x", "y"):
+                words, step = f"{label} {part}", self.step
+            else:
+                words, step = tr(_LABELS[part], name=label), 1
+            return slider(words, value, *self.parts[part], step=step, color=self.color)
+
+        return self.values(*map(control, self.parts, values))
 
     def handle(self) -> Handle:
         x, y = f"{self.name}_x", f"{self.name}_y"
         return Handle(x, y, shape=lambda **values: self.at(values), color=self.color)
 
 
-@dataclass(frozen=True)
-class MovableCircle:
-    """Its controls are named `<name>_x`, `<name>_y` and `<name>_radius`."""
-
-    name: str
-    color: str
-
-    def at(self, values: Mapping[str, Any]) -> Circle:
-        return Circle(*(values[f"{self.name}_{part}"] for part in ("x", "y", "radius")))
-
-    def values(self, x: int, y: int, radius: int) -> dict[str, int]:
-        return {f"{self.name}_x": x, f"{self.name}_y": y, f"{self.name}_radius": radius}
-
-    def sliders(
-        self, label: str, x: int, y: int, radius: int, *, screen: tuple[int, int] = (WIDTH, HEIGHT)
-    ) -> dict[str, Any]:
-        name, color = self.name, self.color
-        width, height = screen
-        return {
-            f"{name}_x": slider(f"{label} x", x, 0, width, color=color),
-            f"{name}_y": slider(f"{label} y", y, 0, height, color=color),
-            f"{name}_radius": slider(tr("{name} radius", name=label), radius, 1, 30, color=color),
-        }
-
-    def handle(self) -> Handle:
-        x, y = f"{self.name}_x", f"{self.name}_y"
-        return Handle(x, y, shape=lambda **values: self.at(values), color=self.color)
+def lock_idle_angles(live: LiveFigure, _changed: object) -> None:
+    """Turning a point or a circle changes nothing."""
+    for name in "ab":
+        live.controls[f"{name}_angle"].disabled = live.values[f"{name}_kind"] in ("point", "circle")
 
 
-# A shape of any kind, and the sliders of a pair of numbers.
+def place_sliders(
+    x: float, y: float, width: float, height: float, step: float = 1, labels: Iterable[str] = "xy"
+) -> dict[str, Any]:
+    """The sliders "x" and "y", for a point on a stage of that size."""
+    axes = zip("xy", labels, (x, y), (width, height), strict=True)
+    return {n: slider(word, at, 0, end, step=step, color=colors.FIRST) for n, word, at, end in axes}
+
+
+def dial_handle(name: str, radius: float, color: str = colors.FIRST) -> Handle:
+    """A grip that goes round the origin, and sets the heading `name`."""
+    return Handle(
+        name,
+        at=lambda **values: Vec2(radius, 0).rotated(values[name]),
+        move=lambda point: {name: point.heading},
+        color=color,
+    )
+
+
+def box_handles(side: float, view: Rect) -> list[Handle]:
+    """One grip on a square box, and one on the tip of its motion that never leaves the view."""
+
+    def box(x: float, y: float) -> Rect:
+        return Rect(x, y, side, side)
+
+    def aim(point: Vec2, x: float, y: float) -> dict[str, float]:
+        dx, dy = point - box(x, y).center
+        return {"dx": dx, "dy": dy}
+
+    def tip(x: float, y: float, dx: float, dy: float) -> Vec2:
+        return closest_point(view, box(x + dx, y + dy).center)
+
+    return [
+        Handle("x", "y", at=lambda x, y: box(x, y).center, shape=box),
+        Handle("dx", "dy", at=tip, move=aim, color=colors.GHOST),
+    ]
+
+
+# A pair of numbers, and a shape of any kind.
 
 
 def pair(point: Iterable[float], places: int = 1) -> str:

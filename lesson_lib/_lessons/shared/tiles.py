@@ -5,9 +5,11 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from lesson_lib._lessons.shared.drawing import pen_on_stage
 from lesson_lib.live import Pen, colors
 from lesson_lib.tilemap import TileMap, grid_of
 
@@ -28,6 +30,13 @@ def draw_tiles(pen: Pen, tilemap: TileMap, *, size: float | None = None) -> None
     down = [((x * size, 0), (x * size, height)) for x in range(tilemap.width + 1)]
     pen.cells(cells_of(grid_of(tilemap).walls), colors.WALL, size=size, fill=1)
     pen.lines(across + down, _LINES, width=0.8, alpha=0.7)
+
+
+def map_stage(tilemap: TileMap) -> tuple[Figure, Pen]:
+    """A figure with the map as its background."""
+    fig, pen = pen_on_stage(tilemap.width, tilemap.height, grid=1)
+    draw_tiles(pen, tilemap)
+    return fig, pen
 
 
 def cells_of(mask: NDArray[np.bool_]) -> NDArray[np.intp]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from lesson_lib import _checks
 from lesson_lib._lessons.shared import levels
-from lesson_lib._lessons.shared.board import Board, cell_text, middles
-from lesson_lib._lessons.shared.drawing import keep_within
+from lesson_lib._lessons.shared.board import Board, middles
+from lesson_lib._lessons.shared.drawing import Movable, keep_within, pair
 from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib._lessons.tile_map.walk import Walk
 from lesson_lib.language import tr
@@ -30,22 +30,22 @@ def objects() -> LiveFigure:
     floor = Board([ax], TileMap([[0] * 10] * 6), margin=0.25).tilemap
     pen = Pen(ax)
     draw_tiles(pen, floor)
-    owners = {"a": colors.FIRST, "b": colors.SECOND}
-
-    def box(name: str, values: dict[str, int]) -> Rect:
-        return Rect(*(values[f"{name}_{part}"] for part in ("x", "y", "width", "height")))
+    parts = {"x": (0, 9), "y": (0, 5), "width": (1, 5), "height": (1, 4)}
+    first, second = (
+        Movable("a", colors.FIRST, Rect, parts),
+        Movable("b", colors.SECOND, Rect, parts),
+    )
 
     def draw(**values: int) -> list[Any]:
-        a, b = (floor.cells_under(box(name, values)) for name in owners)
+        a, b = (floor.cells_under(each.at(values)) for each in (first, second))
         shared = sorted(a & b)
         pen.cells(sorted(a - b), colors.FIRST, fill=0.22)
         pen.cells(sorted(b - a), colors.SECOND, fill=0.25)
         pen.cells(shared, colors.HIT, fill=0.9)
-        for name, color in owners.items():
-            pen.shape(box(name, values), color, fill=0, width=3.5)
-            corner, inward = (0, 19) if name == "a" else (1, -10)
-            place = box(name, values).corners[corner]
-            pen.label(place, name, color, size=15, bold=True, offset=(inward, 10))
+        for each, corner, inward in (first, 0, 19), (second, 1, -10):
+            pen.shape(each.at(values), each.color, fill=0, width=3.5)
+            place = each.at(values).corners[corner]
+            pen.label(place, each.name, each.color, size=15, bold=True, offset=(inward, 10))
         for x, y in sorted(a | b):
             both = (x, y) in shared
             ink = colors.PAPER if both else colors.INK
@@ -55,24 +55,11 @@ def objects() -> LiveFigure:
             tr("Cells of a: {a}. Cells of b: {b}.", a=len(a), b=len(b)),
         ]
 
-    def sliders(name: str, x: int, y: int, width: int, height: int) -> dict[str, Any]:
-        color = owners[name]
-        return {
-            f"{name}_x": slider(f"{name} x", x, 0, 9, color=color),
-            f"{name}_y": slider(f"{name} y", y, 0, 5, color=color),
-            f"{name}_width": slider(tr("{name} width", name=name), width, 1, 5, color=color),
-            f"{name}_height": slider(tr("{name} height", name=name), height, 1, 4, color=color),
-        }
-
-    def handle(name: str) -> Handle:
-        x, y = f"{name}_x", f"{name}_y"
-        return Handle(x, y, shape=lambda **values: box(name, values), color=owners[name])
-
     return LiveFigure(
         fig,
         draw,
-        sliders("a", 2, 1, 3, 2) | sliders("b", 4, 2, 3, 3),
-        handles=[handle("a"), handle("b")],
+        first.controls("a", 2, 1, 3, 2) | second.controls("b", 4, 2, 3, 3),
+        handles=[first.handle(), second.handle()],
         on_change=lambda live, _: keep_within(live, floor.width, floor.height, "a_", "b_"),
         presets={
             tr("Side by side"): {"a_x": 1, "a_y": 2},
@@ -89,7 +76,7 @@ def objects() -> LiveFigure:
 def _sharing(cells: list[tuple[int, int]]) -> str:
     if len(cells) > 3:
         return tr("They share {n} cells.", n=len(cells))
-    listed = ", ".join(map(cell_text, cells))
+    listed = ", ".join(map(pair, cells))
     return tr("They share {cells}.", cells=listed) if cells else tr("They share no cell.")
 
 

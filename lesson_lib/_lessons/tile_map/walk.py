@@ -7,7 +7,8 @@ from typing import Any
 from ipywidgets import Dropdown
 
 from lesson_lib._lessons.shared import levels
-from lesson_lib._lessons.shared.board import Board, brushes, cell_text, floor_near, middles
+from lesson_lib._lessons.shared.board import Board, brushes, floor_near, middles
+from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, Pointer, add_stage, colors, sheet, slider, verdict
@@ -132,9 +133,9 @@ class Walk:
         value = tilemap.rows[y][x]
         lookup = tr("Row {y}, then column {x}: rows[{y}][{x}] is {value}.", x=x, y=y, value=value)
         if self._refused:
-            words = tr("{cell} is a wall, so the player stays.", cell=cell_text(asked))
+            words = tr("{cell} is a wall, so the player stays.", cell=pair(asked))
             return [[verdict(True, tr("Refused")), words], lookup]
-        words = tr("The player is at {cell}.", cell=cell_text(asked))
+        words = tr("The player is at {cell}.", cell=pair(asked))
         return [[verdict(bool(value), tr("Wall") if value else tr("Floor")), words], lookup]
 
     def _draw_numbers(self) -> None:
@@ -162,7 +163,7 @@ class Walk:
 
     def _off_the_map(self, x: int, y: int) -> list[Any]:
         tilemap = self.board.tilemap
-        words = tr("{cell} is off the map, so the player stays.", cell=cell_text((x, y)))
+        words = tr("{cell} is off the map, so the player stays.", cell=pair((x, y)))
         if min(x, y) >= 0:
             trap = tr("Unchecked, rows[{y}][{x}] would raise IndexError.", x=x, y=y)
         else:
@@ -172,6 +173,6 @@ class Walk:
                 "Unchecked, rows[{y}][{x}] would read {far}, on the far side.",
                 x=x,
                 y=y,
-                far=cell_text(far),
+                far=pair(far),
             )
         return [[verdict(True, tr("Refused")), words], trap]

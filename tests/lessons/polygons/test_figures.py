@@ -55,7 +55,8 @@ def test_the_axes_that_the_lesson_says_will_miss_the_gap(preset, angles):
 def test_the_pebble_is_wholly_inside():
     live = polygons.turning_axis()
     press(live, "One inside")
-    a, b = (figures._polygon(name, live.values) for name in "ab")
+    parts = "kind", "x", "y", "turn"
+    a, b = (figures._placed(*(live.values[f"{name}_{part}"] for part in parts)) for name in "ab")
     assert all(overlaps(corner, b) for corner in a.corners)
 
 
