@@ -1,6 +1,6 @@
 """The one figure for "yours against the right one". An exercise brings its controls and painter."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from lesson_lib.exercises.calling import Case
@@ -22,23 +22,30 @@ def briefly(_case: Case, answer: Any) -> str:
     return shorten(as_text(answer), 60)
 
 
+def as_given(**values: Any) -> Case:
+    """The controls' values are the case, in their order."""
+    return tuple(values.values())
+
+
 def comparison(
     student: SafeFunction,
     pen: Pen,
     paint: Painter | None,
     case_of: Callable[..., Case | None],
     controls: Mapping[str, Any],
-    handles: Sequence[Handle],
-    *,
-    description: str,
+    *handles: Handle,
+    description: str = "",
     spell: Speller | None = briefly,
     advice: str = "",
 ) -> LiveFigure:
     """`case_of` turns the controls' values into a case, or None where there is none to judge.
 
     The caption has the checker's own verdict, both answers as `spell` puts them, and `advice`.
+    With no `description`, that and the advice say what the two colours mean.
     """
     exercise = student.exercise
+    if not description:
+        description = advice = tr("The right answer is green. Yours is drawn over it in red.")
 
     def draw(**values: Any) -> list[Any]:
         if (case := case_of(**values)) is None:
@@ -80,7 +87,7 @@ def round_the_origin(
 
     pen = Pen(add_stage(sheet(), (38, 26, 604, 352), (-12, 12), (-7, 7), grid=2))
     words = tr("Your function, live: its answer in red, over the right one in green.")
-    return comparison(student, pen, paint_faults, case_of, controls, [handle], description=words)
+    return comparison(student, pen, paint_faults, case_of, controls, handle, description=words)
 
 
 def drawable(*numbers: float) -> bool:

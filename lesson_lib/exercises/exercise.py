@@ -175,9 +175,7 @@ def is_as_given(exercise: Exercise, trials: list[Trial]) -> bool:
 def name_mistake(exercise: Exercise, trials: list[Trial], shown: Trial) -> Mistake | None:
     """The one known mistake that explains every trial, if there is just one."""
     wrong = [trial for trial in trials if trial.fault is not None]
-    trials = wrong + [
-        trial for trial in trials if trial.fault is None
-    ]  # wrong ones rule a mistake out soonest
+    trials = sorted(trials, key=lambda trial: trial.fault is None)  # wrong ones rule out soonest
 
     may_crash = not _crashed(shown) and 2 * sum(map(_crashed, trials)) < len(trials)
 

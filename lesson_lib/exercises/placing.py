@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import random
+from collections.abc import Callable
 from typing import Any
 
 from lesson_lib.shapes import Circle, Polygon, Rect, RotatedRect, Segment, Shape
@@ -36,12 +37,14 @@ def placed(shape: Any, x: float, y: float) -> Any:
     return dataclasses.replace(shape, x=x, y=y)
 
 
+def each_shape(case: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[Any, ...]:
+    """The case, with every shape in it changed."""
+    return tuple(change(each) if isinstance(each, Shape) else each for each in case)
+
+
 def all_moved(case: tuple[Any, ...], dx: float, dy: float) -> tuple[Any, ...]:
     """The same scene, somewhere else."""
-    return tuple(
-        placed(each, *anchor(each) + Vec2(dx, dy)) if isinstance(each, Shape) else each
-        for each in case
-    )
+    return each_shape(case, lambda shape: placed(shape, *anchor(shape) + Vec2(dx, dy)))
 
 
 def scaled(shape: Any, factor: float) -> Any:

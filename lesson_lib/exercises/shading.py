@@ -82,7 +82,7 @@ def shape_figure(student: SafeFunction, scene: Scene) -> LiveFigure:
             "x": _slider("x", start.x, left, right, step),
             "y": _slider("y", start.y, top, bottom, step),
         },
-        [Handle("x", "y", shape=lambda x, y: placed(mover, x, y))],
+        Handle("x", "y", shape=lambda x, y: placed(mover, x, y)),
         advice=tr("Drag the blue grip, and watch your function work.")
         if student.passed
         else tr("Drag the blue grip. On the marked places, your function fails."),
@@ -152,12 +152,12 @@ def _shade(ax: Axes, student: SafeFunction, scene: Scene, view: Box) -> None:
     """Shade the wrong region, dot the wrong places that have no area, and add the key."""
     exercise, stuck = student.exercise, False
 
-    def kind_at(x: float, y: float) -> int:
+    def kind_at(x: float, y: float) -> int | None:
         nonlocal stuck
         moved = scene.at(x, y)
         outcome, expected = student.outcome(moved), exercise._expected(moved)
         if stuck := outcome.error is TooSlow:
-            raise GiveUp
+            return None
         if exercise._fault(moved, outcome, expected) is None:
             return _RIGHT
         if isinstance(expected, bool) and is_yes_or_no(outcome.answer) and not outcome.trouble:
@@ -180,11 +180,8 @@ def _shade(ax: Axes, student: SafeFunction, scene: Scene, view: Box) -> None:
         column, row = np.searchsorted(xs, x), np.searchsorted(ys, y)
         if stuck or kinds[max(row - 2, 0) : row + 2, max(column - 2, 0) : column + 2].any():
             return False
-        try:
-            wrong = kind_at(x, y) != _RIGHT
-        except GiveUp:
-            return False
-        return wrong and exercise._is_fair(exercise.solution, scene.at(x, y))
+        is_wrong = kind_at(x, y) not in (None, _RIGHT)
+        return is_wrong and exercise._is_fair(exercise.solution, scene.at(x, y))
 
     step = math.ceil((right - left) / 50)
     across = range(math.ceil(left), math.ceil(right), step)
@@ -239,12 +236,11 @@ def _draw_answer(pen: Pen, ax: Axes, scene: Scene, case: Case, answer: Any, colo
 # Map where on the screen a function is wrong, with as few calls as will do.
 
 
-class GiveUp(Exception):
-    """Raised by `kind_at` to end the survey with what is known so far."""
+def survey(kind_at: Callable[[float, float], int | None], view: Box) -> NDArray[np.int8]:
+    """`kind_at` on a fine grid over `view`, as [row, column]. Only borders get a close look.
 
-
-def survey(kind_at: Callable[[float, float], int], view: Box) -> NDArray[np.int8]:
-    """`kind_at` on a fine grid over `view`, as [row, column]. Only borders get a close look."""
+    When `kind_at` gives None, the survey ends with what is known so far.
+    """
     left, top, right, bottom = view
     work_ends = work_clock() + _SECONDS
     kinds = np.zeros((_ROWS, _COLUMNS), np.int8)
@@ -255,12 +251,10 @@ def survey(kind_at: Callable[[float, float], int], view: Box) -> NDArray[np.int8
         xs = np.linspace(left, right, kinds.shape[1]) + _OFF_LATTICE * (right - left) / _COLUMNS
         ys = np.linspace(top, bottom, kinds.shape[0]) + _OFF_LATTICE * (bottom - top) / _ROWS / 3
         for row, column in np.argwhere(unknown).tolist():
-            if work_clock() > work_ends:
+            x, y = float(xs[column]), float(ys[row])
+            if work_clock() > work_ends or (kind := kind_at(x, y)) is None:
                 return kinds
-            try:
-                kinds[row, column] = kind_at(float(xs[column]), float(ys[row]))
-            except GiveUp:
-                return kinds
+            kinds[row, column] = kind
     return kinds
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from lesson_lib.exercises import placing
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.exercise import Exercise, Mistake
-from lesson_lib.exercises.placing import HAIR, TINY, anchor, middle, placed
+from lesson_lib.exercises.placing import HAIR, TINY, anchor, each_shape, middle, placed
 from lesson_lib.exercises.values import same
 from lesson_lib.shapes import Circle, RotatedRect, Shape
 from lesson_lib.vector import Vec2
@@ -98,10 +98,8 @@ class ShapeExercise(Exercise):
         yield from next(filter(None, map(self._nearly_touching, self.scenes)), [])
 
     def _random(self, count: int, rng: random.Random, scales: list[tuple[float, int]]) -> Case:
-        return tuple(
-            placing.random_like(each, rng, *rng.choice(scales)) if isinstance(each, Shape) else each
-            for each in self.scenes[count % len(self.scenes)]
-        )
+        scene = self.scenes[count % len(self.scenes)]
+        return each_shape(scene, lambda shape: placing.random_like(shape, rng, *rng.choice(scales)))
 
     def _all_round(self, scene: Case) -> Iterator[Case]:
         """The mover on a lattice of whole numbers round the other shape, nearest first."""
@@ -152,10 +150,7 @@ class ShapeExercise(Exercise):
         yield from (self._just_off(scene, place, way * TINY) for way in _WAYS)
         if isinstance(self._expected(scene), bool):
             for case in scene, centered:
-                yield tuple(
-                    placing.scaled(each, self._shrunk) if isinstance(each, Shape) else each
-                    for each in case
-                )
+                yield each_shape(case, lambda shape: placing.scaled(shape, self._shrunk))
 
     def _nearly_touching(self, scene: Case) -> list[Case]:
         """A hair short of touching and a hair past it, on each side of an upright scene."""
@@ -236,6 +231,10 @@ class ExactExercise(ShapeExercise):
         if steps and isinstance(shapes[0], Circle):  # a slanting move has a root for its length
             exact &= 0 in steps
         return exact or super()._is_fair(function, case, quarters=quarters)
+
+
+def one_number(value: Any) -> float:
+    return float(value - 0)  # which refuses text
 
 
 def two_numbers(value: Any) -> tuple[float, float]:

@@ -7,15 +7,16 @@ from itertools import islice, pairwise
 from typing import Any
 
 from lesson_lib import pathfinding
-from lesson_lib._lessons.a_star.mistakes import mistakes
+from lesson_lib._lessons.a_star.mistakes import cost_of, mistakes
 from lesson_lib._lessons.a_star.solutions import count_steps, eight_neighbors, find_path
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared.board import middles
 from lesson_lib._lessons.shared.drawing import pair
-from lesson_lib._lessons.shared.grids import MapView, count_cells, draw_routes, draw_sets
+from lesson_lib._lessons.shared.grids import count_cells, draw_routes, draw_sets, on_map
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.shapes import one_number
 from lesson_lib.exercises.values import as_text, shorten
 from lesson_lib.language import tr
 from lesson_lib.live import Pen, colors, num
@@ -48,12 +49,11 @@ def _draw_steps(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
 def _path_cost(case: Case, cells: Any) -> str:
     if not cells:
         return tr("no path")
-    return tr("a path of cost {cost}", cost=num(sum(map(case[0].cost, cells[1:]))))
+    return tr("a path of cost {cost}", cost=num(cost_of(case[0], cells)))
 
 
-STEPS = MapView(_draw_steps, movable=2)
-NEIGHBORS = MapView(_draw_neighbors, spell=count_cells)
-PATH = MapView(_draw_path, movable=2, spell=_path_cost)
+_STEPS = on_map(_draw_steps, 2)
+_PATH = on_map(_draw_path, 2, spell=_path_cost)
 
 
 # The cases, the known mistakes and the exercises
@@ -196,7 +196,7 @@ def _judge_path(case: Case, got: Any, expected: Any) -> bool | str:
         if math.dist(before, cell) != 1:
             ends = {"a": pair(before), "b": pair(cell)}
             return tr("From {a} to {b} is not one step up, down, left or right.", **ends)
-    cost, least = (sum(map(tilemap.cost, path[1:])) for path in (got, expected))
+    cost, least = cost_of(tilemap, got), cost_of(tilemap, expected)
     words = tr("Your path costs {cost}, but the cheapest costs {least}.", cost=cost, least=least)
     return bool(cost == least) or words
 
@@ -209,8 +209,8 @@ def _path_exercise(name: str, *, hunt: bool) -> Exercise:
         read=_as_path,
         judge=_judge_path,
         mistakes=mistakes(find_path, hunt=hunt),
-        live=PATH.live,
-        reward=lambda function, _: PATH.live(function, _QUEST),
+        live=_PATH,
+        reward=lambda function, _: _PATH(function, _QUEST),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     )
 
@@ -232,10 +232,6 @@ def _is_a_detour(case: Case, got: Any, fewest: Any) -> bool:
     return bool(0 < fewest < got < free and (got - fewest) % 2 == 0)
 
 
-def _as_count(value: Any) -> float:
-    return float(value + 0)  # which refuses text and paths
-
-
 def _neighbors_by(lookup: Function, sides_needed: int = 2) -> Function:
     """`eight_neighbors` with its own test for a cell, and fewer clear cells beside a diagonal."""
 
@@ -254,7 +250,7 @@ EXERCISES = [
         "count_steps",
         count_steps,
         _journeys,
-        read=_as_count,
+        read=one_number,
         mistakes=[
             Mistake(
                 tr("cells counted for steps"),
@@ -276,8 +272,8 @@ EXERCISES = [
                 lambda _, a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]),
             ),
         ],
-        live=STEPS.live,
-        reward=lambda function, _: STEPS.live(function, _QUEST),
+        live=_STEPS,
+        reward=lambda function, _: _STEPS(function, _QUEST),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     ),
     _path_exercise("find_path", hunt=False),
@@ -305,6 +301,6 @@ EXERCISES = [
             grids.swapped(*map(_neighbors_by, grids.SWAPPED_LOOKUPS)),
             grids.wraps(*map(_neighbors_by, grids.WRAPPING_LOOKUPS)),
         ],
-        live=NEIGHBORS.live,
+        live=on_map(_draw_neighbors, spell=count_cells),
     ),
 ]

@@ -1,37 +1,18 @@
 """Lesson 06: one search step by step, four searches side by side, and a playground."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ipywidgets import Checkbox, Dropdown
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from lesson_lib._lessons.a_star.replay import (
-    Replay,
-    draw_ends,
-    draw_key,
-    draw_path,
-    draw_scores,
-    draw_search,
-)
+from lesson_lib._lessons.a_star.replay import Replay, draw_ends, draw_path, draw_scores, draw_search
 from lesson_lib._lessons.a_star.searching import Searching
 from lesson_lib._lessons.shared import levels
-from lesson_lib._lessons.shared.board import Board, brushes, middles
+from lesson_lib._lessons.shared.board import brushes, middles
 from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    LiveFigure,
-    Pen,
-    Pointer,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    slider,
-    verdict,
-)
+from lesson_lib.live import LiveFigure, Pen, Pointer, colors, lamp, num, slider, verdict
 from lesson_lib.tilemap import Cell, TileMap
 
 _NAMES = {
@@ -45,8 +26,7 @@ _WHOLE_SHEET = 38, 24, 604, 334
 
 def steps(tilemap: TileMap | None = None) -> LiveFigure:
     """A* to play, step and rewind, with g, h and f in the cells when they are large enough."""
-    search = _searching([_WHOLE_SHEET], tilemap, levels.CUP, ((1, 2), (7, 2)), ["a_star"])
-    search.add_step_slider()
+    search = Searching([_WHOLE_SHEET], tilemap, levels.CUP, ((1, 2), (7, 2)), "a_star")
     if tilemap is None:
         search.position = 1
     board, pen = search.board, Pen(search.board.axes[0], clip=False)
@@ -61,29 +41,26 @@ def steps(tilemap: TileMap | None = None) -> LiveFigure:
         if board.has_room_for_numbers:
             pen.line(middles(path.cells if path else []), colors.MEASURE, width=34, alpha=0.25)
             pen.cells(latest, colors.MEASURE, fill=0, width=3)
-            draw_ends(pen, search.ends, width=4)
+            draw_ends(pen, search.cells, width=4)
             draw_scores(pen, replay.scores(step))
         elif path:
             draw_path(pen, path.cells, width=3)
         return [search.obstacle() or _outcome(replay, step), _latest_visit(replay, step, latest)]
 
-    def stepper(by: int) -> Callable[[LiveFigure], None]:
-        def move(live: LiveFigure) -> None:
-            live.pause()
-            search.go_to(live, search.step + by)
-
-        return move
+    def step_by(count: int, live: LiveFigure) -> None:
+        live.pause()
+        search.go_to(live, search.step + count)
 
     presets = {
-        tr("Mud"): _preset(search, levels.BOG, (1, 2), (7, 2)),
-        tr("Walled off"): _preset(search, levels.WALLED_IN, (1, 2), (7, 2)),
-        tr("Already there"): _preset(search, levels.CUP, (1, 2), (1, 2)),
-        tr("Lesson 05's map"): _preset(search, levels.ARTICLE, (2, 2), (7, 1)),
+        tr("Mud"): search.preset(levels.BOG, (1, 2), (7, 2)),
+        tr("Walled off"): search.preset(levels.WALLED_IN, (1, 2), (7, 2)),
+        tr("Already there"): search.preset(levels.CUP, (1, 2), (1, 2)),
+        tr("Lesson 05's map"): search.preset(levels.ARTICLE, (2, 2), (7, 1)),
     }
     return search.figure(
         draw,
         grip=(0.08, 0.92),
-        buttons={tr("Back"): stepper(-1), tr("Step"): stepper(1)},
+        buttons={tr("Back"): partial(step_by, -1), tr("Step"): partial(step_by, 1)},
         presets=presets if tilemap is None else {},
         description=tr(
             "A* on a small map. Each cell that it has reached shows g + h, and their sum f. "
@@ -95,10 +72,8 @@ def steps(tilemap: TileMap | None = None) -> LiveFigure:
 def race(tilemap: TileMap | None = None) -> LiveFigure:
     """Breadth-first, Dijkstra, greedy and A* on one map, a step at a time each."""
     boxes = [(left, top, 316, 150) for top in (28, 210) for left in (8, 336)]
-    search = _searching(boxes, tilemap, levels.MARSH, ((2, 4), (16, 4)), list(_NAMES))
-    search.add_step_slider()
-    pens = [Pen(ax) for ax in search.board.axes]
-    titles = Pen(search.board.axes[0].figure.axes[-1], clip=False)
+    search = Searching(boxes, tilemap, levels.MARSH, ((2, 4), (16, 4)), *_NAMES)
+    pens, titles = [Pen(ax) for ax in search.board.axes], search.overlay
 
     def draw() -> list[Any]:
         replays: Sequence[Replay | None] = search.replays or (None,) * 4
@@ -122,9 +97,9 @@ def race(tilemap: TileMap | None = None) -> LiveFigure:
         ]
 
     presets = {
-        tr("Open floor"): _preset(search, TileMap([[0] * 19] * 9), (2, 4), (16, 4)),
-        tr("A trap for greedy"): _preset(search, levels.TRAP, (2, 4), (16, 4)),
-        tr("No way through"): _preset(search, levels.SEALED, (2, 4), (16, 4)),
+        tr("Open floor"): search.preset(TileMap([[0] * 19] * 9), (2, 4), (16, 4)),
+        tr("A trap for greedy"): search.preset(levels.TRAP, (2, 4), (16, 4)),
+        tr("No way through"): search.preset(levels.SEALED, (2, 4), (16, 4)),
     }
     return search.figure(
         draw,
@@ -138,7 +113,7 @@ def race(tilemap: TileMap | None = None) -> LiveFigure:
 
 def playground(tilemap: TileMap | None = None) -> LiveFigure:
     """Drag the start and the goal, paint walls and mud, and change the rules."""
-    search = _searching([_WHOLE_SHEET], tilemap, levels.MEADOW, ((3, 5), (23, 5)), None, 0.25)
+    search = Searching([_WHOLE_SHEET], tilemap, levels.MEADOW, ((3, 5), (23, 5)))
     pen = Pen(search.board.axes[0])
     methods = [(tr(name), method) for method, name in _NAMES.items()]
     search.controls |= {
@@ -152,7 +127,7 @@ def playground(tilemap: TileMap | None = None) -> LiveFigure:
     def draw() -> list[Any]:
         replay, step = next(iter(search.replays), None), search.step
         draw_search(pen, search.board, replay, step)
-        draw_ends(pen, search.ends)
+        draw_ends(pen, search.cells)
         if replay is not None and replay.path and replay.is_over_at(step):
             draw_path(pen, replay.path.cells)
         outcome = search.obstacle() or _outcome(search.replays[0], step)
@@ -163,21 +138,18 @@ def playground(tilemap: TileMap | None = None) -> LiveFigure:
             search.board.paint(pointer, live.values["brush"])
             search.refresh(live)
 
-    def new_rules(**values: Any) -> Callable[[LiveFigure], None]:
-        def apply(live: LiveFigure) -> None:
-            search.board.keep_painting()
-            if search.board.painting:
-                search.put(live, *search.board.painting)
-            live.set(**values)
-
-        return apply
+    def new_rules(live: LiveFigure, **values: Any) -> None:
+        search.board.keep_painting()
+        if search.board.painting:
+            search.put(live, *search.board.painting)
+        live.set(**values)
 
     corner = levels.FENCE, (2, 5), (8, 2)
     presets = {
-        tr("Diagonals"): new_rules(diagonal=True),
-        tr("Corner cutting"): _preset(search, *corner, diagonal=True, cut_corners=True),
-        tr("Overestimate"): new_rules(heuristic_weight=5),
-        tr("Three sealed cells"): _preset(search, levels.ARTICLE, (2, 2), (8, 3), diagonal=True),
+        tr("Diagonals"): partial(new_rules, diagonal=True),
+        tr("Corner cutting"): search.preset(*corner, diagonal=True, cut_corners=True),
+        tr("Overestimate"): partial(new_rules, heuristic_weight=5),
+        tr("Three sealed cells"): search.preset(levels.ARTICLE, (2, 2), (8, 3), diagonal=True),
     }
     return search.figure(
         draw,
@@ -189,39 +161,6 @@ def playground(tilemap: TileMap | None = None) -> LiveFigure:
             "The visited cells and the path follow every change."
         ),
     )
-
-
-def _searching(
-    boxes: list[tuple[int, int, int, int]],
-    own: TileMap | None,
-    usual: TileMap,
-    ends: tuple[Cell, Cell],
-    methods: list[str] | None,
-    stride: float = 1,
-) -> Searching:
-    """A sheet with a map in each box, above the key to the colours."""
-    fig = sheet()
-    axes = [add_stage(fig, box, (0, 1), (0, 1), numbers=len(boxes) == 1) for box in boxes]
-    draw_key(Pen(_overlay(fig), clip=False), 376)
-    return Searching(Board(axes, usual, own), ends, methods, stride=stride)
-
-
-def _overlay(fig: Figure) -> Axes:
-    """Axes on the sheet's first pixel, so that an unclipped pen can write anywhere, in pixels."""
-    width, height = fig.bbox.size
-    ax = fig.add_axes((0, 1 - 1 / height, 1 / width, 1 / height), xlim=(0, 1), ylim=(1, 0))
-    ax.set_axis_off()
-    return ax
-
-
-def _preset(
-    search: Searching, tilemap: TileMap, start: Cell, goal: Cell, **values: Any
-) -> Callable[[LiveFigure], None]:
-    def visit(live: LiveFigure) -> None:
-        search.board.keep_painting()
-        search.show(live, tilemap, (start, goal), **values)
-
-    return visit
 
 
 def _outcome(replay: Replay, step: int) -> list[str]:

@@ -70,7 +70,7 @@ def _is_walkable(case: Case, path: Any, blocked: Function = grids.blocked) -> bo
     return steps and (path[0], path[-1]) == (start, goal)
 
 
-def _cost(tilemap: TileMap, path: Any) -> float:
+def cost_of(tilemap: TileMap, path: Any) -> float:
     return sum(map(tilemap.cost, path[1:]))
 
 
@@ -103,8 +103,8 @@ def _misranked(*ranks: Function, price: Function = _PRICES[0]) -> Imitation:
             return bool(got == searches[0](*case))
         tilemap = case[0]
         ties = product((grids.STRAIGHT, grids.STRAIGHT[::-1]), _TIES, searches)
-        costs = (_cost(tilemap, search(*case, ways=ways, tie=tie)) for ways, tie, search in ties)
-        return not _is_corridor(tilemap) or _cost(tilemap, got) in costs
+        costs = (cost_of(tilemap, search(*case, ways=ways, tie=tie)) for ways, tie, search in ties)
+        return not _is_corridor(tilemap) or cost_of(tilemap, got) in costs
 
     return Imitation(searches[0], could_give)
 
@@ -122,8 +122,8 @@ def _kept_a_dearer_way(case: Case, got: Any, _expected: Any) -> bool:
     """With some way of breaking ties, a search with that fault pays just as much."""
     ties = product(permutations(grids.STRAIGHT), _TIES[:4])
     paths = (_search(*case, lowers=False, ways=ways, tie=tie) for ways, tie in ties)
-    costs = (_cost(case[0], path) for path in paths)
-    return _is_walkable(case, got) and _cost(case[0], got) in costs
+    costs = (cost_of(case[0], path) for path in paths)
+    return _is_walkable(case, got) and cost_of(case[0], got) in costs
 
 
 def _wraps_round(case: Case, got: Any, _expected: Any) -> bool:

@@ -1,14 +1,14 @@
 """What the figures of lesson 06 share: a start, a goal, and searches that play between them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
-from lesson_lib._lessons.a_star.replay import Replay
-from lesson_lib._lessons.shared.board import Board, floor_near
+from lesson_lib._lessons.a_star.replay import Replay, draw_key
+from lesson_lib._lessons.shared.board import Board, far_apart
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, colors, slider, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
 from lesson_lib.pathfinding import Path, find_path, search_steps
 from lesson_lib.tilemap import Cell, TileMap, grid_of
 
@@ -24,18 +24,23 @@ _Ends = tuple[Cell, ...]  # the start and the goal
 class Searching:
     """Searches again when the map or a control changes. A long search goes on tick by tick.
 
-    `methods` None takes the method from a control. Sliders move by `stride` cells.
+    The map is shown in each of `boxes`, above the key to the colours. `own` replaces `usual`.
+    With `methods`, a slider steps through them. With none, a control chooses the method.
     """
 
     def __init__(
-        self,
-        board: Board,
-        ends: _Ends,
-        methods: Sequence[str] | None,
-        *,
-        stride: float = 1,
+        self, boxes: list[Any], own: TileMap | None, usual: TileMap, ends: _Ends, *methods: str
     ) -> None:
-        self.board, self._methods, self._usual_ends = board, methods, ends
+        self._sheet = fig = sheet()
+        axes = [add_stage(fig, box, (0, 1), (0, 1), numbers=len(boxes) == 1) for box in boxes]
+        # Axes on the sheet's first pixel, so that an unclipped pen can write anywhere, in pixels.
+        width, height = fig.bbox.size
+        corner = fig.add_axes((0, 1 - 1 / height, 1 / width, 1 / height), xlim=(0, 1), ylim=(1, 0))
+        corner.set_axis_off()
+        self.overlay = Pen(corner, clip=False)
+        draw_key(self.overlay, 376)
+        self.board = board = Board(axes, usual, own)
+        self._methods, self._usual_ends = methods, ends
         board.pieces = self
         self.replays: list[Replay] = []
         self.controls: dict[str, Any] = {}
@@ -43,16 +48,17 @@ class Searching:
         self._searched: object = None
         self._on_slider = 0
         self._live: LiveFigure | None = None
+        if methods:
+            self.controls["step"] = slider(tr("step"), 0, 0, 1, color=colors.MEASURE)
         labels = (tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))
         for (name, color), words in zip(_END_COLORS.items(), labels, strict=True):
-            x, y = (slider(word, 0, 0, 1, step=stride, color=color) for word in words)
+            x, y = (
+                slider(word, 0, 0, 1, step=1 if methods else 0.25, color=color) for word in words
+            )
             x.readout_format = y.readout_format = ".0f"  # the cell, wherever in it the grip is
             self.controls |= {f"{name}_x": x, f"{name}_y": y}
             board.pairs.append((x, y))
         self._place(board.home, None if board.home_is_own else ends)
-
-    def add_step_slider(self) -> None:
-        self.controls = {"step": slider(tr("step"), 0, 0, 1, color=colors.MEASURE)} | self.controls
 
     def figure(
         self, draw: Callable[[], Any], *, grip: tuple[float, float] = (0.5, 0.5), **options: Any
@@ -70,14 +76,13 @@ class Searching:
 
         def reset(live: LiveFigure) -> None:
             self.board.put_painting_away()
-            if self.board.home_is_own:
-                self.show(live, self.board.home, None)
-            else:
-                self.show(live, self.board.home, self._usual_ends, position=first_position)
+            is_own = self.board.home_is_own
+            self._place(self.board.home, None if is_own else self._usual_ends)
+            self.go_to(live, math.inf if is_own else first_position)
 
         self._update()
         live: LiveFigure = LiveFigure(
-            self.board.axes[0].get_figure(),  # type: ignore[arg-type]
+            self._sheet,
             draw,
             self.controls,
             handles=[handle(name, ax) for ax in self.board.axes for name in _END_COLORS],
@@ -91,16 +96,12 @@ class Searching:
         return live
 
     @property
-    def ends(self) -> tuple[Cell, Cell]:
+    def cells(self) -> tuple[Cell, Cell]:
         x, y, to_x, to_y = (
             math.floor(self.controls[name].value + 0.5)
             for name in ("start_x", "start_y", "goal_x", "goal_y")
         )
         return (x, y), (to_x, to_y)
-
-    @property
-    def cells(self) -> _Ends:
-        return self.ends
 
     @property
     def length(self) -> int:
@@ -114,22 +115,18 @@ class Searching:
     def finished(self) -> bool:
         return all(replay.finished for replay in self.replays)
 
-    def show(
-        self,
-        live: LiveFigure,
-        tilemap: TileMap,
-        ends: _Ends | None,
-        *,
-        position: float = math.inf,
-        **values: Any,
-    ) -> None:
-        """Switch to a map. With no `ends`, start and goal go to floor cells far apart."""
-        self._place(tilemap, ends)
-        live.set(**values)
-        self.go_to(live, position)
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends | None) -> None:
+        """Switch to a map. With no `cells`, start and goal go to floor cells far apart."""
+        self._place(tilemap, cells)
+        self.go_to(live, math.inf)
 
-    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends) -> None:
-        self.show(live, tilemap, cells)
+    def preset(self, tilemap: TileMap, *ends: Cell, **values: Any) -> Callable[[LiveFigure], None]:
+        def visit(live: LiveFigure) -> None:
+            self.board.keep_painting()
+            live.set(**values)
+            self.put(live, tilemap, ends)
+
+        return visit
 
     def go_to(self, live: LiveFigure, position: float) -> None:
         self.position = max(0, position)
@@ -142,7 +139,7 @@ class Searching:
     def obstacle(self) -> list[str] | None:
         """The first line of a caption, when there is no result to report yet."""
         if not self.replays:
-            start_is_blocked = self.board.tilemap.is_blocked(self.ends[0])
+            start_is_blocked = self.board.tilemap.is_blocked(self.cells[0])
             words = (
                 tr("The start is in a wall.") if start_is_blocked else tr("The goal is in a wall.")
             )
@@ -163,26 +160,25 @@ class Searching:
             return found.cost
         if tilemap.width * tilemap.height > _CHUNK:
             return None
-        return (find_path(tilemap, *self.ends, **options) or found).cost
+        return (find_path(tilemap, *self.cells, **options) or found).cost
 
     def _options(self) -> dict[str, Any]:
         return {name: self.controls[name].value for name in _OPTIONS if name in self.controls}
 
     def _place(self, tilemap: TileMap, ends: _Ends | None) -> None:
         self.board.load(tilemap)
-        ends = ends or (floor_near(tilemap, 0.15, 0.3), floor_near(tilemap, 0.85, 0.7))
-        for (x, y), cell in zip(self.board.pairs, ends, strict=True):
+        for (x, y), cell in zip(self.board.pairs, ends or far_apart(tilemap), strict=True):
             x.value, y.value = cell
 
     def _update(self) -> bool:
         """Search again if the question has changed, and say whether it had."""
         options = self._options()
         methods = self._methods or [self.controls["method"].value]
-        question = self.board.tilemap, self.ends, methods, options
+        question = self.board.tilemap, self.cells, methods, options
         is_new = question != self._searched
         if is_new:
             self._searched, self.replays = question, []
-            if not any(map(self.board.tilemap.is_blocked, self.ends)):
+            if not any(map(self.board.tilemap.is_blocked, self.cells)):
                 self.replays = [self._begin(method=method, **options) for method in methods]
             self._advance()
         if control := self.controls.get("step"):
@@ -191,7 +187,7 @@ class Searching:
         return is_new
 
     def _begin(self, **options: Any) -> Replay:
-        steps = search_steps(self.board.tilemap, *self.ends, **options)
+        steps = search_steps(self.board.tilemap, *self.cells, **options)
         first = next(steps)
         return Replay(chain([first], steps), first)
 
@@ -209,7 +205,7 @@ class Searching:
 
     def _tick(self, live: LiveFigure, seconds: float) -> None:
         """Carry on with an unfinished search. Otherwise play the recording."""
-        if not all(replay.finished for replay in self.replays):
+        if not self.finished:
             self._advance()
             if self.finished:
                 live.pause()

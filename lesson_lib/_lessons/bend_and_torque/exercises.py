@@ -16,10 +16,6 @@ from lesson_lib.language import tr
 from lesson_lib.live import colors
 
 
-def _clamped(bend: float, limit: float) -> float:
-    return max(-limit, min(bend, limit))
-
-
 def _limit_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((20, 80, 30), (20, -40, 30), (20, 30, 30), (175, -170, 30), (175, -120, 30))
     yield from ((-170, 120, 45), (40, 90, 0), (-100, 100, 180))
@@ -79,7 +75,7 @@ EXERCISES = [
                     "From 175° to −170° is a turn of 15°, not of −345°. "
                     "Wrap the difference into −180° to 180° before you compare it with the limit."
                 ),
-                lambda ahead, wanted, limit: ahead + _clamped(wanted - ahead, limit),
+                dial.turning_by(lambda ahead, wanted: wanted - ahead),
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
@@ -88,7 +84,7 @@ EXERCISES = [
                     "It turns −10° into 350°, as % 360 does. Add 180 before the %, and subtract "
                     "180 after it."
                 ),
-                lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
+                dial.turning_by(lambda ahead, wanted: (wanted - ahead) % 360),
             ),
             Mistake(
                 tr("only one side limited"),

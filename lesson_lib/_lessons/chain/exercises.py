@@ -10,6 +10,7 @@ from lesson_lib import chain as library
 from lesson_lib._lessons.chain import pet
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
 from lesson_lib._lessons.shared.chains import (
+    DIVIDES,
     Chain,
     each_length,
     lands_on_next,
@@ -80,13 +81,7 @@ _WORDS = {
         tr("a link that is only just taut passes the pull on"),
         tr("A link at exactly its length moves nothing, so the joints behind it stay too."),
     ),
-    "divides": (
-        tr("dividing by zero length"),
-        tr(
-            "When a joint lands on the next one, their distance is 0. "
-            "Deal with that case before you divide by the distance."
-        ),
-    ),
+    "divides": DIVIDES,
     "stale": (
         tr("a stale length"),
         tr("The distance was measured before the joint ahead moved. Measure it afterwards."),

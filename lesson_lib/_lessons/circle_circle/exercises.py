@@ -75,14 +75,7 @@ EXERCISES = [
                 lambda a, b: _distance(a, b) < 2 * a.radius,
                 lambda a, b: _distance(a, b) < 2 * b.radius,
             ),
-            Mistake(
-                tr("dx and dy added"),
-                tr(
-                    "dx + dy is the distance if you walk across and then down. The straight "
-                    "distance is the square root of dx² + dy²."
-                ),
-                lambda a, b: abs(b.x - a.x) + abs(b.y - a.y) < a.radius + b.radius,
-            ),
+            common.legs_added(lambda a, b: abs(b.x - a.x) + abs(b.y - a.y) < a.radius + b.radius),
         ],
     ),
     ShapeExercise(
@@ -110,14 +103,7 @@ EXERCISES = [
                 ),
                 lambda a, b: _squared(a, b) <= (b.radius - a.radius) ** 2,
             ),
-            Mistake(
-                tr("only the centre tested"),
-                tr(
-                    "The centre can be inside while the edge of the circle is outside. Use the "
-                    "radius too."
-                ),
-                lambda a, b: _distance(a, b) <= b.radius,
-            ),
+            common.only_the_center(lambda a, b: _distance(a, b) <= b.radius),
         ],
     ),
 ]

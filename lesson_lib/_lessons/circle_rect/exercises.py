@@ -124,14 +124,7 @@ EXERCISES = [
             common.or_for_and(_fits_one_way),
             common.corner_for_center(lambda c, r: circle_inside_rect(c, centered(r))),
             common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
-            Mistake(
-                tr("only the centre tested"),
-                tr(
-                    "The centre can be inside while the edge of the circle is outside. Use the "
-                    "radius too."
-                ),
-                lambda c, r: _room(c, r) >= 0,
-            ),
+            common.only_the_center(lambda c, r: _room(c, r) >= 0),
             Mistake(
                 tr("the rectangle grown instead of shrunk"),
                 tr(

@@ -3,6 +3,7 @@
 import contextlib
 import math
 
+from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.creature import steer
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.compare import comparison
@@ -53,23 +54,11 @@ def live_trails(student: SafeFunction, case: Case) -> LiveFigure:
         name: slider(name, value, min(low, value), max(high, value), step=0.25)
         for value, (name, (low, high)) in zip(case, ranges.items(), strict=True)
     }
-    tip = Handle(
-        "wanted",
-        at=lambda wanted: Vec2(12, 0).rotated(wanted),
-        move=lambda point: {"wanted": point.heading},
-    )
+    tip = dial_handle("wanted", 12)
     words = tr("The trail of a head that your function steers, over the right trail.")
     advice = tr("Twelve steps: yours dotted in red, the right ones in green.")
     return comparison(
-        student,
-        pen,
-        None,
-        draw_trails,
-        controls,
-        [tip],
-        description=words,
-        spell=None,
-        advice=advice,
+        student, pen, None, draw_trails, controls, tip, description=words, spell=None, advice=advice
     )
 
 
@@ -126,7 +115,7 @@ def live_approach(student: SafeFunction, case: Case) -> LiveFigure:
         None,
         draw_graphs,
         controls,
-        [grip],
+        grip,
         description=words,
         spell=None,
         advice=advice,

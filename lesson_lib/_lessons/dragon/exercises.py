@@ -25,15 +25,6 @@ def _steer_cases(rng: random.Random) -> Iterator[Case]:
     yield from ((185, -170, 30), (350, 10, 15), (725, -20, 10), (-700, 10, 30), (10, 1070, 45))
 
 
-def _turning_by(turn: Any) -> Any:
-    """A `steer` that works out its turn in some other way."""
-    return lambda heading, wanted, most: heading + max(-most, min(turn(heading, wanted), most))
-
-
-def _short_turn(heading: float, wanted: float) -> float:
-    return wrap(wanted - heading)
-
-
 def _too_tight(head: Vec2, target: Vec2, heading: float, radius: float) -> bool:
     """|way ± side|² < radius², multiplied out, so that the head is on both rims exactly."""
     way, side = target - head, Vec2(radius, 0).rotated(heading + 90)
@@ -112,7 +103,7 @@ EXERCISES = [
                     "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
                     "Wrap the difference into −180° to 180° before you limit it."
                 ),
-                _turning_by(lambda heading, wanted: wanted - heading),
+                dial.turning_by(lambda heading, wanted: wanted - heading),
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
@@ -121,17 +112,17 @@ EXERCISES = [
                     "Your function treats a turn of −10° as 350°, as % 360 does. Add 180 before "
                     "the %, and subtract 180 after it."
                 ),
-                _turning_by(lambda heading, wanted: (wanted - heading) % 360),
+                dial.turning_by(lambda heading, wanted: (wanted - heading) % 360),
             ),
             Mistake(
                 tr("turning away"),
                 tr("The turn is the wanted heading minus the present one, in that order."),
-                _turning_by(lambda heading, wanted: _short_turn(wanted, heading)),
+                dial.turning_by(lambda heading, wanted: wrap(heading - wanted)),
             ),
             Mistake(
                 tr("only one side limited"),
                 tr("A turn can be negative. It must not go below −max_turn either."),
-                lambda heading, wanted, most: heading + min(_short_turn(heading, wanted), most),
+                lambda heading, wanted, most: heading + min(wrap(wanted - heading), most),
             ),
             Mistake(
                 tr("always a full turn"),
@@ -139,9 +130,9 @@ EXERCISES = [
                     "When less than max_turn is needed, turn only that much. Otherwise the head "
                     "shakes from side to side."
                 ),
-                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9),
-                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 + 360),
-                _turning_by(lambda heading, wanted: _short_turn(heading, wanted) * 1e9 - 360),
+                dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9),
+                dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9 + 360),
+                dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9 - 360),
             ),
             Mistake(
                 tr("the turn returned for the heading"),

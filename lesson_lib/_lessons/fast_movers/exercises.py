@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lesson_lib._lessons.fast_movers.solutions import ball_hit_time, box_hit_time
@@ -112,24 +113,20 @@ def _only_touches(case: Case, got: Any, expected: Any) -> bool:
     return expected is None and 0 <= got <= 1 and abs(gap) < 1e-9
 
 
-def _too_late(function: Function) -> Mistake:
-    return Mistake(
-        tr("a hit after the move is over"),
-        tr("The move ends at time 1. What would happen later is a miss for now."),
-        function,
-    )
+_too_late = partial(
+    Mistake,
+    tr("a hit after the move is over"),
+    tr("The move ends at time 1. What would happen later is a miss for now."),
+)
 
-
-def _behind(*functions: Function, planted: bool = False) -> Mistake:
-    return Mistake(
-        tr("a hit in the past"),
-        tr(
-            "A negative time means that the obstacle is behind the moving shape. The "
-            "shape is moving away from it, so that is a miss."
-        ),
-        *functions,
-        planted=planted,
-    )
+_behind = partial(
+    Mistake,
+    tr("a hit in the past"),
+    tr(
+        "A negative time means that the obstacle is behind the moving shape. The "
+        "shape is moving away from it, so that is a miss."
+    ),
+)
 
 
 EXERCISES = [
@@ -200,10 +197,8 @@ EXERCISES = [
                     )
                 ),
             ),
-            Mistake(
-                tr("only the end of the move tested"),
-                tr("That is the test that lets a bullet through. Look at the whole move."),
-                lambda box, motion, wall: 1 if rects_overlap(shifted(box, motion), wall) else None,
+            common.only_the_end(
+                lambda box, motion, wall: 1 if rects_overlap(shifted(box, motion), wall) else None
             ),
         ],
     ),

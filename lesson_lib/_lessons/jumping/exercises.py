@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from lesson_lib._lessons.jumping.solutions import jump_speed, lands_on_ledge, move_down
-from lesson_lib._lessons.shared.grids import legend
 from lesson_lib._lessons.shared.mistakes import halved_for_root
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import comparison, drawable
+from lesson_lib.exercises.compare import as_given, comparison, drawable
 from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.shapes import one_number
 from lesson_lib.exercises.values import is_yes_or_no, same
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, stage
@@ -47,12 +47,7 @@ def _live_jump(student: SafeFunction, case: Case) -> LiveFigure:
         at=lambda height: (top, top - height),
         move=lambda point: {"height": top - point.y},
     )
-
-    def case_of(height: float, gravity: float) -> Case:
-        return height, gravity
-
-    said: Any = {"description": legend(), "advice": legend()}
-    return comparison(student, Pen(ax), paint, case_of, controls, [grip], **said)
+    return comparison(student, Pen(ax), paint, as_given, controls, grip)
 
 
 def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFigure:
@@ -85,7 +80,7 @@ def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFi
         "dy": slider(tr("motion y"), dy, -most, most, step=0.125),
     }
     words = tr("The blue box moves to the dashed box, unless something stops it.")
-    return comparison(student, pen, paint, case_of, controls, [Handle("x", "y")], description=words)
+    return comparison(student, pen, paint, case_of, controls, Handle("x", "y"), description=words)
 
 
 # The cases, the known mistakes and the exercises
@@ -125,17 +120,11 @@ def _passes(rng: random.Random) -> Iterator[Case]:
         yield before, before.moved(0, rng.randint(-6, 14) / 4), Rect(4, 4, rng.randint(1, 5), 0.5)
 
 
-def _read_number(value: Any) -> float:
-    if isinstance(value, str):
-        raise TypeError("a speed is a number")
-    return float(value)
-
-
 def _read_landing(value: Any) -> tuple[float, bool]:
     y, landed = value
     if not is_yes_or_no(landed):
         raise TypeError("landed is True or False")
-    return _read_number(y), bool(landed)
+    return one_number(y), bool(landed)
 
 
 def _stopping(place: Function, landed: Function = lambda dy: dy > 0) -> Function:
@@ -166,7 +155,7 @@ EXERCISES = [
         "jump_speed",
         jump_speed,
         _jumps,
-        read=_read_number,
+        read=one_number,
         live=_live_jump,
         mistakes=[
             Mistake(

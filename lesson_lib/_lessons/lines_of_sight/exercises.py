@@ -9,14 +9,16 @@ from typing import Any
 
 from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, leave_time
 from lesson_lib._lessons.shared import grids
+from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib.chain import wrap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import comparison, drawable, round_the_origin
+from lesson_lib.exercises.compare import as_given, comparison, drawable, round_the_origin
 from lesson_lib.exercises.exercise import Imitation
 from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.shapes import one_number
 from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
@@ -40,15 +42,12 @@ def _live_time(student: SafeFunction, case: Case) -> LiveFigure:
             if is_shown and time is not None and drawable(time):
                 pen.line([(place + step * time, y) for y in (-1, 1)], color, width=4)
 
-    def case_of(place: float, step: float) -> Case:
-        return place, step
-
     controls = {
         "place": slider("place", case[0], -7, 7, step=0.125, color=colors.FIRST),
         "step": slider("step", case[1], -8, 8, step=0.125),
     }
     grip = Handle("place", at=lambda place: (place, 0))
-    return comparison(student, Pen(ax), paint, case_of, controls, [grip], **_words())
+    return comparison(student, Pen(ax), paint, as_given, controls, grip)
 
 
 def _live_wall(student: SafeFunction, case: Case) -> LiveFigure:
@@ -74,7 +73,7 @@ def _live_wall(student: SafeFunction, case: Case) -> LiveFigure:
         "end_y": slider(tr("aim y"), end.y, -1, 6, step=0.125, color=colors.SECOND),
     }
     grips = [Handle("end_x", "end_y", color=colors.SECOND), Handle("x", "y")]
-    return comparison(student, pen, paint, case_of, controls, grips, **_words())
+    return comparison(student, pen, paint, case_of, controls, *grips)
 
 
 def _live_cone(student: SafeFunction, case: Case) -> LiveFigure:
@@ -94,10 +93,6 @@ def _live_cone(student: SafeFunction, case: Case) -> LiveFigure:
         "facing": slider(tr("facing"), facing, min(facing, -180), max(facing, 180)),
     }
     return round_the_origin(student, paint, case_of, controls, Handle("x", "y"))
-
-
-def _words() -> Any:
-    return {"description": grids.legend(), "advice": grids.legend()}
 
 
 # The cases, the known mistakes and the exercises
@@ -155,12 +150,6 @@ def _thieves(rng: random.Random) -> Iterator[Case]:
     for _ in range(300):
         eye, facing = Vec2(rng.randint(-3, 3), 0), rng.randint(-400, 400)
         yield eye, facing, eye + Vec2(rng.uniform(0.1, 7), 0).rotated(facing + rng.gauss(0, 50))
-
-
-def _read_time(value: Any) -> float:
-    if isinstance(value, str):
-        raise TypeError("a time is a number")
-    return float(value)
 
 
 def _leaving(ahead: Function, behind: Function) -> Function:
@@ -238,7 +227,7 @@ EXERCISES = [
         "leave_time",
         leave_time,
         _places,
-        read=_read_time,
+        read=one_number,
         live=_live_time,
         mistakes=[
             Mistake(
@@ -252,11 +241,7 @@ EXERCISES = [
                 _leaving(math.ceil, math.floor),
                 _leaving(lambda place: math.floor(place) + 1, lambda place: math.ceil(place) - 1),
             ),
-            Mistake(
-                tr("rounding toward zero"),
-                tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
-                _leaving(lambda place: int(place) + 1, int),
-            ),
+            common.toward_zero(_leaving(lambda place: int(place) + 1, int)),
             Mistake(
                 tr("dividing by a motion of zero"),
                 tr("A point that does not move never leaves its cell. Return math.inf for it."),
@@ -292,11 +277,7 @@ EXERCISES = [
                 tr("When the motion is negative, the next column or row is one less."),
                 _walking(back=1),
             ),
-            Mistake(
-                tr("only the end of the move tested"),
-                tr("That is the test that lets a bullet through. Look at the whole move."),
-                _only_the_end,
-            ),
+            common.only_the_end(_only_the_end),
             Mistake(
                 tr("the first cell not tested"),
                 tr("The ray may start in a wall. Test that cell before you cross any line."),

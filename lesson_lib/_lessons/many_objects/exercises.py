@@ -23,8 +23,6 @@ from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet, slider
 
 # The pairs that a student lists, over the right ones. A case ends in a cell size or in radii.
 
-_Pairs = list[tuple[int, int]]
-
 
 def live(student: SafeFunction, case: Case) -> LiveFigure | None:
     """Ball 0 can be dragged among the others."""
@@ -46,7 +44,7 @@ def live(student: SafeFunction, case: Case) -> LiveFigure | None:
         _draw_pairs,
         lambda x, y: ([(x, y), *centers[1:]], sizes),
         controls,
-        [Handle("x", "y")],
+        Handle("x", "y"),
         description=description,
     )
 
@@ -70,7 +68,7 @@ def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
     return low.tolist(), high.tolist()
 
 
-def _draw_pairs(pen: Pen, case: Case, got: _Pairs | None, expected: _Pairs) -> None:
+def _draw_pairs(pen: Pen, case: Case, got: Pairs | None, expected: Pairs) -> None:
     centers, sizes = case
     if isinstance(sizes, list):
         pen.circles(centers, sizes, colors.GHOST, fill=0.12, width=1.5)

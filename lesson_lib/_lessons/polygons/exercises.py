@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lesson_lib import polygons as library
@@ -142,8 +142,8 @@ def _sides(*polygons: Polygon) -> list[Vec2]:
     return [end - start for each in polygons for start, end in edges(each.corners)]
 
 
-def _square(sides: Iterable[Vec2]) -> list[Vec2]:
-    return [Vec2(side.y, -side.x) for side in sides]
+def _axes(*polygons: Polygon) -> list[Vec2]:
+    return [axis for each in polygons for axis, _ in library.axes(each.corners)]
 
 
 def _meet(a: Polygon, b: Polygon, axis: Vec2, touching: bool, cast: Function) -> bool:
@@ -160,10 +160,6 @@ def _on(
 ) -> Function:
     """The test, run on the given axes."""
     return lambda a, b: join(_meet(a, b, axis, touching, cast) for axis in axes(a, b))
-
-
-def _every_axis(a: Polygon, b: Polygon) -> list[Vec2]:
-    return _square(_sides(a, b))
 
 
 def _holds_a_corner(a: Polygon, b: Polygon) -> bool:
@@ -212,20 +208,20 @@ EXERCISES = [
         extra_cases=_many_sided,
         ready_made=[library.polygons_overlap],
         mistakes=[
-            common.touching_counts(_on(_every_axis, touching=True)),
-            _starts_from_zero(*(_on(_every_axis, cast=cast) for cast in _FROM_ZERO)),
-            common.or_for_and(_on(_every_axis, any)),
+            common.touching_counts(_on(_axes, touching=True)),
+            _starts_from_zero(*(_on(_axes, cast=cast) for cast in _FROM_ZERO)),
+            common.or_for_and(_on(_axes, any)),
             common.back_to_front(lambda a, b: not polygons_overlap(a, b)),
             Mistake(
                 tr("the edges of one polygon only"),
                 tr("The gap may run along an edge of either polygon. Try the axes of both."),
-                _on(lambda a, b: _square(_sides(a))),
-                _on(lambda a, b: _square(_sides(b))),
+                _on(lambda a, b: _axes(a)),
+                _on(lambda a, b: _axes(b)),
             ),
             Mistake(
                 tr("the closing edge left out"),
                 tr("The edge from the last corner back to the first has an axis too."),
-                _on(lambda a, b: _square(_sides(a)[:-1] + _sides(b)[:-1])),
+                _on(lambda a, b: _axes(a)[:-1] + _axes(b)[:-1]),
             ),
             Mistake(
                 tr("the axis is not at right angles to the edge"),
@@ -245,8 +241,8 @@ EXERCISES = [
             Mistake(
                 tr("an answer after the first axis"),
                 tr("One axis with a gap proves a miss. To prove a hit, you must try every axis."),
-                _on(lambda a, b: _every_axis(a, b)[:1]),
-                _on(lambda a, b: _square(_sides(a))[-1:]),
+                _on(lambda a, b: _axes(a, b)[:1]),
+                _on(lambda a, b: _axes(a)[-1:]),
             ),
             Mistake(
                 tr("testing corners only"),

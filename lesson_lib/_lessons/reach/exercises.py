@@ -9,6 +9,7 @@ from typing import Any
 from lesson_lib import arm as library
 from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
 from lesson_lib._lessons.shared.chains import (
+    DIVIDES,
     Chain,
     lands_on_next,
     live,
@@ -136,14 +137,7 @@ _BASE_ADRIFT = Mistake(
 
 
 def _divides(solution: Function) -> Mistake:
-    return Mistake(
-        tr("dividing by zero length"),
-        tr(
-            "When a joint lands on the next one, their distance is 0. "
-            "Deal with that case before you divide by the distance."
-        ),
-        lambda *case: 1 / 0 if _joints_meet(case) else solution(*case),
-    )
+    return Mistake(*DIVIDES, lambda *case: 1 / 0 if _joints_meet(case) else solution(*case))
 
 
 class _Arm(Exercise):

@@ -79,7 +79,7 @@ class Board:
         def show(painting: TileMap) -> None:
             cells = self.pieces.cells
             if any(map(painting.is_blocked, cells)):
-                cells = (floor_near(painting, 0.15, 0.3), floor_near(painting, 0.85, 0.7))
+                cells = far_apart(painting)
             with one_frame(live()):
                 self.pieces.put(live(), painting, cells)
                 self.painting = painting, self.pieces.cells
@@ -128,6 +128,10 @@ def floor_near(tilemap: TileMap, across: float, down: float) -> Cell:
     distance = np.where(grid_of(tilemap).walls, 2**30, dx + dy[:, None])
     y, x = divmod(int(distance.argmin()), tilemap.width)
     return x, y
+
+
+def far_apart(tilemap: TileMap) -> tuple[Cell, Cell]:
+    return floor_near(tilemap, 0.15, 0.3), floor_near(tilemap, 0.85, 0.7)
 
 
 def brushes() -> list[tuple[str, str]]:

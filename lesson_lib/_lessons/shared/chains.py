@@ -69,6 +69,13 @@ def draw_rope(pen: Pen, joints: Joints, length: float, *, size: float = 13) -> N
 # Reading, judging and drawing a student's chain.
 
 Chain = list[tuple[float, float]]
+DIVIDES = (  # the name of a known mistake, and its advice
+    tr("dividing by zero length"),
+    tr(
+        "When a joint lands on the next one, their distance is 0. "
+        "Deal with that case before you divide by the distance."
+    ),
+)
 
 
 def read_chain(value: Any) -> Chain:
@@ -151,7 +158,7 @@ def live(student: SafeFunction, case: Case) -> LiveFigure:
             "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
             "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
         },
-        [Handle("x", "y")],
+        Handle("x", "y"),
         description=tr("Your chain, in red crosses, over the right one in green."),
         spell=None,
         advice=tr("Red crosses are your joints; green is right."),

@@ -5,9 +5,11 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.chain import wrap
-from lesson_lib.exercises.calling import Case
-from lesson_lib.exercises.compare import comparison
+from lesson_lib.collision import clamp
+from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import as_given, comparison
 from lesson_lib.exercises.exercise import Mistake
 from lesson_lib.exercises.placing import TINY
 from lesson_lib.exercises.result import SafeFunction
@@ -41,9 +43,9 @@ def turns(rng: random.Random) -> Iterator[Case]:
         yield side * TINY, side * 180, 30
 
 
-def _wrapped_from_above(start: float, wanted: float, most: float) -> float:
-    turn = wanted - start - 360 * (wanted - start > 180)
-    return start + max(-most, min(turn, most))
+def turning_by(turn: Function) -> Function:
+    """A limited turn, which works out the whole turn as `turn(start, wanted)`."""
+    return lambda start, wanted, most: start + clamp(turn(start, wanted), -most, most)
 
 
 PARTLY_WRAPPED = Mistake(
@@ -53,7 +55,7 @@ PARTLY_WRAPPED = Mistake(
         "sides of 0, and adding or taking away 360 once may not be enough. Shift by 180, use "
         "% 360, then shift back."
     ),
-    _wrapped_from_above,
+    turning_by(lambda start, wanted: wanted - start - 360 * (wanted - start > 180)),
     symptom=lambda case, got, _: got is not None and abs(case[1] - case[0]) > 180,
 )
 
@@ -83,11 +85,7 @@ def live(student: SafeFunction, case: Case) -> LiveFigure:
     pen = Pen(add_stage(sheet(), (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
     if len(case) == 3:
         ranges = {"ahead": (-180, 180), "wanted": (-180, 180), "max_bend": (0, 180)}
-        handle = Handle(
-            "wanted",
-            at=lambda wanted: Vec2(11, 0).rotated(wanted),
-            move=lambda point: {"wanted": point.heading},
-        )
+        handle = dial_handle("wanted", 11)
     else:
         ranges, handle = {"dx": (-10, 10), "dy": (-10, 10)}, Handle("dx", "dy")
     controls = {
@@ -95,12 +93,4 @@ def live(student: SafeFunction, case: Case) -> LiveFigure:
         for value, (name, ends) in zip(case, ranges.items(), strict=True)
     }
     words = tr("A dial, with your heading in red over the right one in green.")
-    return comparison(
-        student,
-        pen,
-        _draw,
-        lambda **now: tuple(now.values()),
-        controls,
-        [handle],
-        description=words,
-    )
+    return comparison(student, pen, _draw, as_given, controls, handle, description=words)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lesson_lib import _checks
@@ -71,85 +71,67 @@ WRAPPING_LOOKUPS: list[Function] = [
 ]
 
 
-def swapped(*functions: Function) -> Mistake:
-    return Mistake(
-        tr("x and y swapped"),
-        tr(
-            "A cell is (x, y), but a map is a list of rows, so the cell is rows[y][x]. "
-            "The height goes with y, and the width with x."
-        ),
-        *functions,
-    )
+swapped = partial(
+    Mistake,
+    tr("x and y swapped"),
+    tr(
+        "A cell is (x, y), but a map is a list of rows, so the cell is rows[y][x]. "
+        "The height goes with y, and the width with x."
+    ),
+)
 
-
-def wraps(*functions: Function, symptom: Function | None = None) -> Mistake:
-    return Mistake(
-        tr("a negative index that wraps"),
-        tr(
-            "Python reads index -1 as the last item, so stepping off the left or the top finds "
-            "the far side of the map. Check all four edges before you look a cell up."
-        ),
-        *functions,
-        symptom=symptom,
-    )
+wraps = partial(
+    Mistake,
+    tr("a negative index that wraps"),
+    tr(
+        "Python reads index -1 as the last item, so stepping off the left or the top finds "
+        "the far side of the map. Check all four edges before you look a cell up."
+    ),
+)
 
 
 # Live figures for exercises on a grid: the student's answer over the right one.
 
 
-@dataclass(frozen=True)
-class MapView:
-    """For a case that is a map, then cells. The first `movable` of the cells get sliders."""
+def on_map(
+    paint: Painter, movable: int = 1, *, anywhere: bool = False, spell: Speller = briefly
+) -> Callable[[Any, Case], LiveFigure]:
+    """For a case that is a map, then cells. The first `movable` of the cells get sliders.
 
-    draw_answers: Painter
-    movable: int = 1
-    anywhere: bool = False  # whether a cell may be in a wall or off the map
-    spell: Speller = briefly
+    With `anywhere`, a cell may be in a wall or off the map.
+    """
 
-    def live(self, student: SafeFunction, case: Case) -> LiveFigure:
-        fig, tilemap = sheet(height=340), _map_of(case)
-        ax = add_stage(fig, (38, 26, 604, 304), (0, 1), (0, 1))
+    def live(student: SafeFunction, case: Case) -> LiveFigure:
+        tilemap = case[0] if isinstance(case[0], TileMap) else TileMap(case[0])
+        ax = add_stage(sheet(height=340), (38, 26, 604, 304), (0, 1), (0, 1))
         fit_axes(ax, tilemap, margin=1.2)
         pen = Pen(ax)
         draw_tiles(pen, tilemap)
-        beyond, controls, handles = int(self.anywhere), {}, []
+        beyond, controls, handles = int(anywhere), {}, []
         labels = [(tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))]
-        for place in range(self.movable):
+        for place in range(movable):
             color, names = (colors.FIRST, colors.SECOND)[place], (f"x{place}", f"y{place}")
-            words = labels[place] if self.movable > 1 else "xy"
+            words = labels[place] if movable > 1 else "xy"
             sides = tilemap.width, tilemap.height
             for name, word, value, side in zip(names, words, case[1 + place], sides, strict=True):
                 low, high = min(-beyond, value), max(side - 1 + beyond, value, 1)
                 controls[name] = slider(word, value, low, high, color=color)
-            handles.append(Handle(*names, at=_in_corner(*names), color=color))
+            handles.append(Handle(*names, color=color))
 
         def case_of(**values: int) -> Case | None:
-            cells = [(values[f"x{place}"], values[f"y{place}"]) for place in range(self.movable)]
-            is_allowed = self.anywhere or not any(map(tilemap.is_blocked, cells))
-            return (case[0], *cells, *case[1 + self.movable :]) if is_allowed else None
+            cells = [(values[f"x{place}"], values[f"y{place}"]) for place in range(movable)]
+            is_allowed = anywhere or not any(map(tilemap.is_blocked, cells))
+            return (case[0], *cells, *case[1 + movable :]) if is_allowed else None
 
-        said: Any = {"description": legend(), "advice": legend(), "spell": self.spell}
-        return comparison(student, pen, self.draw_answers, case_of, controls, handles, **said)
+        return comparison(student, pen, paint, case_of, controls, *handles, spell=spell)
 
-
-def _map_of(case: Case) -> TileMap:
-    return case[0] if isinstance(case[0], TileMap) else TileMap(case[0])
-
-
-def _in_corner(x: str, y: str) -> Callable[..., tuple[float, float]]:
-    return lambda **values: (values[x], values[y])
-
-
-def legend() -> str:
-    return tr("The right answer is green. Yours is drawn over it in red.")
+    return live
 
 
 def count_cells(_case: Case, cells: Any) -> str:
-    return "None" if cells is None else _so_many_cells(len(cells))
-
-
-def _so_many_cells(count: int) -> str:
-    return tr("1 cell") if count == 1 else tr("{n} cells", n=count)
+    if cells is None:
+        return "None"
+    return tr("1 cell") if len(cells) == 1 else tr("{n} cells", n=len(cells))
 
 
 def draw_sets(pen: Pen, got: Any, expected: Any, size: float = 1) -> None:

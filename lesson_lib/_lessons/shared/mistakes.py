@@ -107,6 +107,33 @@ halved_for_root = partial(
     ),
 )
 
+legs_added = partial(
+    Mistake,
+    tr("dx and dy added"),
+    tr(
+        "dx + dy is the distance if you walk across and then down. The straight "
+        "distance is the square root of dx² + dy²."
+    ),
+)
+
+only_the_center = partial(
+    Mistake,
+    tr("only the centre tested"),
+    tr("The centre can be inside while the edge of the circle is outside. Use the radius too."),
+)
+
+only_the_end = partial(
+    Mistake,
+    tr("only the end of the move tested"),
+    tr("That is the test that lets a bullet through. Look at the whole move."),
+)
+
+toward_zero = partial(
+    Mistake,
+    tr("rounding toward zero"),
+    tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
+)
+
 
 # Wrong ways to measure from a point to a rectangle.
 

@@ -3,10 +3,11 @@
 import math
 from typing import Any
 
-from lesson_lib._lessons.shared.mistakes import halved_for_root
+from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.start_here.solutions import distance_between
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.shapes import one_number
 from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
@@ -26,23 +27,17 @@ EXERCISES = [
         "distance_between",
         distance_between,
         [(Vec2(1, 2), Vec2(5, 5)), (Vec2(6, 1), Vec2(2, 3))],
-        read=lambda number: float(number + 0),  # which refuses text
+        read=one_number,
         draw_answer=_draw_reach,
         mistakes=[
-            halved_for_root(lambda a, b: (b - a).dot(b - a) ** 1 / 2),
+            common.halved_for_root(lambda a, b: (b - a).dot(b - a) ** 1 / 2),
             Mistake(
                 tr("the root left out"),
                 tr("dx² + dy² is the square of the distance. Take its root, with math.sqrt."),
                 lambda a, b: (b - a).dot(b - a),
             ),
-            Mistake(
-                tr("dx and dy added"),
-                tr(
-                    "dx + dy is the distance if you walk across and then down. The straight "
-                    "distance is the square root of dx² + dy²."
-                ),
-                lambda a, b: abs(b.x - a.x) + abs(b.y - a.y),
-                lambda a, b: b.x - a.x + b.y - a.y,
+            common.legs_added(
+                lambda a, b: abs(b.x - a.x) + abs(b.y - a.y), lambda a, b: b.x - a.x + b.y - a.y
             ),
             Mistake(
                 tr("the points added"),

@@ -3,10 +3,12 @@
 import math
 import random
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lesson_lib._lessons.shared import grids
-from lesson_lib._lessons.shared.grids import MapView, count_cells, draw_routes, draw_sets, legend
+from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared.grids import count_cells, draw_routes, draw_sets, on_map
 from lesson_lib._lessons.tile_map.solutions import cells_under, is_blocked, skate
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
@@ -22,32 +24,24 @@ from lesson_lib.tilemap import Cell, TileMap
 # A student's answer, drawn over the right one.
 
 
-class BoxView:
-    """For a case that is a rectangle and a tile size."""
-
-    def live(self, student: SafeFunction, case: Case) -> LiveFigure:
-        (rect, size), fig = case, sheet(height=340)
-        limits = [(axis[0] * size, axis[-1] * size) for axis in _tiles_round(case)]
-        pen = Pen(add_stage(fig, (38, 26, 604, 304), limits[0], limits[1], grid=size))
-        step = 1 if all(value % 1 == 0 for value in vars(rect).values()) else 0.125
-
-        def case_of(x: float, y: float, width: float, height: float) -> Case:
-            return Rect(x, y, width, height), size
-
-        controls = {
-            "x": slider("x", rect.x, *limits[0], step=step),
-            "y": slider("y", rect.y, *limits[1], step=step),
-            "width": slider(tr("width"), rect.width, step, 4 * size, step=step),
-            "height": slider(tr("height"), rect.height, step, 4 * size, step=step),
-        }
-        words: Any = {"description": legend(), "advice": legend(), "spell": count_cells}
-        return comparison(student, pen, _draw_box, case_of, controls, [Handle("x", "y")], **words)
-
-
-def _tiles_round(case: Case) -> list[range]:
+def _live_box(student: SafeFunction, case: Case) -> LiveFigure:
     rect, size = case
     left, top = int(rect.x // size), int(rect.y // size)
-    return [range(left - 2, left + 7), range(top - 1, top + 5)]
+    across, down = ((left - 2) * size, (left + 6) * size), ((top - 1) * size, (top + 4) * size)
+    pen = Pen(add_stage(sheet(height=340), (38, 26, 604, 304), across, down, grid=size))
+    step = 1 if all(value % 1 == 0 for value in rect) else 0.125
+
+    def case_of(x: float, y: float, width: float, height: float) -> Case:
+        return Rect(x, y, width, height), size
+
+    controls = {
+        "x": slider("x", rect.x, *across, step=step),
+        "y": slider("y", rect.y, *down, step=step),
+        "width": slider(tr("width"), rect.width, step, 4 * size, step=step),
+        "height": slider(tr("height"), rect.height, step, 4 * size, step=step),
+    }
+    grip = Handle("x", "y")
+    return comparison(student, pen, _draw_box, case_of, controls, grip, spell=count_cells)
 
 
 def _draw_box(pen: Pen, case: Case, got: Any, expected: Any) -> None:
@@ -67,11 +61,6 @@ def _draw_skate(pen: Pen, case: Case, got: Any, expected: Any) -> None:
     pen.cells([expected], colors.CLEAR, fill=0.3, width=2)
     draw_routes(pen, (x, y), got and [(x, y), got], [(x, y), expected])
     pen.arrow((x + 0.5, y + 0.5), (x + 0.5 + dx / 2, y + 0.5 + dy / 2), colors.FIRST, width=4)
-
-
-BLOCKED = MapView(_draw_blocked, anywhere=True)
-SKATE = MapView(_draw_skate)
-CELLS_UNDER = BoxView()
 
 
 # The cases, the known mistakes and the exercises
@@ -181,12 +170,11 @@ def _found_the_far_side(case: Case, got: Any, _expected: Any) -> bool:
     return bool(min(x, y) < 0 and got is not None and not got and rows[y][x] == 0)
 
 
-def _only_ones(*functions: Function) -> Mistake:
-    return Mistake(
-        tr("only 1 taken for a wall"),
-        tr("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
-        *functions,
-    )
+_only_ones = partial(
+    Mistake,
+    tr("only 1 taken for a wall"),
+    tr("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
+)
 
 
 def _as_ones(rows: grids.Rows, cell: Cell) -> bool:
@@ -216,7 +204,7 @@ EXERCISES = [
                 *(_looking_past(*extra) for extra in [(1, 1), (1, 0), (0, 1)]),
             ),
         ],
-        live=BLOCKED.live,
+        live=on_map(_draw_blocked, anywhere=True),
         ready_made=[TileMap.is_blocked],
     ),
     Exercise(
@@ -244,11 +232,7 @@ EXERCISES = [
                 ),
                 _by_floor_division(lambda edge, size: math.ceil(edge / size)),
             ),
-            Mistake(
-                tr("rounding toward zero"),
-                tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
-                _spanning(int, math.ceil),
-            ),
+            common.toward_zero(_spanning(int, math.ceil)),
             Mistake(
                 tr("the last cell left out"),
                 tr(
@@ -267,7 +251,7 @@ EXERCISES = [
             ),
             grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
         ],
-        live=CELLS_UNDER.live,
+        live=_live_box,
         ready_made=[TileMap.cells_under],
     ),
     Exercise(
@@ -294,6 +278,6 @@ EXERCISES = [
                 _skating(is_blocked, most=1),
             ),
         ],
-        live=SKATE.live,
+        live=on_map(_draw_skate),
     ),
 ]
