@@ -10,7 +10,6 @@ from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.language import tr
 from lesson_lib.live import colors
 from lesson_lib.live.errors import SECONDS_A_FRAME
-from lesson_lib.live.errors import describe as describe
 
 Caption = str | Sequence[str | Sequence[str]] | None
 PILL = "display:inline-block;padding:0 0.55em;border-radius:0.8em;white-space:nowrap;margin:1px 0;"

@@ -74,18 +74,17 @@ class Canvas(PageWidget):
     def __init__(self, **settings: Any) -> None:
         super().__init__(settings=settings)
         self._count = 0
+        self.start_over(1)
         self._scale = 0.0  # until a browser says hello, nobody is looking
+
+    def start_over(self, scale: float) -> None:
+        """A browser has arrived, or has lost track: the next frame assumes nothing."""
+        self._scale = min(max(scale, 0.5), 4)
         self._background: tuple[int, float] | None = None
         self._glyphs: set[tuple[str, bool]] = set()
         self._sprites: set[str] = set()
         self._previous: dict[str, int] | None = None
         self._mark: list[float] = []
-
-    def start_over(self, scale: float) -> None:
-        """A browser has arrived, or has lost track: the next frame assumes nothing."""
-        self._scale = min(max(scale, 0.5), 4)
-        self._background, self._glyphs, self._previous, self._mark = None, set(), None, []
-        self._sprites = set()
 
     def frame(self, scene: Scene, lines: list[str]) -> tuple[dict[str, Any], list[bytes]]:
         """The part of an answer that brings the browser's picture up to date."""

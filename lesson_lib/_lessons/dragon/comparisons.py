@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from typing import Any
 
 from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.creature import steer
@@ -15,20 +16,20 @@ from lesson_lib.vector import Vec2
 _STEPS = 12
 
 
-def _headings(function: Function, heading: float, wanted: float, max_turn: float) -> list[float]:
-    """One for each step, until the function gives no heading."""
-    headings: list[float] = []
-    with contextlib.suppress(NoAnswer, TypeError):
-        while len(headings) < _STEPS and math.isfinite(
-            heading := function(heading, wanted, max_turn)
-        ):
-            headings.append(heading)
-    return headings
+def _repeated(function: Function, count: int, start: Any, *rest: Any) -> list[Any]:
+    """`start`, and then each answer to the one before, until the function gives none."""
+    states = [start]
+    with contextlib.suppress(NoAnswer):
+        while len(states) <= count and (state := function(states[-1], *rest)) is not None:
+            if isinstance(state, float) and not math.isfinite(state):
+                break
+            states.append(state)
+    return states
 
 
 def _trail(headings: list[float]) -> list[Vec2]:
     points = [Vec2(0, 0)]
-    for heading in headings:
+    for heading in headings[1:]:
         points.append(points[-1] + Vec2(1, 0).rotated(heading))
     return points
 
@@ -40,14 +41,12 @@ def live_trails(student: SafeFunction, case: Case) -> LiveFigure:
     def draw_trails(heading: float, wanted: float, max_turn: float) -> Case:
         pen.arrow(Vec2(-4, 0).rotated(heading), (0, 0), colors.FIRST, width=4)
         pen.line([(0, 0), Vec2(12, 0).rotated(wanted)], colors.GHOST, dashed=True)
-        right = _headings(steer, heading, wanted, max_turn)
+        right = _repeated(steer, _STEPS, heading, wanted, max_turn)
         pen.line(_trail(right), colors.CLEAR, width=7)
-        yours = _headings(student, heading, wanted, max_turn)
+        yours = _repeated(student, _STEPS, heading, wanted, max_turn)
         pen.line(_trail(yours), colors.HIT)
         pen.dots(_trail(yours), colors.HIT, size=7)
-        return student.first_wrong(
-            [(each, wanted, max_turn) for each in [heading, *yours][:_STEPS]]
-        )
+        return student.first_wrong([(each, wanted, max_turn) for each in yours[:_STEPS]])
 
     ranges = {"heading": (-180, 180), "wanted": (-180, 180), "max_turn": (0, 180)}
     controls = {
@@ -67,17 +66,6 @@ def live_trails(student: SafeFunction, case: Case) -> LiveFigure:
 _STRIDES = 8
 
 
-def _walk(function: Function, head: Vec2, target: Vec2, stride: float) -> list[Vec2]:
-    """The head's places, until the function gives none."""
-    places = [head]
-    with contextlib.suppress(NoAnswer):
-        while (
-            len(places) <= _STRIDES and (place := function(places[-1], target, stride)) is not None
-        ):
-            places.append(place)
-    return places
-
-
 def live_approach(student: SafeFunction, case: Case) -> LiveFigure:
     """A graph of the way gone at each step. A head that shivers draws a zigzag."""
     head, target, stride = case
@@ -94,7 +82,7 @@ def live_approach(student: SafeFunction, case: Case) -> LiveFigure:
 
     def draw_graphs(distance: float, stride: float) -> Case:
         now = head, head + forward * distance, stride
-        right, yours = _walk(student.exercise.solution, *now), _walk(student, *now)
+        right, yours = (_repeated(f, _STRIDES, *now) for f in (student.exercise.solution, student))
         pen.line([(-1, distance), (_STRIDES + 1, distance)], colors.MEASURE, width=2, dashed=True)
         pen.line(graph(right), colors.CLEAR, width=7, alpha=0.6)
         pen.line(graph(yours), colors.HIT, dashed=True)

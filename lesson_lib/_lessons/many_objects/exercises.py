@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 
 from lesson_lib._lessons.many_objects.solutions import Pairs, Points, colliding_pairs, nearby_pairs
 from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.crowds import colliding_pairs as library_pairs
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
@@ -19,7 +20,7 @@ from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet
 
 # The pairs that a student lists, over the right ones. A case ends in a cell size or in radii.
 
@@ -31,12 +32,7 @@ def live(student: SafeFunction, case: Case) -> LiveFigure | None:
         return None
     fig = sheet()
     ax = fig.add_axes((0.07, 0.1, 0.9, 0.82))
-    (left, top), (right, bottom) = _draw_grid(ax, case)
-    x, y = centers[0]
-    controls = {
-        "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
-        "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
-    }
+    controls = place_sliders(centers[0], _draw_grid(ax, case), 0.25)
     description = tr("Numbered balls on a grid. Lines join your pairs and the right pairs.")
     return comparison(
         student,
@@ -49,8 +45,8 @@ def live(student: SafeFunction, case: Case) -> LiveFigure | None:
     )
 
 
-def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
-    """Returns the top-left and bottom-right corners of the view."""
+def _draw_grid(ax: Axes, case: Case) -> list[tuple[float, float]]:
+    """Returns the range of the view on each axis."""
     centers, sizes = case
     cell = 2 * max(sizes, default=1) if isinstance(sizes, list) else sizes
     cells = np.array(centers or [(0, 0)]) // cell
@@ -65,7 +61,7 @@ def _draw_grid(ax: Axes, case: Case) -> tuple[list[float], list[float]]:
     ax.xaxis.tick_top()
     ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12, labelpad=12)
     ax.apply_aspect()
-    return low.tolist(), high.tolist()
+    return list(zip(low.tolist(), high.tolist(), strict=True))
 
 
 def _draw_pairs(pen: Pen, case: Case, got: Pairs | None, expected: Pairs) -> None:

@@ -1,7 +1,6 @@
 """Lesson 13: which pairs of a crowd get tested, and what that costs."""
 
 import functools
-import itertools
 import math
 import random
 from typing import Any
@@ -31,7 +30,7 @@ def all_against_grid() -> LiveFigure:
     def draw(x: float, y: float, balls: int, radius: float, cell: float, spread: int) -> list[Any]:
         others = _SIDE / 2 + (_scatter(13)[: balls - 1] - _SIDE / 2) * spread / 100
         centers = np.vstack([(x, y), others])
-        every = _all_pairs(balls)
+        every = np.column_stack(np.triu_indices(balls, 1))
         tested = pairs_to_test(as_circles(centers, radius), cell_size=cell)
         hits = colliding_pairs(centers, radius)
         seen = set(map(tuple, tested.tolist()))
@@ -66,7 +65,7 @@ def all_against_grid() -> LiveFigure:
         fig,
         draw,
         {
-            **place_sliders(27, 33, _SIDE, _SIDE, 0.25),
+            **place_sliders((27, 33), [(0, _SIDE)] * 2, 0.25),
             "balls": slider(tr("balls"), 30, 2, 60),
             "radius": slider(tr("radius"), 2.5, 1, 5, step=0.5),
             "cell": slider(tr("cell size"), 5, 2, 30, color=colors.MEASURE),
@@ -117,7 +116,7 @@ def one_giant() -> LiveFigure:
         fig,
         draw,
         {
-            **place_sliders(18, 22, _SIDE, _SIDE, 0.25),
+            **place_sliders((18, 22), [(0, _SIDE)] * 2, 0.25),
             "radius": slider(tr("radius"), 7, small, 20, step=0.5, color=colors.FIRST),
         },
         handles=[Handle("x", "y", ax=left), Handle("x", "y", ax=right)],
@@ -147,11 +146,6 @@ def _scatter(seed: int) -> _Array:
         if all(math.dist(place, other) > 3.8 for other in places):  # or one would hide another
             places.append(place)
     return np.array(places)
-
-
-@functools.cache
-def _all_pairs(count: int) -> _Array:
-    return np.array(list(itertools.combinations(range(count), 2)))
 
 
 def _grid_lines(cell: float) -> list[Any]:

@@ -11,6 +11,7 @@ from lesson_lib._lessons.shared.drawing import (
     lock_idle_angles,
     pair,
     pen_on_stage,
+    place_sliders,
 )
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.language import in_english, tr
@@ -37,6 +38,7 @@ from lesson_lib.vector import Vec2
 
 _MIDDLE, _RING = Vec2(50, 50), 38  # the axis is drawn touching a ring round the shapes
 _COLORS = {"a": colors.SECOND, "b": colors.FIRST}
+_SAMPLE_AXES = [(angle, Vec2(1, 0).rotated(angle)) for angle in range(0, 181, 4)]
 _OUTLINES = {
     in_english(tr("triangle")): [(-12, -12), (20, -12), (-12, 20)],
     in_english(tr("square")): [(-11, -11), (11, -11), (11, 11), (-11, 11)],
@@ -176,7 +178,7 @@ def _draw_graph(pen: Pen, a: Polygon, b: Polygon) -> list[float]:
         [(axis.heading % 180, _gap(a, b, axis, start)) for axis, start in axes(shape.corners)]
         for shape in (a, b)
     ]
-    between = [(angle, _gap(a, b, axis)) for angle, axis in _sample_axes()]
+    between = [(angle, _gap(a, b, axis)) for angle, axis in _SAMPLE_AXES]
     pen.line(sorted(between + marks[0] + marks[1]), colors.INK, width=2)
     for places, color, marker, size in zip(
         marks[::-1], (_COLORS["b"], _COLORS["a"]), "so", (12, 9), strict=True
@@ -184,11 +186,6 @@ def _draw_graph(pen: Pen, a: Polygon, b: Polygon) -> list[float]:
         again = [(180, gap) for angle, gap in places if angle == 0]  # 180° is the same axis as 0°
         pen.dots(places + again, color, marker=marker, size=size)
     return [gap for _, gap in marks[0] + marks[1]]
-
-
-@functools.cache
-def _sample_axes() -> list[tuple[float, Vec2]]:
-    return [(angle, Vec2(1, 0).rotated(angle)) for angle in range(0, 181, 4)]
 
 
 # Any shape against any other, and an outline with a dent.
@@ -265,7 +262,7 @@ def _shape(kind: str, x: float, y: float, angle: float) -> Shape:
 def dent() -> LiveFigure:
     """An outline with one corner to drag, which `Polygon` accepts only while it is convex."""
     fig, pen = pen_on_stage(WIDTH, 50, grid=10)
-    key = Rect(55, 9, 10, 8)
+    key, labels = Rect(55, 9, 10, 8), (tr("corner x"), tr("corner y"))
 
     def draw(x: int, y: int) -> list[Any]:
         points = [Vec2(*point) for point in [(30, 12), (x, y), (90, 12), (84, 42), (36, 42)]]
@@ -288,10 +285,7 @@ def dent() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        {
-            "x": slider(tr("corner x"), 60, 0, WIDTH, color=colors.SECOND),
-            "y": slider(tr("corner y"), 32, 0, 50, color=colors.SECOND),
-        },
+        place_sliders((60, 32), [(0, WIDTH), (0, 50)], 1, labels, colors.SECOND),
         handles=[Handle("x", "y", color=colors.SECOND)],
         presets={tr("Convex"): {"y": 3}, tr("Straight"): {"y": 12}, tr("Crossed"): {"y": 49}},
         description=tr(

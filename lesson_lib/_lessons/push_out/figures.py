@@ -10,8 +10,8 @@ from lesson_lib._lessons.shared.drawing import (
     HEIGHT,
     WIDTH,
     Movable,
-    draw_hit_zone,
     draw_shape,
+    hit_zone,
     lock_idle_angles,
     pair,
     pen_on_stage,
@@ -37,7 +37,7 @@ def way_out() -> LiveFigure:
 
     def draw(**values: Any) -> list[Any]:
         a, b = first.at(values), second.at(values)
-        draw_hit_zone(pen, a, b, b.center)
+        pen.polygon(hit_zone(a, b, b.center), colors.HIT, fill=0.05, width=1.5, dashed=True)
         draw_shape(pen, a, colors.SECOND)
         draw_shape(pen, b, colors.FIRST)
         pen.label(a.center, "a", colors.SECOND, size=16, bold=True, offset=(-12, 16))

@@ -88,7 +88,7 @@ def arm() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        place_sliders(136, 46, 200, 116, 1, (tr("target x"), tr("target y")))
+        place_sliders((136, 46), [(0, 200), (0, 116)], 1, (tr("target x"), tr("target y")))
         | {
             "links": slider(tr("links"), 4, 2, 10, color=colors.SECOND),
             "first": slider(tr("first link"), 15, 5, 45, color=colors.SECOND),
@@ -173,7 +173,7 @@ def passes() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        place_sliders(70, 66, 100, 100, 0.5, (tr("target x"), tr("target y")))
+        place_sliders((70, 66), [(0, 100)] * 2, 0.5, (tr("target x"), tr("target y")))
         | {
             "start": Dropdown(options=poses, description=tr("first pose")),
             "number": slider(tr("pass"), 1, 0, _LAST_PASS, color=colors.HIT),

@@ -16,7 +16,7 @@ from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
 
 ROUNDING = 1e-6  # a link this much too short is still taut
 
@@ -29,7 +29,7 @@ def posed(head: Iterable[float], headings: ArrayLike, lengths: ArrayLike) -> Joi
 
 
 def leader_sliders(x: float, y: float, width: int, height: int, step: float = 1) -> dict[str, Any]:
-    return place_sliders(x, y, width, height, step, (tr("leader x"), tr("leader y")))
+    return place_sliders((x, y), [(0, width), (0, height)], step, (tr("leader x"), tr("leader y")))
 
 
 def rope_or_rod() -> Any:
@@ -154,10 +154,7 @@ def live(student: SafeFunction, case: Case) -> LiveFigure:
         Pen(ax),
         lambda pen, _, got, expected: _draw(pen, joints, got, expected),
         lambda x, y: (joints, (x, y), *rest),
-        {
-            "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
-            "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
-        },
+        place_sliders((x, y), [(left, right), (top, bottom)], 0.25),
         Handle("x", "y"),
         description=tr("Your chain, in red crosses, over the right one in green."),
         spell=None,

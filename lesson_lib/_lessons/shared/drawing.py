@@ -126,11 +126,15 @@ def lock_idle_angles(live: LiveFigure, _changed: object) -> None:
 
 
 def place_sliders(
-    x: float, y: float, width: float, height: float, step: float = 1, labels: Iterable[str] = "xy"
+    place: Iterable[float],
+    ranges: Iterable[tuple[float, float]],
+    step: float = 1,
+    labels: Iterable[str] = "xy",
+    color: str = colors.FIRST,
 ) -> dict[str, Any]:
-    """The sliders "x" and "y", for a point on a stage of that size."""
-    axes = zip("xy", labels, (x, y), (width, height), strict=True)
-    return {n: slider(word, at, 0, end, step=step, color=colors.FIRST) for n, word, at, end in axes}
+    """The sliders "x" and "y", for a point. `ranges` has the two ends of each."""
+    both = zip("xy", labels, place, ranges, strict=True)
+    return {name: slider(word, at, *ends, step=step, color=color) for name, word, at, ends in both}
 
 
 def dial_handle(name: str, radius: float, color: str = colors.FIRST) -> Handle:
@@ -193,10 +197,6 @@ def hit_zone(obstacle: Shape, mover: Shape, grip: Vec2) -> NDArray[np.float64]:
     for points in np.array(fixed, float), np.subtract(grip, np.array(moving, float)):
         outline = outline + points[(ways @ points.T).argmax(axis=1)]
     return outline
-
-
-def draw_hit_zone(pen: Pen, obstacle: Shape, mover: Shape, grip: Vec2) -> None:
-    pen.polygon(hit_zone(obstacle, mover, grip), colors.HIT, fill=0.05, width=1.5, dashed=True)
 
 
 def _core(shape: Shape) -> tuple[tuple[Vec2, ...], float]:

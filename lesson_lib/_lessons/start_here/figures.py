@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import draw_legs
+from lesson_lib._lessons.shared.drawing import draw_legs, place_sliders
 from lesson_lib.any_shape import overlaps
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
@@ -84,10 +84,7 @@ def vector() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        {
-            "x": slider("x", 4, -5, 5, step=0.1, color=colors.FIRST),
-            "y": slider("y", 3, -5, 5, step=0.1, color=colors.FIRST),
-        },
+        place_sliders((4, 3), [(-5, 5)] * 2, 0.1),
         handles=[Handle("x", "y")],
         presets={
             tr("Straight down"): {"x": 0, "y": 4},
