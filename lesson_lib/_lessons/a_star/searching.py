@@ -50,11 +50,10 @@ class Searching:
         self._live: LiveFigure | None = None
         if methods:
             self.controls["step"] = slider(tr("step"), 0, 0, 1, color=colors.MEASURE)
+        stride = 1 if methods else 0.25  # of a slider, in cells
         labels = (tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))
         for (name, color), words in zip(_END_COLORS.items(), labels, strict=True):
-            x, y = (
-                slider(word, 0, 0, 1, step=1 if methods else 0.25, color=color) for word in words
-            )
+            x, y = (slider(word, 0, 0, 1, step=stride, color=color) for word in words)
             x.readout_format = y.readout_format = ".0f"  # the cell, wherever in it the grip is
             self.controls |= {f"{name}_x": x, f"{name}_y": y}
             board.pairs.append((x, y))
@@ -115,8 +114,7 @@ class Searching:
     def finished(self) -> bool:
         return all(replay.finished for replay in self.replays)
 
-    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends | None) -> None:
-        """Switch to a map. With no `cells`, start and goal go to floor cells far apart."""
+    def put(self, live: LiveFigure, tilemap: TileMap, cells: _Ends) -> None:
         self._place(tilemap, cells)
         self.go_to(live, math.inf)
 
@@ -166,6 +164,7 @@ class Searching:
         return {name: self.controls[name].value for name in _OPTIONS if name in self.controls}
 
     def _place(self, tilemap: TileMap, ends: _Ends | None) -> None:
+        """Switch to a map. With no `ends`, start and goal go to floor cells far apart."""
         self.board.load(tilemap)
         for (x, y), cell in zip(self.board.pairs, ends or far_apart(tilemap), strict=True):
             x.value, y.value = cell

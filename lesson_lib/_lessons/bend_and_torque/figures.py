@@ -94,8 +94,8 @@ def seam() -> LiveFigure:
     ]:
         pen.label(point, text, colors.WALL, size=14)
 
-    def on_dial(heading: float, radius: float = 10) -> Vec2:
-        return Vec2(radius, 0).rotated(heading)
+    def on_dial(heading: float) -> Vec2:
+        return Vec2(10, 0).rotated(heading)
 
     def draw(ahead: int, wanted: int, max_bend: int) -> list[Any]:
         asked = np.array([-on_dial(ahead), center, on_dial(wanted)], float)

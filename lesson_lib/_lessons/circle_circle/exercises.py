@@ -1,13 +1,13 @@
 """The exercises of lesson 02."""
 
 import math
+from functools import partial
 
 from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared import scenes
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises.calling import Function
 from lesson_lib.language import tr
 from lesson_lib.shapes import Circle
 
@@ -28,15 +28,14 @@ def _from_corner(circle: Circle) -> Circle:
     return Circle(circle.x + circle.radius, circle.y + circle.radius, circle.radius)
 
 
-def _radii_squared_apart(function: Function) -> Mistake:
-    return Mistake(
-        tr("each radius squared on its own"),
-        tr(
-            "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
-            "Combine the radii first, and square the result."
-        ),
-        function,
-    )
+_radii_squared_apart = partial(
+    Mistake,
+    tr("each radius squared on its own"),
+    tr(
+        "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
+        "Combine the radii first, and square the result."
+    ),
+)
 
 
 EXERCISES = [
