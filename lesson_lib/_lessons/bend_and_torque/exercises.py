@@ -13,10 +13,7 @@ from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.language import tr
-
-
-def _clamped(bend: float, limit: float) -> float:
-    return max(-limit, min(bend, limit))
+from lesson_lib.live import colors
 
 
 def _limit_cases(rng: random.Random) -> Iterator[Case]:
@@ -54,8 +51,6 @@ def _step_with(spring: int, damper: int, *, old_rate: bool = False) -> Any:
 
 def _step_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
     """A step is an arrow in the plane of bend and rate."""
-    from lesson_lib.live import colors
-
     for end, color, style, name in (
         (expected, colors.CLEAR, "o-", tr("right answer")),
         (got, colors.HIT, "X--", tr("your answer")),
@@ -80,7 +75,7 @@ EXERCISES = [
                     "From 175° to −170° is a turn of 15°, not of −345°. "
                     "Wrap the difference into −180° to 180° before you compare it with the limit."
                 ),
-                lambda ahead, wanted, limit: ahead + _clamped(wanted - ahead, limit),
+                dial.turning_by(lambda ahead, wanted: wanted - ahead),
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
@@ -89,7 +84,7 @@ EXERCISES = [
                     "It turns −10° into 350°, as % 360 does. Add 180 before the %, and subtract "
                     "180 after it."
                 ),
-                lambda ahead, wanted, limit: ahead + _clamped((wanted - ahead) % 360, limit),
+                dial.turning_by(lambda ahead, wanted: (wanted - ahead) % 360),
             ),
             Mistake(
                 tr("only one side limited"),

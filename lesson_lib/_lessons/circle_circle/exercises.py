@@ -1,13 +1,13 @@
 """The exercises of lesson 02."""
 
 import math
+from functools import partial
 
 from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared import scenes
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.exercises.calling import Function
 from lesson_lib.language import tr
 from lesson_lib.shapes import Circle
 
@@ -28,15 +28,14 @@ def _from_corner(circle: Circle) -> Circle:
     return Circle(circle.x + circle.radius, circle.y + circle.radius, circle.radius)
 
 
-def _radii_squared_apart(function: Function) -> Mistake:
-    return Mistake(
-        tr("each radius squared on its own"),
-        tr(
-            "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
-            "Combine the radii first, and square the result."
-        ),
-        function,
-    )
+_radii_squared_apart = partial(
+    Mistake,
+    tr("each radius squared on its own"),
+    tr(
+        "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
+        "Combine the radii first, and square the result."
+    ),
+)
 
 
 EXERCISES = [
@@ -75,14 +74,7 @@ EXERCISES = [
                 lambda a, b: _distance(a, b) < 2 * a.radius,
                 lambda a, b: _distance(a, b) < 2 * b.radius,
             ),
-            Mistake(
-                tr("dx and dy added"),
-                tr(
-                    "dx + dy is the distance if you walk across and then down. The straight "
-                    "distance is the square root of dx² + dy²."
-                ),
-                lambda a, b: abs(b.x - a.x) + abs(b.y - a.y) < a.radius + b.radius,
-            ),
+            common.legs_added(lambda a, b: abs(b.x - a.x) + abs(b.y - a.y) < a.radius + b.radius),
         ],
     ),
     ShapeExercise(
@@ -110,14 +102,7 @@ EXERCISES = [
                 ),
                 lambda a, b: _squared(a, b) <= (b.radius - a.radius) ** 2,
             ),
-            Mistake(
-                tr("only the centre tested"),
-                tr(
-                    "The centre can be inside while the edge of the circle is outside. Use the "
-                    "radius too."
-                ),
-                lambda a, b: _distance(a, b) <= b.radius,
-            ),
+            common.only_the_center(lambda a, b: _distance(a, b) <= b.radius),
         ],
     ),
 ]

@@ -1,7 +1,6 @@
 """Lesson 13: which pairs of a crowd get tested, and what that costs."""
 
 import functools
-import itertools
 import math
 import random
 from typing import Any
@@ -12,6 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lesson_lib._lessons.many_objects.timing import timing
+from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
@@ -30,7 +30,7 @@ def all_against_grid() -> LiveFigure:
     def draw(x: float, y: float, balls: int, radius: float, cell: float, spread: int) -> list[Any]:
         others = _SIDE / 2 + (_scatter(13)[: balls - 1] - _SIDE / 2) * spread / 100
         centers = np.vstack([(x, y), others])
-        every = _all_pairs(balls)
+        every = np.column_stack(np.triu_indices(balls, 1))
         tested = pairs_to_test(as_circles(centers, radius), cell_size=cell)
         hits = colliding_pairs(centers, radius)
         seen = set(map(tuple, tested.tolist()))
@@ -65,7 +65,7 @@ def all_against_grid() -> LiveFigure:
         fig,
         draw,
         {
-            **_place_sliders(27, 33),
+            **place_sliders((27, 33), [(0, _SIDE)] * 2, 0.25),
             "balls": slider(tr("balls"), 30, 2, 60),
             "radius": slider(tr("radius"), 2.5, 1, 5, step=0.5),
             "cell": slider(tr("cell size"), 5, 2, 30, color=colors.MEASURE),
@@ -116,7 +116,7 @@ def one_giant() -> LiveFigure:
         fig,
         draw,
         {
-            **_place_sliders(18, 22),
+            **place_sliders((18, 22), [(0, _SIDE)] * 2, 0.25),
             "radius": slider(tr("radius"), 7, small, 20, step=0.5, color=colors.FIRST),
         },
         handles=[Handle("x", "y", ax=left), Handle("x", "y", ax=right)],
@@ -137,13 +137,6 @@ def _two_stages(left_title: str, right_title: str) -> tuple[Figure, Axes, Axes]:
     return fig, left, right
 
 
-def _place_sliders(x: float, y: float) -> dict[str, Any]:
-    return {
-        name: slider(name, value, 0, _SIDE, step=0.25, color=colors.FIRST)
-        for name, value in [("x", x), ("y", y)]
-    }
-
-
 @functools.cache
 def _scatter(seed: int) -> _Array:
     """Sixty places. The first is a little below and right of the middle, for a preset."""
@@ -153,11 +146,6 @@ def _scatter(seed: int) -> _Array:
         if all(math.dist(place, other) > 3.8 for other in places):  # or one would hide another
             places.append(place)
     return np.array(places)
-
-
-@functools.cache
-def _all_pairs(count: int) -> _Array:
-    return np.array(list(itertools.combinations(range(count), 2)))
 
 
 def _grid_lines(cell: float) -> list[Any]:

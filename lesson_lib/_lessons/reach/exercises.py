@@ -9,6 +9,7 @@ from typing import Any
 from lesson_lib import arm as library
 from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
 from lesson_lib._lessons.shared.chains import (
+    DIVIDES,
     Chain,
     lands_on_next,
     live,
@@ -24,6 +25,7 @@ from lesson_lib.exercises.placing import TINY
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
+from lesson_lib.live import Pen, colors
 
 
 def _one_pass(joints: Any, target: Any, lengths: Any, *, rigid: bool = True) -> Any:
@@ -118,8 +120,6 @@ def _ring_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    from lesson_lib.live import Pen, colors
-
     pen, size = Pen(ax), expected[1] * 1.2
     ax.set(xlim=(-size, size), ylim=(size, -size), aspect="equal")
     ax.set_title(tr("Green: the right ring. Dashed red: yours."))
@@ -137,14 +137,7 @@ _BASE_ADRIFT = Mistake(
 
 
 def _divides(solution: Function) -> Mistake:
-    return Mistake(
-        tr("dividing by zero length"),
-        tr(
-            "When a joint lands on the next one, their distance is 0. "
-            "Deal with that case before you divide by the distance."
-        ),
-        lambda *case: 1 / 0 if _joints_meet(case) else solution(*case),
-    )
+    return Mistake(*DIVIDES, lambda *case: 1 / 0 if _joints_meet(case) else solution(*case))
 
 
 class _Arm(Exercise):

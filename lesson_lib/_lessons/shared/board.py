@@ -11,9 +11,7 @@ from lesson_lib import _checks
 from lesson_lib._lessons.shared.brush import Brush
 from lesson_lib._lessons.shared.history import History
 from lesson_lib._lessons.shared.map_panel import MapPanel
-from lesson_lib._lessons.shared.tiles import (
-    fit_axes,
-)
+from lesson_lib._lessons.shared.tiles import fit_axes
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer
 from lesson_lib.live.figure import one_frame
@@ -81,7 +79,7 @@ class Board:
         def show(painting: TileMap) -> None:
             cells = self.pieces.cells
             if any(map(painting.is_blocked, cells)):
-                cells = (floor_near(painting, 0.15, 0.3), floor_near(painting, 0.85, 0.7))
+                cells = far_apart(painting)
             with one_frame(live()):
                 self.pieces.put(live(), painting, cells)
                 self.painting = painting, self.pieces.cells
@@ -132,6 +130,10 @@ def floor_near(tilemap: TileMap, across: float, down: float) -> Cell:
     return x, y
 
 
+def far_apart(tilemap: TileMap) -> tuple[Cell, Cell]:
+    return floor_near(tilemap, 0.15, 0.3), floor_near(tilemap, 0.85, 0.7)
+
+
 def brushes() -> list[tuple[str, str]]:
     """What a pointer can paint, as the options of a Dropdown."""
     return [(tr("paints walls"), "wall"), (tr("paints mud"), "mud"), (tr("paints floor"), "floor")]
@@ -139,8 +141,3 @@ def brushes() -> list[tuple[str, str]]:
 
 def middles(cells: Iterable[Iterable[float]]) -> list[tuple[float, float]]:
     return [(x + 0.5, y + 0.5) for x, y in cells]
-
-
-def cell_text(cell: Iterable[int]) -> str:
-    x, y = cell
-    return f"({x}, {y})".replace("-", "−")

@@ -11,11 +11,12 @@ from ipywidgets import Dropdown
 from numpy.typing import ArrayLike
 
 from lesson_lib._checks import Joints
+from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
 
 ROUNDING = 1e-6  # a link this much too short is still taut
 
@@ -28,10 +29,7 @@ def posed(head: Iterable[float], headings: ArrayLike, lengths: ArrayLike) -> Joi
 
 
 def leader_sliders(x: float, y: float, width: int, height: int, step: float = 1) -> dict[str, Any]:
-    return {
-        "x": slider(tr("leader x"), x, 0, width, step=step, color=colors.FIRST),
-        "y": slider(tr("leader y"), y, 0, height, step=step, color=colors.FIRST),
-    }
+    return place_sliders((x, y), [(0, width), (0, height)], step, (tr("leader x"), tr("leader y")))
 
 
 def rope_or_rod() -> Any:
@@ -71,6 +69,13 @@ def draw_rope(pen: Pen, joints: Joints, length: float, *, size: float = 13) -> N
 # Reading, judging and drawing a student's chain.
 
 Chain = list[tuple[float, float]]
+DIVIDES = (  # the name of a known mistake, and its advice
+    tr("dividing by zero length"),
+    tr(
+        "When a joint lands on the next one, their distance is 0. "
+        "Deal with that case before you divide by the distance."
+    ),
+)
 
 
 def read_chain(value: Any) -> Chain:
@@ -149,11 +154,8 @@ def live(student: SafeFunction, case: Case) -> LiveFigure:
         Pen(ax),
         lambda pen, _, got, expected: _draw(pen, joints, got, expected),
         lambda x, y: (joints, (x, y), *rest),
-        {
-            "x": slider("x", x, left, right, step=0.25, color=colors.FIRST),
-            "y": slider("y", y, top, bottom, step=0.25, color=colors.FIRST),
-        },
-        [Handle("x", "y")],
+        place_sliders((x, y), [(left, right), (top, bottom)], 0.25),
+        Handle("x", "y"),
         description=tr("Your chain, in red crosses, over the right one in green."),
         spell=None,
         advice=tr("Red crosses are your joints; green is right."),
