@@ -17,6 +17,7 @@ from PIL import Image, ImageOps
 from lesson_lib.language import tr
 from lesson_lib.live import colors
 from lesson_lib.live.errors import Advice
+from lesson_lib.maps.saved_files import is_on_the_site
 
 LONGEST = 1024  # pixels; a larger picture is scaled down before it travels
 PALETTE = {
@@ -58,8 +59,10 @@ def to_sprite(picture: Any, palette: Mapping[str, str] | None, files: dict[str, 
 
 def _from_file(name: str) -> Sprite:
     if not Path(name).is_file():
-        words = tr("There is no file {name}. Put it in the notebook's folder.", name=repr(name))
-        raise Advice(words)
+        how = tr("Put it beside the notebook.")
+        if is_on_the_site():
+            how = tr("Bring it in with Load my work.")
+        raise Advice(f"{tr('There is no file {name}.', name=repr(name))} {how}")
     try:
         with Image.open(name) as image:
             return Sprite(ImageOps.exif_transpose(image))

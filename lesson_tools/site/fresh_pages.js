@@ -10,10 +10,12 @@ addEventListener("fetch", (event) => {
 // A page that can tell by itself when it is out of date holds this lock. See hosts.py.
 addEventListener("activate", async () => {
   await clients.claim();
+  const pages = await clients.matchAll();
+  await new Promise((done) => setTimeout(done, 3000)); // for a page that is reloading by itself
   const { held } = await navigator.locks.query();
   const upToDate = held.filter(({ name }) => name === "checks its version").map(({ clientId }) => clientId);
-  for (const page of await clients.matchAll()) {
-    if (page.url.includes("/notebooks/") && !upToDate.includes(page.id)) page.navigate(page.url);
+  for (const page of pages) {
+    if (page.url.includes("/notebooks/") && !upToDate.includes(page.id)) page.navigate(page.url).catch(() => {});
   }
 });
 

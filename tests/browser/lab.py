@@ -18,9 +18,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 SCREEN = {"width": 1366, "height": 768}
-PATIENCE = int(
-    os.environ.get("PATIENCE", 90_000)
-)  # ms; generous, because only a failing test waits this long
+PATIENCE = 90_000  # ms; generous, because only a failing test waits this long
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # No name but these two leads anywhere, from a page or from its workers.
 NAMES = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

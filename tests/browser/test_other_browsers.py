@@ -130,7 +130,7 @@ play(list, lambda *_: None, lambda *_: [{HTML!r}, js.report])"""
         driver.get("about:blank")
         driver.get(f"{server.url}/app/share/play.html#{fragment({'game.py': game})}")
         page.click("canvas[data-frame]")
-        report = page.find(".cf-words", "origin null").text
+        report = page.find(".cf-words", "origin null").get_property("textContent")
         # In WebKit the sandbox has caches of its own, which are empty.
         assert HTML in report and report.replace(",caches", "").endswith("done: arithmetic.")
         assert page.run("return !window.injected && localStorage.work") == "mine"

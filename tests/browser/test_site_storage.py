@@ -323,7 +323,7 @@ def test_an_earlier_sites_work_and_cache_outlive_a_rebuild(release, browser, cou
         shutil.rmtree(root)
         shutil.copytree(course_site, root)
         for number, language in ("02", "en"), ("01", "zh"), ("01", "en"):
-            student.page.goto(address(server.url, number, language))
+            student.page.goto(address(server.url, number, language), wait_until="commit")
             expect(student.page.locator("#course-student")).to_be_enabled()  # only today's has it
         assert answer in student.ready().sources()
         assert student.page.locator("[data-mime-type$='.error']").all_inner_texts() == []

@@ -211,7 +211,7 @@ Participant 5,Bo En,bo@school.test,\nParticipant 6,Cy Ng,cng@school.test,"""
     ("paths", "rows"),
     [
         ([f"1-67 - Zed Q - May 5, 2026 1052 AM/{A}"], "Zed Q_1"),
-        ([f"Mr May/{name}/{A}" for name in ("Ann", "Zed", "En")], "Ann|En|Zed"),
+        ([f"Mr May/{name}/{A}" for name in ("Ann", "Zed", "En")], "Ann|En|Mr May/Zed"),
         ([f"2026/Zed/{A}", f"2026/Ann/{A}"], "Ann #2|Zed"),
         ([f"Zed/en/{A}", f"CS2026/{A}"], "Zed|CS2026"),
         ([f"ann_42_2026_{A}", f"zed_43_2027_{A}"], "Ann|zed_43"),

@@ -218,9 +218,9 @@ def test_the_head_is_in_neither_turning_circle_and_rounding_there_costs_nothing(
         ("shadow", shadow),
     ],
 )
-def test_a_ready_made_function_passes_with_a_remark(name, function):
+def test_a_ready_made_function_does_not_pass(name, function):
     result = check(name, function)
-    assert (result.passed, result.state) == (True, "borrowed"), result.message
+    assert (result.passed, result.state) == (False, "borrowed"), result.message
     assert "now write it yourself" in result.message
 
 

@@ -103,7 +103,8 @@ RIGHT = [
 @pytest.mark.parametrize(("name", "function"), RIGHT)
 def test_a_right_answer_passes_in_any_style(name, function, capsys):
     result = check(name, function)
-    assert result.passed, result.message
+    is_the_librarys = getattr(function, "__module__", "").startswith("lesson_lib")
+    assert result.state == ("borrowed" if is_the_librarys else "right"), result.message
     assert capsys.readouterr() == ("", "")
 
 

@@ -173,7 +173,7 @@ def test_when_time_runs_out_the_cases_have_come_from_all_over(monkeypatch):
     monkeypatch.setattr("lesson_lib.exercises.checker._SECONDS_IN_ORDER", -1)
     monkeypatch.setattr("lesson_lib.exercises.checker.work_clock", count(step=0.05).__next__)
     result = check("rects_overlap", rects_overlap)
-    assert result.passed
+    assert result.state == "borrowed"
     assert "time for" in result.message
     assert "Expected" in message_for(lambda a, b: rects_overlap(a, b) and a.width < 20)
 
@@ -275,7 +275,8 @@ def test_markup_stays_text():
 def test_a_right_answer_loads_one_lesson_and_no_plotting():
     code = (
         "import sys, lesson_lib; from lesson_lib.exercises import check;"
-        "assert check('circles_overlap', lesson_lib.circles_overlap).passed; print(*sys.modules)"
+        "assert check('circles_overlap', lesson_lib.circles_overlap).state == 'borrowed';"
+        " print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "lesson_lib._lessons.circle_circle.exercises" in loaded

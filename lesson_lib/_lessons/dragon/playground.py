@@ -23,6 +23,7 @@ from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pointer, colors, slider, verdict
 from lesson_lib.live.figure import one_frame
 from lesson_lib.live.handles import ARROWS
+from lesson_lib.maps.saved_files import place_of
 from lesson_lib.tilemap import TileMap, grid_of
 
 _NEAR_ENOUGH = 0.9  # tiles from its target, for a resting creature to have arrived
@@ -278,7 +279,7 @@ class Playground:
         try:
             skin = values["skin"]
             path = film.save_new(skin, lambda: film.gif(world, poses, skin, **options))
-            self._note = tr("Saved as {path}", path=path.resolve())
+            self._note = tr("Saved as {path}", path=place_of(path))
         except OSError as error:
             self._note = tr("Cannot save in this folder: {reason}.", reason=error.strerror or error)
         except Exception:  # such as too little memory, or a Pillow that was built without GIF

@@ -19,6 +19,7 @@ from lesson_lib.live.widget import PageWidget
 from lesson_lib.maps import format_map
 from lesson_lib.maps.core import Reading, counts
 from lesson_lib.maps.files import file_text, map_text, read_text
+from lesson_lib.maps.saved_files import place_of
 from lesson_lib.tilemap import Symbols, TileMap, grid_of
 
 _HERE = Path(__file__).parent
@@ -105,7 +106,7 @@ class MapPanel(PageWidget):
         except (OSError, ValueError) as error:
             self._fail(tr("Not saved: {reason}", reason=reason(error)))
         else:
-            self._say(tr("Saved as {path}", path=path.resolve()))
+            self._say(tr("Saved as {path}", path=place_of(path)))
             self.list_files(path.name)
 
     def open_saved(self, name: str) -> None:

@@ -49,7 +49,7 @@ def rods_that_fall_back_upward(joints, leader, length):
 )
 def test_right_answers_pass_in_any_style(name, function):
     result = check(name, function)
-    assert result.passed, result.message
+    assert result.state in ("right", "borrowed"), result.message
 
 
 @pytest.mark.parametrize(

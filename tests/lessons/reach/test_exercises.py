@@ -2,8 +2,8 @@ from lesson_lib import reach
 from lesson_lib.exercises import check
 
 
-def test_the_librarys_pose_passes_although_it_is_another():
-    assert check("reach", reach).passed
+def test_the_librarys_pose_is_right_although_it_is_another():
+    assert check("reach", reach).state == "borrowed"
 
 
 def test_a_stretched_link_is_explained():
