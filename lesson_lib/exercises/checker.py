@@ -264,24 +264,20 @@ def _facts(exercise: Exercise, trial: Trial) -> list[tuple[str, str]]:
 
 _BY_ERROR = {
     r"for \^|bitwise_xor": Mistake(
-        tr("^ written for a power"),
-        tr(
-            "In Python, ^ is no power. It mixes the bits of whole numbers, and refuses fractions. "
-            "Write dx ** 2 or dx * dx."
-        ),
+        "^ written for a power",
+        "In Python, ^ is no power. It mixes the bits of whole numbers, and refuses fractions. "
+        "Write dx ** 2 or dx * dx.",
         lambda x: x ^ 2,
     ),
     r"cannot assign to field|has no setter|'(Vec2|tuple)' object does not support item": Mistake(
-        tr("assigning to part of a point or a shape"),
-        tr(
-            "Points and shapes cannot be changed, so point.x = … is an error. "
-            "Keep the new numbers in variables of your own, and make a new point from them."
-        ),
+        "assigning to part of a point or a shape",
+        "Points and shapes cannot be changed, so point.x = … is an error. "
+        "Keep the new numbers in variables of your own, and make a new point from them.",
         lambda point: setattr(point, "x", 0),
     ),
     r"name '_{4,}' is not defined": Mistake(
-        tr("a gap not filled in"),
-        tr("The skeleton still has a gap. Write your own code in place of each ____."),
+        "a gap not filled in",
+        "The skeleton still has a gap. Write your own code in place of each ____.",
         lambda: eval("____"),
     ),
 }

@@ -68,8 +68,8 @@ class Sorter:
             self._students = {row: Student(name, row) for row, name in enumerate(roster.names)}
         self._note_folders()
         for file in sorted(files, key=lambda file: file not in self._works):  # helpers last
-            who, path = ids.get(file, ("", file.path))
-            rows = self._named([who]) if who else self._named_by_path(file)
+            who, said, path = ids.get(file, ("", "", file.path))
+            rows = self._named([who]) or self._named([said]) if who else self._named_by_path(file)
             if file in self._works and len(rows) != 1:
                 written = self._named([self._works[file].student])
                 rows = written if written <= rows or not rows else rows
@@ -91,7 +91,7 @@ class Sorter:
         """The rows of the list that a path names. A lesson's own name is nobody's."""
         if not self._roster:
             return set()
-        plain = [self._title.sub(" ", re.sub(r"\.\w+$", "", part)) for part in parts]
+        plain = [self._title.sub(" ", _row_name([part])) for part in parts]
         found = self._roster.matches("/".join(plain))
         return found or self._roster.matches("".join(plain[:1]))  # as a folder called 17
 
@@ -203,8 +203,8 @@ class Sorter:
             self.notes.append(f"{words} {', '.join(file.path for file in files)}")
 
 
-def _platform_ids(files: list[File]) -> dict[File, tuple[str, str]]:
-    """For each file that a platform has named: whose it is, and the path that the student gave."""
+def _platform_ids(files: list[File]) -> dict[File, tuple[str, str, str]]:
+    """For each file that a platform has named: the row, its words for whose it is, and the path."""
     matches: dict[File, tuple[int, re.Match[str]]] = {}
     for file in files:
         pairs = itertools.product(enumerate(file.parts), _PLATFORMS)
@@ -224,7 +224,7 @@ def _platform_ids(files: list[File]) -> dict[File, tuple[str, str]]:
             who = fields["who"].split("_")[len(task) if "attempt" in fields else 0 :]
             path = fields.get("attempt"), match.string[match.end() :], *file.parts[depth + 1 :]
             name = "_".join(filter(None, [*who, fields.get("id")]))
-            found[file] = name, "/".join(filter(None, path))
+            found[file] = name, fields["who"], "/".join(filter(None, path))
     return found
 
 

@@ -51,9 +51,8 @@ def size_of(path: Path) -> tuple[int, int]:
 
 def _picture(path: Path) -> Image.Image | None:
     with contextlib.suppress(OSError, ValueError, Image.DecompressionBombError):
-        return (
-            ImageOps.exif_transpose(Image.open(path)) if path.suffix.lower() in _PICTURES else None
-        )
+        if path.suffix.lower() in _PICTURES:
+            return ImageOps.exif_transpose(Image.open(path))
     return None
 
 

@@ -23,7 +23,6 @@ from lesson_tools import CourseError
 from lesson_tools.copy import writing_in
 from lesson_tools.edition import Edition
 from lesson_tools.output import say, with_progress
-from lesson_tools.share import pages as share_pages
 from lesson_tools.site import hosts, pages
 from lesson_tools.site.distribution import PYTHON, Distribution
 from lesson_tools.site.python import STARTUP, Python, compiler
@@ -79,8 +78,7 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
                 partial(_build_lite, scratch / "lite", new / "app", editions),
                 *python.steps(),
                 lambda: _configure(new / "app", python),
-                partial(share_pages.write, new / "app", editions, python.for_games),
-                lambda: pages.write(new, editions, python.licences),
+                lambda: pages.write(new, editions, python),
                 partial(hosts.prepare, new, editions),
             ]
             with contextlib.closing(with_progress(steps, len(steps))) as counted:

@@ -22,7 +22,9 @@ from lesson_tools.edition import LIBRARY, ROOT, Edition, title
 from lesson_tools.export import markdown_pages
 from lesson_tools.merge import BACKUPS
 from lesson_tools.output import render
+from lesson_tools.share import pages as share_pages
 from lesson_tools.site.distribution import LOCK
+from lesson_tools.site.python import Python
 from lesson_tools.site.words import page_words
 
 BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
@@ -38,7 +40,7 @@ def names(editions: Iterable[str]) -> list[str]:
     return ["index.html", "licences.html", *(f"{code}.html" for code in editions)]
 
 
-def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, bytes]) -> None:
+def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
     course = site / "app/course"
     shutil.copytree(_HERE / "page", course)
     with zipfile.ZipFile(course / "work.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -55,7 +57,8 @@ def write(site: Path, editions: Mapping[str, Edition], licences: Mapping[str, by
         _render("front.html", site / f"{code}.html", **fields)
         write_new(site / "app/files" / code, markdown_pages(edition).items())
     shutil.copyfile(site / f"{first}.html", site / "index.html")
-    _write_licences(site, licences)
+    _write_licences(site, python.licences)
+    share_pages.write(site / "app", {code: words[code] for code in editions}, python.for_games)
     lessons = {
         f"{code}/{name}": {"title": _title(name, lesson), "exercises": _exercises(lesson)}
         for code, edition in editions.items()

@@ -4,7 +4,7 @@ from lesson_lib.language import tr
 
 
 def page_words() -> dict[str, str]:
-    return _front() | _python() | _lesson() | _work()
+    return _front() | _python() | _lesson() | _work() | _shared_game()
 
 
 def _front() -> dict[str, str]:
@@ -144,4 +144,29 @@ def _work() -> dict[str, str]:
         "failed": tr("That did not work:"),
         "cancel": tr("Cancel"),
         "close": tr("Close"),
+    }
+
+
+def _shared_game() -> dict[str, str]:
+    return {
+        "title": tr("A shared game"),
+        "course": tr("Make your own"),
+        "playGame": tr("Play"),
+        "pause": tr("Pause"),
+        "code": tr("Code"),
+        "fullScreen": tr("Full screen"),
+        "mute": tr("Mute"),
+        "loadingGame": tr("Loading the game…"),
+        "about": tr(
+            "This game comes from whoever made the link, and not from the course. "
+            "It cannot reach your saved work or the internet."
+        ),
+        "damaged": tr("This link is damaged, or was cut short. Ask for the whole link again."),
+        "noPython": tr("Python could not be loaded. Check your connection, and start again."),
+        "tooOld": tr("This browser is too old to play the game."),
+        "error": tr("The game stopped with an error."),
+        "endless": tr("The game stopped answering, so it was ended. Is a loop endless?"),
+        "refused": tr(
+            "The game sent something other than drawing, sounds and text, so it was ended."
+        ),
     }

@@ -215,6 +215,8 @@ Participant 5,Bo En,bo@school.test,\nParticipant 6,Cy Ng,cng@school.test,"""
         ([f"2026/Zed/{A}", f"2026/Ann/{A}"], "Ann #2|Zed"),
         ([f"Zed/en/{A}", f"CS2026/{A}"], "Zed|CS2026"),
         ([f"ann_42_2026_{A}", f"zed_43_2027_{A}"], "Ann|zed_43"),
+        ([f"robert.smith/{A}"], "Robert Smith"),
+        ([f"HW_robert_smith_{WHEN}1_x.ipynb"], "Robert Smith"),
         ([f"Lê Hạ/{A}", f"Robert Smith/{A}"], "Lê Hạ|Robert Smith"),
     ],
 )

@@ -11,6 +11,7 @@ from lesson_lib.exercises.notebook import code_cells
 from lesson_tools import CourseError, markup
 from lesson_tools.edition import read, to_bytes
 from lesson_tools.new import run
+from tests.tools import prose
 from tests.tools.catalogue import (
     catalogue_path,
     extract,
@@ -51,8 +52,8 @@ def test_only_paragraphs_with_words_are_messages():
         "---": False,
     }
     text = "\n\n".join(blocks) + "\n"
-    assert markup.paragraphs(text) == [block for block, wanted in blocks.items() if wanted]
-    assert markup.map_paragraphs(text, lambda block: block) == text
+    assert prose.paragraphs(text) == [block for block, wanted in blocks.items() if wanted]
+    assert prose.map_paragraphs(text, lambda block: block) == text
 
 
 def test_brackets_in_code_are_no_link():

@@ -18,6 +18,7 @@ from lesson_lib.exercises.notebook import tags
 from lesson_lib.language import translations
 from lesson_tools import markup
 from lesson_tools.edition import LIBRARY, TOOLS, lesson_files, read
+from tests.tools import prose
 
 _HEADER = r"""# Collide & Follow. docs/code.md says how to edit this file.
 msgid ""
@@ -107,7 +108,7 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
     messages = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            messages += markup.paragraphs(cell.source)
+            messages += prose.paragraphs(cell.source)
         elif cell.cell_type == "code":
             messages += in_code(_without_magics(cell.source))
             messages += stub_docstrings(cell).values()
@@ -136,16 +137,16 @@ def stub_docstrings(cell: NotebookNode) -> dict[str, str]:
 
 
 def in_code(source: str) -> list[str]:
-    """The literals given to `tr`, from top to bottom."""
-    calls = [
-        node
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func).rpartition(".")[2] == "tr"
-        and node.args
+    """The literals given to `tr`, and each `Mistake`'s name and advice, from top to bottom."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    counts = {"tr": 1, "Mistake": 2}
+    given = [
+        each
+        for call in calls
+        for each in call.args[: counts.get(ast.unparse(call.func).rpartition(".")[2], 0)]
     ]
-    calls.sort(key=lambda call: (call.lineno, call.col_offset))
-    return [message for call in calls for message in _literals(call.args[0])]
+    given.sort(key=lambda each: (each.lineno, each.col_offset))
+    return [message for each in given for message in _literals(each)]
 
 
 def _literals(node: ast.expr) -> list[str]:
@@ -178,7 +179,7 @@ def _fields(text: str) -> set[str]:
 
 
 def _formulas(text: str) -> set[str]:
-    wordless = (markup.FORMULA_WORDS.sub(r"\\text{}", latex) for latex in markup.formulas(text))
+    wordless = (prose.FORMULA_WORDS.sub(r"\\text{}", latex) for latex in prose.formulas(text))
     return {"".join(latex.split()) for latex in wordless}
 
 
@@ -205,7 +206,7 @@ def _bold_fails(text: str) -> bool:
 _MUST_MATCH: dict[str, Callable[[str], Collection[str]]] = {
     "{fields}": _fields,
     "links": markup.links,
-    "HTML tags": lambda text: markup.HTML_TAG.findall(markup.mask(text)),
+    "HTML tags": lambda text: prose.HTML_TAG.findall(markup.mask(text)),
     "formulas": _formulas,
     "heading levels": lambda text: re.findall(r"(?m)^#+(?= )", markup.mask(text)),
 }

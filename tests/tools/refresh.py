@@ -30,6 +30,7 @@ from lesson_tools.edition import (
 from lesson_tools.new import run
 from lesson_tools.stamps import stamp_of
 from lesson_tools.tasks import tasks
+from tests.tools import prose
 from tests.tools.catalogue import fold_label, stub_docstrings
 
 RELEASED = LIBRARY / "exercises/released.json"
@@ -78,7 +79,7 @@ def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) ->
     notebook = copy.deepcopy(english)
     anchors = {_anchor(old): _anchor(new) for old, new in catalogue.items() if old[0] == "#"}
     for cell in prose_cells(notebook):
-        text = markup.map_paragraphs(cell.source, lambda block: catalogue.get(block, block))
+        text = prose.map_paragraphs(cell.source, lambda block: catalogue.get(block, block))
         cell.source = markup.map_links(text, lambda address: _from_subfolder(address, anchors))
     for cell in code_cells(notebook):
         for written, message in stub_docstrings(cell).items():

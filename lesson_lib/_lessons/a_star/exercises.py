@@ -253,22 +253,20 @@ EXERCISES = [
         read=one_number,
         mistakes=[
             Mistake(
-                tr("cells counted for steps"),
-                tr("The count is one too high. The start itself is 0 steps away."),
+                "cells counted for steps",
+                "The count is one too high. The start itself is 0 steps away.",
                 lambda *case: None if (steps := count_steps(*case)) is None else steps + 1,
             ),
             Mistake(
-                tr("a longer way counted"),
-                tr(
-                    "It finds a way, but not the shortest. Check that it takes the cell that has "
-                    "waited longest, and that a cell keeps the first number that it is given."
-                ),
+                "a longer way counted",
+                "It finds a way, but not the shortest. Check that it takes the cell that has "
+                "waited longest, and that a cell keeps the first number that it is given.",
                 _newest_first,
                 symptom=_is_a_detour,
             ),
             Mistake(
-                tr("the walls ignored"),
-                tr("It counts the columns and rows to go, as if nothing were in the way."),
+                "the walls ignored",
+                "It counts the columns and rows to go, as if nothing were in the way.",
                 lambda _, a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]),
             ),
         ],
@@ -285,17 +283,15 @@ EXERCISES = [
         read=grids.as_cell_set,
         mistakes=[
             Mistake(
-                tr("corner cutting"),
-                tr(
-                    "A diagonal move passes between two cells. If either is a wall, the move hits "
-                    "its corner, so both must be floor."
-                ),
+                "corner cutting",
+                "A diagonal move passes between two cells. If either is a wall, the move hits "
+                "its corner, so both must be floor.",
                 _neighbors_by(grids.blocked, 0),
                 _neighbors_by(grids.blocked, 1),
             ),
             Mistake(
-                tr("a cell taken as its own neighbour"),
-                tr("Standing still is not a move. Leave out dx = 0, dy = 0."),
+                "a cell taken as its own neighbour",
+                "Standing still is not a move. Leave out dx = 0, dy = 0.",
                 lambda tilemap, cell: eight_neighbors(tilemap, cell) | {cell},
             ),
             grids.swapped(*map(_neighbors_by, grids.SWAPPED_LOOKUPS)),

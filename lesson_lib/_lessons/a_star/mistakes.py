@@ -10,7 +10,6 @@ from lesson_lib._lessons.shared import grids
 from lesson_lib.exercises import Mistake
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.exercise import Imitation
-from lesson_lib.language import tr
 from lesson_lib.tilemap import Cell, TileMap
 
 _EIGHT_WAYS = (*grids.STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -150,56 +149,46 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
 
     return [
         Mistake(
-            tr("h added into g"),
-            tr(
-                "g must hold only the real cost so far. If h is stored in it, every step adds "
-                "another guess to the cost. Add h only to the number that decides which cell is "
-                "visited next."
-            ),
+            "h added into g",
+            "g must hold only the real cost so far. If h is stored in it, every step adds "
+            "another guess to the cost. Add h only to the number that decides which cell is "
+            "visited next.",
             _misled(lambda cost, h: cost + h),
             planted=hunt,
         ),
         Mistake(
-            tr("mud ignored"),
-            tr("It counts steps, but a step into mud costs more. A step costs tilemap.cost(cell)."),
+            "mud ignored",
+            "It counts steps, but a step into mud costs more. A step costs tilemap.cost(cell).",
             _misled(lambda cost, h: 1),
         ),
         Mistake(
-            tr("greedy: ranked by h alone"),
-            tr(
-                "It goes toward the goal, however much that costs. Either g is left out, or h is "
-                "so large that g no longer matters. Visit the cell with the least g + h."
-            ),
+            "greedy: ranked by h alone",
+            "It goes toward the goal, however much that costs. Either g is left out, or h is "
+            "so large that g no longer matters. Visit the cell with the least g + h.",
             _misranked(lambda g, dx, dy: dx + dy),
         ),
         Mistake(
-            tr("a guess that is too high"),
-            tr(
-                "It goes toward the goal too eagerly, and misses a cheaper way. h must never be "
-                "more than the steps that are left. Check that h is not multiplied by a number, "
-                "or added twice."
-            ),
+            "a guess that is too high",
+            "It goes toward the goal too eagerly, and misses a cheaper way. h must never be "
+            "more than the steps that are left. Check that h is not multiplied by a number, "
+            "or added twice.",
             *(
                 _misranked(*map(_weighted, k), price=price)
                 for k, price in product(_FACTORS, _PRICES)
             ),
         ),
         Mistake(
-            tr("a squared guess"),
-            tr(
-                "Far from the goal, a squared guess is so large that g no longer matters. You may "
-                "compare two squared distances, but h is added to a cost, so it must not be "
-                "squared."
-            ),
+            "a squared guess",
+            "Far from the goal, a squared guess is so large that g no longer matters. You may "
+            "compare two squared distances, but h is added to a cost, so it must not be "
+            "squared.",
             *(_misranked(rank, price=price) for rank, price in product(_SQUARED, _PRICES)),
         ),
         Mistake(
-            tr("a cell's cost is never lowered"),
-            tr(
-                "It keeps the first way that it finds to a cell. But the search may find a "
-                "cheaper way while the cell is still on the frontier. Then store the lower cost, "
-                "and the new cell that it came from."
-            ),
+            "a cell's cost is never lowered",
+            "It keeps the first way that it finds to a cell. But the search may find a "
+            "cheaper way while the cell is still on the frontier. Then store the lower cost, "
+            "and the new cell that it came from.",
             partial(_search, lowers=False),
             symptom=_kept_a_dearer_way,
         ),
@@ -212,19 +201,19 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             symptom=_wraps_round,
         ),
         Mistake(
-            tr("diagonal moves"),
-            tr("This exercise allows four moves only: up, down, left and right."),
+            "diagonal moves",
+            "This exercise allows four moves only: up, down, left and right.",
             partial(_search, ways=_EIGHT_WAYS),
             symptom=_cuts_across,
         ),
         Mistake(
-            tr("the path runs backwards"),
-            tr("Following came_from leads from the goal to the start. Reverse the list."),
+            "the path runs backwards",
+            "Following came_from leads from the goal to the start. Reverse the list.",
             altered(lambda path: path[::-1], lambda start, got: got[::-1]),
         ),
         Mistake(
-            tr("the start left out"),
-            tr("The path includes both of its ends. Add the start before you return it."),
+            "the start left out",
+            "The path includes both of its ends. Add the start before you return it.",
             altered(lambda path: path[1:], lambda start, got: [start, *got]),
         ),
     ]

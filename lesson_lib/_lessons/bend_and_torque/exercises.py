@@ -70,31 +70,27 @@ EXERCISES = [
         _limit_cases,
         mistakes=[
             Mistake(
-                tr("an angle not wrapped"),
-                tr(
-                    "From 175° to −170° is a turn of 15°, not of −345°. "
-                    "Wrap the difference into −180° to 180° before you compare it with the limit."
-                ),
+                "an angle not wrapped",
+                "From 175° to −170° is a turn of 15°, not of −345°. "
+                "Wrap the difference into −180° to 180° before you compare it with the limit.",
                 dial.turning_by(lambda ahead, wanted: wanted - ahead),
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
-                tr("wrapped into 0° to 360°"),
-                tr(
-                    "It turns −10° into 350°, as % 360 does. Add 180 before the %, and subtract "
-                    "180 after it."
-                ),
+                "wrapped into 0° to 360°",
+                "It turns −10° into 350°, as % 360 does. Add 180 before the %, and subtract "
+                "180 after it.",
                 dial.turning_by(lambda ahead, wanted: (wanted - ahead) % 360),
             ),
             Mistake(
-                tr("only one side limited"),
-                tr("A bend can be negative. The wedge has an edge at −max_bend too."),
+                "only one side limited",
+                "A bend can be negative. The wedge has an edge at −max_bend too.",
                 lambda a, wanted, limit: a + min((wanted - a + 180) % 360 - 180, limit),
                 lambda a, wanted, limit: a + min(180 - (180 - wanted + a) % 360, limit),
             ),
             Mistake(
-                tr("the bend returned for the heading"),
-                tr("The bend is measured from the link ahead. Add that link's heading back."),
+                "the bend returned for the heading",
+                "The bend is measured from the link ahead. Add that link's heading back.",
                 lambda ahead, wanted, limit: limit_heading(ahead, wanted, limit) - ahead,
             ),
         ],
@@ -109,31 +105,27 @@ EXERCISES = [
         _arrow_cases,
         mistakes=[
             Mistake(
-                tr("arcsine covers only half a turn"),
-                tr(
-                    "The arrows (3, 4) and (−3, 4) have the same sine, so the sine cannot tell "
-                    "left from right. math.atan2(dy, dx) uses both numbers."
-                ),
+                "arcsine covers only half a turn",
+                "The arrows (3, 4) and (−3, 4) have the same sine, so the sine cannot tell "
+                "left from right. math.atan2(dy, dx) uses both numbers.",
                 lambda dx, dy: math.degrees(math.asin(dy / math.hypot(dx, dy))),
                 planted=True,
             ),
             Mistake(
-                tr("arccosine or arctangent covers only half a turn"),
-                tr(
-                    "Two different arrows can have the same cosine, or the same tangent. Give "
-                    "both dy and dx to math.atan2."
-                ),
+                "arccosine or arctangent covers only half a turn",
+                "Two different arrows can have the same cosine, or the same tangent. Give "
+                "both dy and dx to math.atan2.",
                 lambda dx, dy: math.degrees(math.acos(dx / math.hypot(dx, dy))),
                 lambda dx, dy: math.degrees(math.atan(dy / dx)),
             ),
             Mistake(
-                tr("x and y swapped"),
-                tr("atan2 takes dy first, and then dx."),
+                "x and y swapped",
+                "atan2 takes dy first, and then dx.",
                 lambda dx, dy: heading_of(dy, dx),
             ),
             Mistake(
-                tr("radians for degrees"),
-                tr("atan2 answers in radians. Pass its answer through math.degrees."),
+                "radians for degrees",
+                "atan2 answers in radians. Pass its answer through math.degrees.",
                 lambda dx, dy: math.atan2(dy, dx),
             ),
         ],
@@ -147,20 +139,20 @@ EXERCISES = [
         _step_cases,
         mistakes=[
             Mistake(
-                tr("the bend moved by the old rate"),
-                tr("Change the rate first. With the old rate, every swing grows a little."),
+                "the bend moved by the old rate",
+                "Change the rate first. With the old rate, every swing grows a little.",
                 _step_with(-1, -1, old_rate=True),
             ),
             Mistake(
-                tr("a torque with the wrong sign"),
-                tr("The spring opposes the bend, and the damper opposes the rate."),
+                "a torque with the wrong sign",
+                "The spring opposes the bend, and the damper opposes the rate.",
                 _step_with(1, -1),
                 _step_with(-1, 1),
                 _step_with(1, 1),
             ),
             Mistake(
-                tr("no damper"),
-                tr("The torque has a second part, which depends on the rate."),
+                "no damper",
+                "The torque has a second part, which depends on the rate.",
                 _step_with(-1, 0),
             ),
         ],

@@ -66,8 +66,8 @@ EXERCISES = [
             ),
             common.back_to_front(lambda a, b: not circles_overlap(a, b)),
             Mistake(
-                tr("one radius left out"),
-                tr("Each circle reaches toward the other, so the limit is both radii added."),
+                "one radius left out",
+                "Each circle reaches toward the other, so the limit is both radii added.",
                 lambda a, b: _distance(a, b) < a.radius,
                 lambda a, b: _distance(a, b) < b.radius,
                 lambda a, b: _distance(a, b) < max(a.radius, b.radius),
@@ -94,12 +94,10 @@ EXERCISES = [
             common.circle_as_box(lambda a, b: _longer_leg(a, b) + a.radius <= b.radius),
             _radii_squared_apart(lambda a, b: _squared(a, b) <= b.radius**2 - a.radius**2),
             Mistake(
-                tr("a minus sign lost"),
-                tr(
-                    "When the inner circle is the bigger one, the outer radius minus the inner "
-                    "radius is negative. Squaring or abs removes that minus sign. A big circle "
-                    "never fits inside a small one."
-                ),
+                "a minus sign lost",
+                "When the inner circle is the bigger one, the outer radius minus the inner "
+                "radius is negative. Squaring or abs removes that minus sign. A big circle "
+                "never fits inside a small one.",
                 lambda a, b: _squared(a, b) <= (b.radius - a.radius) ** 2,
             ),
             common.only_the_center(lambda a, b: _distance(a, b) <= b.radius),

@@ -12,7 +12,6 @@ from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.exercise import Imitation
-from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
 
@@ -63,37 +62,33 @@ EXERCISES = [
                 lambda r, p: closest_point_on_rect(r, p)[::-1],
             ),
             Mistake(
-                tr("testing corners only"),
-                tr(
-                    "When the point is beside an edge, the closest point is on that edge, and not "
-                    "at a corner."
-                ),
+                "testing corners only",
+                "When the point is beside an edge, the closest point is on that edge, and not "
+                "at a corner.",
                 Imitation(_nearest_corner, _is_nearest_corner),
             ),
             Mistake(
-                tr("min and max swapped"),
-                tr(
-                    "The answer is always the same corner. max keeps a number from falling below "
-                    "the low edge, and min keeps it from passing the high one."
-                ),
+                "min and max swapped",
+                "The answer is always the same corner. max keeps a number from falling below "
+                "the low edge, and min keeps it from passing the high one.",
                 lambda r, p: (r.left, r.top),
                 lambda r, p: (r.right, r.bottom),
             ),
             Mistake(
-                tr("y taken as running up"),
-                tr("On a screen y runs down, so top is the low end and bottom the high one."),
+                "y taken as running up",
+                "On a screen y runs down, so top is the low end and bottom the high one.",
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.bottom),
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.top),
             ),
             Mistake(
-                tr("a size taken for an edge"),
-                tr("The right edge is at x + width, and the bottom edge is at y + height."),
+                "a size taken for an edge",
+                "The right edge is at x + width, and the bottom edge is at y + height.",
                 lambda r, p: (max(r.x, min(p.x, r.width)), max(r.y, min(p.y, r.height))),
                 lambda r, p: (min(max(p.x, r.x), r.width), min(max(p.y, r.y), r.height)),
             ),
             Mistake(
-                tr("a point inside moved to the outline"),
-                tr("The rectangle is solid, so a point inside it is its own closest point."),
+                "a point inside moved to the outline",
+                "The rectangle is solid, so a point inside it is its own closest point.",
                 _onto_outline,
                 symptom=_left_the_inside,
             ),
@@ -126,11 +121,9 @@ EXERCISES = [
             common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
             common.only_the_center(lambda c, r: _room(c, r) >= 0),
             Mistake(
-                tr("the rectangle grown instead of shrunk"),
-                tr(
-                    "To fit, the centre must stay one radius inside each edge. "
-                    "The radius has been added where it should be taken away."
-                ),
+                "the rectangle grown instead of shrunk",
+                "To fit, the centre must stay one radius inside each edge. "
+                "The radius has been added where it should be taken away.",
                 lambda c, r: _room(c, r) >= -c.radius,
             ),
         ],

@@ -12,7 +12,6 @@ from lesson_lib.collision import circle_rect_overlap, circle_rotated_rect_overla
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.placing import bounds
-from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.vector import Vec2
 
@@ -44,28 +43,22 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
 
     return [
         Mistake(
-            tr("the rotation ignored"),
-            tr(
-                "It tests the rectangle as it lay before it was turned. "
-                "First turn the point back by the rectangle's angle, about the rectangle's centre."
-            ),
+            "the rotation ignored",
+            "It tests the rectangle as it lay before it was turned. "
+            "First turn the point back by the rectangle's angle, about the rectangle's centre.",
             *each(lambda p, r: p),
             planted=planted,
         ),
         Mistake(
-            tr("turning by +θ"),
-            tr(
-                "It tests the rectangle's mirror image. "
-                "The rectangle was turned by θ, so undo that by turning through −θ."
-            ),
+            "turning by +θ",
+            "It tests the rectangle's mirror image. "
+            "The rectangle was turned by θ, so undo that by turning through −θ.",
             *each(lambda p, r: p.rotated(r.degrees, about=r.center)),
         ),
         Mistake(
-            tr("turning about the wrong pivot"),
-            tr(
-                "The rectangle turns about its own centre, not its corner or the origin. "
-                "Subtract the centre, turn, and add the centre back."
-            ),
+            "turning about the wrong pivot",
+            "The rectangle turns about its own centre, not its corner or the origin. "
+            "Subtract the centre, turn, and add the centre back.",
             *each(
                 lambda p, r: p.rotated(-r.degrees),
                 lambda p, r: p.rotated(-r.degrees, about=(r.rect.x, r.rect.y)),
@@ -74,11 +67,9 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
             ),
         ),
         Mistake(
-            tr("the angle in the wrong unit"),
-            tr(
-                "The rectangle's angle is in degrees. math.cos and math.sin want radians, so "
-                "convert with math.radians for them. Vec2.rotated wants degrees as they are."
-            ),
+            "the angle in the wrong unit",
+            "The rectangle's angle is in degrees. math.cos and math.sin want radians, so "
+            "convert with math.radians for them. Vec2.rotated wants degrees as they are.",
             *each(
                 lambda p, r: p.rotated(-math.degrees(r.degrees), about=r.center),
                 lambda p, r: p.rotated(math.degrees(r.degrees), about=r.center),
@@ -87,21 +78,19 @@ def _turning_mistakes(upright: Function, *, planted: bool) -> list[Mistake]:
             ),
         ),
         Mistake(
-            tr("the centre not added back"),
-            tr(
-                "After the turn the point is measured from the rectangle's centre, "
-                "but the edges are still measured from the origin. Add the centre back."
-            ),
+            "the centre not added back",
+            "After the turn the point is measured from the rectangle's centre, "
+            "but the edges are still measured from the origin. Add the centre back.",
             *each(lambda p, r: _back(p, r) - r.center),
         ),
         Mistake(
-            tr("the new x used to find the new y"),
-            tr("Both turned coordinates come from the old dx and dy. Give them new names."),
+            "the new x used to find the new y",
+            "Both turned coordinates come from the old dx and dy. Give them new names.",
             *each(_new_x_used_for_y),
         ),
         Mistake(
-            tr("the upright box round the rectangle"),
-            tr("The box round the turned corners is bigger than the rectangle itself."),
+            "the upright box round the rectangle",
+            "The box round the turned corners is bigger than the rectangle itself.",
             lambda shape, r: upright(shape, Vec2(shape.x, shape.y), _box_round(r)),
         ),
     ]

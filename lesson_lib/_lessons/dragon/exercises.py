@@ -13,7 +13,6 @@ from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.shapes import ShapeExercise
-from lesson_lib.language import tr
 from lesson_lib.live import Pen, colors
 from lesson_lib.vector import Vec2
 
@@ -98,45 +97,39 @@ EXERCISES = [
         _steer_cases,
         mistakes=[
             Mistake(
-                tr("an angle not wrapped"),
-                tr(
-                    "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
-                    "Wrap the difference into −180° to 180° before you limit it."
-                ),
+                "an angle not wrapped",
+                "From 170° to −170° is 20° clockwise, but your head goes 340° the other way. "
+                "Wrap the difference into −180° to 180° before you limit it.",
                 dial.turning_by(lambda heading, wanted: wanted - heading),
             ),
             dial.PARTLY_WRAPPED,
             Mistake(
-                tr("wrapped into 0° to 360°"),
-                tr(
-                    "Your function treats a turn of −10° as 350°, as % 360 does. Add 180 before "
-                    "the %, and subtract 180 after it."
-                ),
+                "wrapped into 0° to 360°",
+                "Your function treats a turn of −10° as 350°, as % 360 does. Add 180 before "
+                "the %, and subtract 180 after it.",
                 dial.turning_by(lambda heading, wanted: (wanted - heading) % 360),
             ),
             Mistake(
-                tr("turning away"),
-                tr("The turn is the wanted heading minus the present one, in that order."),
+                "turning away",
+                "The turn is the wanted heading minus the present one, in that order.",
                 dial.turning_by(lambda heading, wanted: wrap(heading - wanted)),
             ),
             Mistake(
-                tr("only one side limited"),
-                tr("A turn can be negative. It must not go below −max_turn either."),
+                "only one side limited",
+                "A turn can be negative. It must not go below −max_turn either.",
                 lambda heading, wanted, most: heading + min(wrap(wanted - heading), most),
             ),
             Mistake(
-                tr("always a full turn"),
-                tr(
-                    "When less than max_turn is needed, turn only that much. Otherwise the head "
-                    "shakes from side to side."
-                ),
+                "always a full turn",
+                "When less than max_turn is needed, turn only that much. Otherwise the head "
+                "shakes from side to side.",
                 dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9),
                 dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9 + 360),
                 dial.turning_by(lambda heading, wanted: wrap(wanted - heading) * 1e9 - 360),
             ),
             Mistake(
-                tr("the turn returned for the heading"),
-                tr("Add the turn to the heading that it started from."),
+                "the turn returned for the heading",
+                "Add the turn to the heading that it started from.",
                 lambda heading, wanted, most: steer(heading, wanted, most) - heading,
             ),
         ],
@@ -159,33 +152,30 @@ EXERCISES = [
         draw_answer=_draw_turning_circles,
         mistakes=[
             Mistake(
-                tr("only one turning circle"),
-                tr("The head can turn left or right, so there is a circle on each side."),
+                "only one turning circle",
+                "The head can turn left or right, so there is a circle on each side.",
                 _inside_circles(90),
                 _inside_circles(-90),
             ),
             Mistake(
-                tr("a circle round the head"),
-                tr("The head is on the edge of each turning circle, and not at its centre."),
+                "a circle round the head",
+                "The head is on the edge of each turning circle, and not at its centre.",
                 lambda head, target, heading, radius: (target - head).length < radius,
                 lambda head, target, heading, radius: (target - head).length < 2 * radius,
             ),
             Mistake(
-                tr("circles ahead and behind"),
-                tr("The centres lie to the sides: a quarter turn from the heading."),
+                "circles ahead and behind",
+                "The centres lie to the sides: a quarter turn from the heading.",
                 _inside_circles(0, 180),
             ),
             Mistake(
-                tr("the heading left out"),
-                tr("The two circles turn with the head. Measure the quarter turn from it."),
+                "the heading left out",
+                "The two circles turn with the head. Measure the quarter turn from it.",
                 _inside_circles(90, -90, own_heading=0),
             ),
             Mistake(
-                tr("the rim counted as inside"),
-                tr(
-                    "It says True for a target on the edge of a circle, which the head can just "
-                    "reach."
-                ),
+                "the rim counted as inside",
+                "It says True for a target on the edge of a circle, which the head can just reach.",
                 _inside_circles(90, -90, extra=1e-9),
             ),
         ],
@@ -198,28 +188,23 @@ EXERCISES = [
         live=live_approach,
         mistakes=[
             Mistake(
-                tr("overshooting"),
-                tr(
-                    "A full stride carries the head past a near target, and the next one carries "
-                    "it back. When the target is within one stride, land on it."
-                ),
+                "overshooting",
+                "A full stride carries the head past a near target, and the next one carries "
+                "it back. When the target is within one stride, land on it.",
                 _full_stride,
                 lambda head, target, stride: head + (target - head).unit() * stride,
                 lambda head, to, stride: head if head == to else _full_stride(head, to, stride),
                 planted=True,
             ),
             Mistake(
-                tr("stopping short"),
-                tr("The head no longer shakes, but it never arrives. Take the last, short step."),
+                "stopping short",
+                "The head no longer shakes, but it never arrives. Take the last, short step.",
                 lambda at, to, most: at if (to - at).length < most else _full_stride(at, to, most),
                 lambda at, to, most: at if (to - at).length <= most else _full_stride(at, to, most),
             ),
             Mistake(
-                tr("dividing by zero length"),
-                tr(
-                    "When the head is on the target, the distance is 0, and you cannot divide by "
-                    "it."
-                ),
+                "dividing by zero length",
+                "When the head is on the target, the distance is 0, and you cannot divide by it.",
                 lambda at, to, most: _full_stride(at, to, min(most, (to - at).length)),
             ),
         ],

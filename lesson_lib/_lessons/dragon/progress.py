@@ -14,18 +14,15 @@ from lesson_lib._lessons.dragon.paint import Paint
 from lesson_lib._lessons.dragon.pose import Pose, Spine, evenly
 from lesson_lib.exercises.answers import saved_notebooks
 from lesson_lib.exercises.notebook import code_cells, verdicts_in
+from lesson_lib.exercises.released import course_lessons
 from lesson_lib.exercises.result import LOOKS
 from lesson_lib.exercises.run import WORST_FIRST
 from lesson_lib.exercises.solutions import exercises_of
+from lesson_lib.exercises.solutions import lessons as folders
 from lesson_lib.language import tr
 from lesson_lib.live import colors, sheet
 from lesson_lib.live.scene import Scene, png
 
-NOTEBOOKS = """
-    00_start_here 01_rect_rect 02_circle_circle 03_circle_rect 04_circle_rotated_rect 05_tile_map
-    06_a_star 07_chain 08_bend_and_torque 09_push_out 10_dragon 11_polygons 12_fast_movers
-    13_many_objects 14_reach 16_jumping 17_lines_of_sight
-""".split()  # noqa: SIM905
 PARTS = {  # by exercise: the part, its name, and where its label goes
     "circles_overlap": ("frills", tr("whiskers"), 12.95 + 4.1j),
     "find_path": ("wings", tr("wings"), 9.1 + 4.6j),
@@ -49,7 +46,8 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     notebooks, problems = saved_notebooks(Path(folder))
     cells = (cell for notebook in notebooks.values() for cell in code_cells(notebook))
     saved = {verdict for cell in cells for verdict in verdicts_in(cell).items()}
-    lessons = {name: [each.name for each in exercises_of(name[3:])] for name in NOTEBOOKS}
+    stems = sorted(Path(name).stem for name in course_lessons())
+    lessons = {n: [each.name for each in exercises_of(n[3:])] for n in stems if n[3:] in folders()}
     states = {name: "waiting" for names in lessons.values() for name in names}
     states |= {name: state for state in WORST_FIRST for name in states if (name, state) in saved}
     passed = list(states.values()).count("right")

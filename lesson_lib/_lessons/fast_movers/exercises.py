@@ -161,36 +161,32 @@ EXERCISES = [
                 symptom=_only_touches,
             ),
             Mistake(
-                tr("the earlier window taken"),
-                tr("One open window is not a hit yet. Wait for the one that opens later."),
+                "the earlier window taken",
+                "One open window is not a hit yet. Wait for the one that opens later.",
                 _box_rule(lambda opens, closes: _between(max(min(opens), 0), min(*closes, 1))),
             ),
             Mistake(
-                tr("a window that has closed again"),
-                tr("The first window may close before the second opens. That is a miss."),
+                "a window that has closed again",
+                "The first window may close before the second opens. That is a miss.",
                 _box_rule(lambda opens, closes: _between(max(*opens, 0), min(max(closes), 1))),
                 _box_rule(lambda opens, closes: _between(max(*opens, 0), 1)),
             ),
             Mistake(
-                tr("dividing by a motion of zero"),
-                tr(
-                    "A box that does not move along an axis has no times to work out there. "
-                    "That window is open always, or never."
-                ),
+                "dividing by a motion of zero",
+                "A box that does not move along an axis has no times to work out there. "
+                "That window is open always, or never.",
                 _box_with(lambda near, far, step: sorted([near / step, far / step])),
             ),
             Mistake(
-                tr("a still axis taken as always open"),
-                tr("With no motion along an axis, shadows that are apart stay apart."),
+                "a still axis taken as always open",
+                "With no motion along an axis, shadows that are apart stay apart.",
                 _box_with(lambda near, far, step: window(near, far, step) if step else (0, 1)),
                 lambda box, motion, wall: box_hit_time(box, motion, wall) if any(motion) else 0,
             ),
             Mistake(
-                tr("moving left or up is missed"),
-                tr(
-                    "A negative motion swaps the two times. The window always opens at the "
-                    "smaller one."
-                ),
+                "moving left or up is missed",
+                "A negative motion swaps the two times. The window always opens at the "
+                "smaller one.",
                 _box_with(
                     lambda near, far, step: (
                         (near / step, far / step) if step else window(near, far, step)
@@ -227,11 +223,9 @@ EXERCISES = [
                 symptom=_only_touches,
             ),
             Mistake(
-                tr("the way out taken for the way in"),
-                tr(
-                    "The larger solution is the time at which the ball comes out again. The hit "
-                    "is at the smaller one."
-                ),
+                "the way out taken for the way in",
+                "The larger solution is the time at which the ball comes out again. The hit "
+                "is at the smaller one.",
                 _ball_rule(lambda _, leaves: leaves if 0 < leaves < 1 else None),
             ),
         ],

@@ -183,20 +183,20 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
 
     return [
         Mistake(
-            tr("each pair twice"),
-            tr("Ball i finds ball j, and then j finds i. Only one of the two may list it."),
+            "each pair twice",
+            "Ball i finds ball j, and then j finds i. Only one of the two may list it.",
             both_ways,
             lambda *case: 2 * list(solution(*case)),
         ),
         Mistake(
-            tr("a ball paired with itself"),
-            tr("A ball is in its own cell, so it finds itself. Keep a pair only when i < j."),
+            "a ball paired with itself",
+            "A ball is in its own cell, so it finds itself. Keep a pair only when i < j.",
             lambda *case: [*solution(*case), *own(*case)],
             lambda *case: both_ways(*case) + own(*case),
         ),
         Mistake(
-            tr("the larger index first"),
-            tr("The pairs are right, but each should be (i, j) with i < j."),
+            "the larger index first",
+            "The pairs are right, but each should be (i, j) with i < j.",
             lambda *case: [(j, i) for i, j in solution(*case)],
         ),
     ]
@@ -205,16 +205,14 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
 def _cell_mistakes(looking_at: Callable[[list[tuple[int, int]]], Function]) -> list[Mistake]:
     return [
         Mistake(
-            tr("only the ball's own cell"),
-            tr(
-                "Two balls can be close together with a grid line between them. Search the "
-                "neighbouring cells too."
-            ),
+            "only the ball's own cell",
+            "Two balls can be close together with a grid line between them. Search the "
+            "neighbouring cells too.",
             looking_at([(0, 0)]),
         ),
         Mistake(
-            tr("no diagonal cells"),
-            tr("Cells that share only a corner are neighbours too."),
+            "no diagonal cells",
+            "Cells that share only a corner are neighbours too.",
             looking_at([(0, 0), (1, 0), (0, 1)]),
         ),
     ]
@@ -232,14 +230,14 @@ EXERCISES = [
             *_listing_mistakes(nearby_pairs),
             *_cell_mistakes(_in_cells),
             Mistake(
-                tr("cell numbers rounded the wrong way"),
-                tr("A cell number is rounded down, even below zero. Use // for that."),
+                "cell numbers rounded the wrong way",
+                "A cell number is rounded down, even below zero. Use // for that.",
                 _in_cells(_NINE, int),
                 _in_cells(_NINE, round),
             ),
             Mistake(
-                tr("every pair returned"),
-                tr("Balls whose cells are not neighbours cannot touch. Leave those pairs out."),
+                "every pair returned",
+                "Balls whose cells are not neighbours cannot touch. Leave those pairs out.",
                 _every_pair,
             ),
         ],
@@ -256,18 +254,16 @@ EXERCISES = [
             *_listing_mistakes(colliding_pairs),
             *_cell_mistakes(_hits_in_cells),
             Mistake(
-                tr("one diagonal forgotten"),
-                tr("A cell has neighbours along two diagonals, and only one is searched."),
+                "one diagonal forgotten",
+                "A cell has neighbours along two diagonals, and only one is searched.",
                 _hits_in_cells([(0, 0), (1, 0), (0, 1), (1, 1)]),
                 _hits_in_cells([(0, 0), (1, 0), (0, 1), (-1, 1)]),
                 planted=True,
             ),
             Mistake(
-                tr("cells one radius wide"),
-                tr(
-                    "The centres of two overlapping balls can be almost two radii apart. With "
-                    "cells this small, that can be two cells apart."
-                ),
+                "cells one radius wide",
+                "The centres of two overlapping balls can be almost two radii apart. With "
+                "cells this small, that can be two cells apart.",
                 _hits_in_cells(_NINE, radii_a_cell=1),
             ),
             common.touching_counts(

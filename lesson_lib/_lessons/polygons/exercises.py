@@ -95,12 +95,10 @@ _FROM_ZERO = [_from_zero(math.inf, 0), _from_zero(0, -math.inf), _from_zero(0, 0
 
 def _starts_from_zero(*functions: Function) -> Mistake:
     return Mistake(
-        tr("a search that starts from 0"),
-        tr(
-            "Your shadow always reaches as far as 0. If the largest spot starts at 0, it "
-            "can never become negative, and the smallest can never become positive. "
-            "Start both at the first corner's spot."
-        ),
+        "a search that starts from 0",
+        "Your shadow always reaches as far as 0. If the largest spot starts at 0, it "
+        "can never become negative, and the smallest can never become positive. "
+        "Start both at the first corner's spot.",
         *functions,
     )
 
@@ -179,20 +177,20 @@ EXERCISES = [
         live=live_shadow,
         mistakes=[
             Mistake(
-                tr("the ends are in the wrong order"),
-                tr("Return the smallest spot first, and then the largest."),
+                "the ends are in the wrong order",
+                "Return the smallest spot first, and then the largest.",
                 lambda points, axis: shadow(points, axis)[::-1],
             ),
             Mistake(
-                tr("the first and last corners taken for the ends"),
-                tr("Any corner can cast an end of the shadow. Look at every one of them."),
+                "the first and last corners taken for the ends",
+                "Any corner can cast an end of the shadow. Look at every one of them.",
                 lambda points, axis: (points[0].dot(axis), points[-1].dot(axis)),
                 lambda points, axis: shadow([points[0], points[-1]], axis),
             ),
             _starts_from_zero(*_FROM_ZERO),
             Mistake(
-                tr("x and y swapped"),
-                tr("In the dot product, multiply x by x and y by y, and add the results."),
+                "x and y swapped",
+                "In the dot product, multiply x by x and y by y, and add the results.",
                 lambda points, axis: shadow(points, Vec2(axis.y, axis.x)),
             ),
         ],
@@ -213,40 +211,38 @@ EXERCISES = [
             common.or_for_and(_on(_axes, any)),
             common.back_to_front(lambda a, b: not polygons_overlap(a, b)),
             Mistake(
-                tr("the edges of one polygon only"),
-                tr("The gap may run along an edge of either polygon. Try the axes of both."),
+                "the edges of one polygon only",
+                "The gap may run along an edge of either polygon. Try the axes of both.",
                 _on(lambda a, b: _axes(a)),
                 _on(lambda a, b: _axes(b)),
             ),
             Mistake(
-                tr("the closing edge left out"),
-                tr("The edge from the last corner back to the first has an axis too."),
+                "the closing edge left out",
+                "The edge from the last corner back to the first has an axis too.",
                 _on(lambda a, b: _axes(a)[:-1] + _axes(b)[:-1]),
             ),
             Mistake(
-                tr("the axis is not at right angles to the edge"),
-                tr(
-                    "To turn the edge (x, y) by 90°, swap its numbers and change the sign of "
-                    "one: (y, −x)."
-                ),
+                "the axis is not at right angles to the edge",
+                "To turn the edge (x, y) by 90°, swap its numbers and change the sign of "
+                "one: (y, −x).",
                 _on(_sides),
                 _on(lambda a, b: [Vec2(side.y, side.x) for side in _sides(a, b)]),
                 _on(lambda a, b: [Vec2(-side.x, side.y) for side in _sides(a, b)]),
             ),
             Mistake(
-                tr("only the x and y axes"),
-                tr("That tests the upright boxes round the polygons. A gap can be slanted."),
+                "only the x and y axes",
+                "That tests the upright boxes round the polygons. A gap can be slanted.",
                 _on(lambda a, b: [Vec2(1, 0), Vec2(0, 1)]),
             ),
             Mistake(
-                tr("an answer after the first axis"),
-                tr("One axis with a gap proves a miss. To prove a hit, you must try every axis."),
+                "an answer after the first axis",
+                "One axis with a gap proves a miss. To prove a hit, you must try every axis.",
                 _on(lambda a, b: _axes(a, b)[:1]),
                 _on(lambda a, b: _axes(a)[-1:]),
             ),
             Mistake(
-                tr("testing corners only"),
-                tr("Two polygons can overlap like a cross, with no corner inside the other."),
+                "testing corners only",
+                "Two polygons can overlap like a cross, with no corner inside the other.",
                 lambda a, b: _holds_a_corner(a, b) or _holds_a_corner(b, a),
             ),
         ],
@@ -263,22 +259,18 @@ EXERCISES = [
         ready_made=[library.polygons_overlap],
         mistakes=[
             Mistake(
-                tr("touching counted as a hit"),
-                tr(
-                    "It says True where an end of one segment lies exactly on the other's line. "
-                    "That end is on neither side of the line, so they do not cross. Ask what each "
-                    "comparison gives when its two sides are equal."
-                ),
+                "touching counted as a hit",
+                "It says True where an end of one segment lies exactly on the other's line. "
+                "That end is on neither side of the line, so they do not cross. Ask what each "
+                "comparison gives when its two sides are equal.",
                 lambda a, b: _reaches(a, b) and _reaches(b, a),
                 symptom=lambda case, got, _: got and _reaches(*case) and _reaches(*case[::-1]),
             ),
             common.or_for_and(lambda a, b: straddles(a, b) or straddles(b, a)),
             Mistake(
-                tr("a segment taken for an endless line"),
-                tr(
-                    "One segment has an end on each side of the other's line, but they may meet "
-                    "that line beyond its ends. Ask the same question the other way round too."
-                ),
+                "a segment taken for an endless line",
+                "One segment has an end on each side of the other's line, but they may meet "
+                "that line beyond its ends. Ask the same question the other way round too.",
                 straddles,
                 lambda a, b: straddles(b, a),
             ),

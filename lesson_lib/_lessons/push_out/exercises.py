@@ -140,23 +140,23 @@ def _by_shared_part(a: Rect, b: Rect, less: Function = lt) -> Way | None:
 def _either_shape(solution: Function, always: Function) -> list[Mistake]:
     return [
         Mistake(
-            tr("the normal points the wrong way"),
-            tr("That would drive b further in. The normal points from a toward b."),
+            "the normal points the wrong way",
+            "That would drive b further in. The normal points from a toward b.",
             _changed(solution, lambda a, b, normal, depth: (-normal, depth)),
         ),
         Mistake(
-            tr("a negative depth"),
-            tr("The normal gives the direction. The depth is a length, so it is above 0."),
+            "a negative depth",
+            "The normal gives the direction. The depth is a length, so it is above 0.",
             _changed(solution, lambda a, b, normal, depth: (normal, -depth)),
         ),
         Mistake(
-            tr("touching taken for a contact"),
-            tr("A depth of exactly 0 means that the shapes only touch. Return None for it."),
+            "touching taken for a contact",
+            "A depth of exactly 0 means that the shapes only touch. Return None for it.",
             lambda a, b: always(a, b) if always(a, b)[1] >= 0 else None,
         ),
         Mistake(
-            tr("shapes that are apart get a push"),
-            tr("When the depth comes out as 0 or less there is no overlap. Return None."),
+            "shapes that are apart get a push",
+            "When the depth comes out as 0 or less there is no overlap. Return None.",
             always,
         ),
     ]
@@ -205,19 +205,15 @@ EXERCISES = [
         mistakes=[
             *_either_shape(circles_contact, _circles_always),
             Mistake(
-                tr("dividing by zero length"),
-                tr(
-                    "Circles with the same centre have no line between them. "
-                    "Test for a distance of 0 before you divide, and pick any direction."
-                ),
+                "dividing by zero length",
+                "Circles with the same centre have no line between them. "
+                "Test for a distance of 0 before you divide, and pick any direction.",
                 _changed(circles_contact, _unguarded),
             ),
             Mistake(
-                tr("the normal is not of length 1"),
-                tr(
-                    "A normal gives only a direction, so its length must be 1. Divide the arrow "
-                    "by its own length."
-                ),
+                "the normal is not of length 1",
+                "A normal gives only a direction, so its length must be 1. Divide the arrow "
+                "by its own length.",
                 _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
                 _changed(
                     circles_contact,
@@ -243,11 +239,9 @@ EXERCISES = [
         mistakes=[
             *_either_shape(rects_contact, _rects_always),
             Mistake(
-                tr("the shared part taken for the way out"),
-                tr(
-                    "When one shadow lies inside the other, the width that they share is not "
-                    "enough. b must move until its last side has come out of a."
-                ),
+                "the shared part taken for the way out",
+                "When one shadow lies inside the other, the width that they share is not "
+                "enough. b must move until its last side has come out of a.",
                 _by_shared_part,
                 partial(_by_shared_part, less=le),
                 planted=True,
@@ -262,11 +256,9 @@ EXERCISES = [
         live=live_bounce,
         mistakes=[
             Mistake(
-                tr("a ball that is leaving is turned back"),
-                tr(
-                    "When velocity · normal is above 0, the ball is on its way out already. "
-                    "Bouncing it again sends it back in, and it sticks to the wall."
-                ),
+                "a ball that is leaving is turned back",
+                "When velocity · normal is above 0, the ball is on its way out already. "
+                "Bouncing it again sends it back in, and it sticks to the wall.",
                 lambda v, n, e: v - n * v.dot(n) * (1 + e),
             ),
             _bounce_mistake(

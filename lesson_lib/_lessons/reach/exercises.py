@@ -130,8 +130,8 @@ def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
 
 
 _BASE_ADRIFT = Mistake(
-    tr("the base left adrift"),
-    tr("The first pass drags the base off its pin. A second pass must lead it back."),
+    "the base left adrift",
+    "The first pass drags the base off its pin. A second pass must lead it back.",
     _one_pass,
 )
 
@@ -157,20 +157,20 @@ def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exerci
     mistakes = [
         _BASE_ADRIFT,
         Mistake(
-            tr("the lengths not reversed"),
-            tr("When the joints run from tip to base, so must the lengths."),
+            "the lengths not reversed",
+            "When the joints run from tip to base, so must the lengths.",
             finished(lambda joints, target, lengths: _one_pass(joints, target, lengths[::-1])),
         ),
         Mistake(
-            tr("a rope where a rod was asked for"),
-            tr("An arm's links push as well as pull. Give follow rigid=True."),
+            "a rope where a rod was asked for",
+            "An arm's links push as well as pull. Give follow rigid=True.",
             finished(partial(_one_pass, rigid=False), rigid=False),
             finished(partial(_one_pass, rigid=False)),
             finished(_one_pass, rigid=False),
         ),
         Mistake(
-            tr("the arm not turned back"),
-            tr("After the first pass the tip comes first. Reverse the joints again."),
+            "the arm not turned back",
+            "After the first pass the tip comes first. Reverse the joints again.",
             finished(lambda *case: _one_pass(*case)[::-1]),
         ),
         _divides(solution),
@@ -196,11 +196,9 @@ EXERCISES = [
         mistakes=[
             _BASE_ADRIFT,
             Mistake(
-                tr("only one round"),
-                tr(
-                    "One round only brings the tip nearer. Repeat it, and start each round from "
-                    "the pose that the last one left."
-                ),
+                "only one round",
+                "One round only brings the tip nearer. Repeat it, and start each round from "
+                "the pose that the last one left.",
                 reach_round,
             ),
             _divides(reach),
@@ -213,8 +211,8 @@ EXERCISES = [
     _round_exercise(
         rail_round,
         Mistake(
-            tr("the base still pinned"),
-            tr("Lead the base to the nearest point of the rail, not to where it began."),
+            "the base still pinned",
+            "Lead the base to the nearest point of the rail, not to where it began.",
             reach_round,
         ),
         on_rail=True,
@@ -225,24 +223,20 @@ EXERCISES = [
         _ring_cases,
         mistakes=[
             Mistake(
-                tr("no hole in the ring"),
-                tr(
-                    "If one link is longer than all the others together, they cannot fold back "
-                    "as far as the base."
-                ),
+                "no hole in the ring",
+                "If one link is longer than all the others together, they cannot fold back "
+                "as far as the base.",
                 lambda lengths: (0, sum(lengths)),
             ),
             Mistake(
-                tr("the first link taken for the longest"),
-                tr("The long link makes the same hole wherever it is in the arm."),
+                "the first link taken for the longest",
+                "The long link makes the same hole wherever it is in the arm.",
                 lambda lengths: (max(0, 2 * lengths[0] - sum(lengths)), sum(lengths)),
             ),
             Mistake(
-                tr("a hole where there is none"),
-                tr(
-                    "When the other links are long enough to reach back to the base, the least "
-                    "distance is 0."
-                ),
+                "a hole where there is none",
+                "When the other links are long enough to reach back to the base, the least "
+                "distance is 0.",
                 lambda lengths: (2 * max(lengths) - sum(lengths), sum(lengths)),
                 lambda lengths: (abs(2 * max(lengths) - sum(lengths)), sum(lengths)),
             ),

@@ -9,7 +9,6 @@ from lesson_lib._lessons.shared.mistakes import centered, flipped
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Function
-from lesson_lib.language import tr
 from lesson_lib.shapes import Rect
 
 
@@ -63,8 +62,8 @@ def _nested(a: Rect, b: Rect) -> bool:
 
 def _one_axis(conditions: Function) -> Mistake:
     return Mistake(
-        tr("only one axis tested"),
-        tr("It looks at the shadows on one axis and ignores the other. Both must agree."),
+        "only one axis tested",
+        "It looks at the shadows on one axis and ignores the other. Both must agree.",
         lambda a, b: all(conditions(a, b)[:2]),
         lambda a, b: all(conditions(a, b)[2:]),
     )
@@ -85,27 +84,21 @@ EXERCISES = [
             common.touching_counts(lambda a, b: all(_lamps(a, b, le))),
             common.or_for_and(*_with_or(_lamps, _SOME_ORS)),
             Mistake(
-                tr("always True"),
-                tr(
-                    "It says True wherever the rectangles are. One way to get this is to mix up "
-                    "“and” and “or”: on each axis, one of the two tests for a hit always holds."
-                ),
+                "always True",
+                "It says True wherever the rectangles are. One way to get this is to mix up "
+                "“and” and “or”: on each axis, one of the two tests for a hit always holds.",
                 *_with_or(_lamps, _OR_ON_EACH_AXIS),
             ),
             Mistake(
-                tr("always False"),
-                tr(
-                    "It says False wherever the rectangles are. Check which way each comparison "
-                    "points. On a screen y runs down, so top is less than bottom."
-                ),
+                "always False",
+                "It says False wherever the rectangles are. Check which way each comparison "
+                "points. On a screen y runs down, so top is less than bottom.",
                 lambda a, b: all(_lamps(a, b)[:2]) and a.top > b.bottom and b.top > a.bottom,
             ),
             Mistake(
-                tr("testing corners only"),
-                tr(
-                    "Two rectangles can overlap with no corner of one inside the other: think of "
-                    "a cross. Compare their shadows on each axis instead."
-                ),
+                "testing corners only",
+                "Two rectangles can overlap with no corner of one inside the other: think of "
+                "a cross. Compare their shadows on each axis instead.",
                 *_corner_tests(lt),
                 *_corner_tests(le),
             ),
@@ -115,8 +108,8 @@ EXERCISES = [
             common.back_to_front(lambda a, b: not rects_overlap(a, b)),
             _one_axis(_lamps),
             Mistake(
-                tr("y taken as running up"),
-                tr("On a screen y runs down, so the bottom edge is at y + height."),
+                "y taken as running up",
+                "On a screen y runs down, so the bottom edge is at y + height.",
                 lambda a, b: rects_overlap(_hanging_up(a), _hanging_up(b)),
             ),
         ],
@@ -141,11 +134,9 @@ EXERCISES = [
             common.width_and_height_swapped(lambda a, b: rect_inside(flipped(a), flipped(b))),
             _one_axis(_walls),
             Mistake(
-                tr("only the top-left corner tested"),
-                tr(
-                    "The corner (x, y) can be inside while the right or bottom edge sticks out. "
-                    "Test those two edges as well."
-                ),
+                "only the top-left corner tested",
+                "The corner (x, y) can be inside while the right or bottom edge sticks out. "
+                "Test those two edges as well.",
                 lambda a, b: b.left <= a.x <= b.right and b.top <= a.y <= b.bottom,
             ),
         ],

@@ -49,12 +49,10 @@ def turning_by(turn: Function) -> Function:
 
 
 PARTLY_WRAPPED = Mistake(
-    tr("an angle not wrapped"),
-    tr(
-        "It goes wrong when the two headings differ by more than 180°. The wrap must work on both "
-        "sides of 0, and adding or taking away 360 once may not be enough. Shift by 180, use "
-        "% 360, then shift back."
-    ),
+    "an angle not wrapped",
+    "It goes wrong when the two headings differ by more than 180°. The wrap must work on both "
+    "sides of 0, and adding or taking away 360 once may not be enough. Shift by 180, use "
+    "% 360, then shift back.",
     turning_by(lambda start, wanted: wanted - start - 360 * (wanted - start > 180)),
     symptom=lambda case, got, _: got is not None and abs(case[1] - case[0]) > 180,
 )

@@ -188,24 +188,20 @@ def circle_rect_mistakes(adapt: Callable[[Function], Function]) -> list[Mistake]
         width_and_height_swapped(*each(lambda c, r: circle_rect_overlap(c, flipped(r)))),
         back_to_front(*each(lambda c, r: not circle_rect_overlap(c, r))),
         Mistake(
-            tr("testing corners only"),
-            tr(
-                "A circle can cut into the middle of an edge without covering any corner. "
-                "Measure to the closest point of the rectangle, wherever that is."
-            ),
+            "testing corners only",
+            "A circle can cut into the middle of an edge without covering any corner. "
+            "Measure to the closest point of the rectangle, wherever that is.",
             *each(_covers_corner, lambda c, r: _covers_corner(c, r) or depth(r, c.x, c.y) > 0),
         ),
         Mistake(
-            tr("the radius left out"),
-            tr("It asks only whether the centre is in the rectangle. The rim can reach in too."),
+            "the radius left out",
+            "It asks only whether the centre is in the rectangle. The rim can reach in too.",
             *each(lambda c, r: depth(r, c.x, c.y) > 0),
         ),
         Mistake(
-            tr("measuring to the rectangle's centre"),
-            tr(
-                "The circle reaches the rectangle's edge long before it reaches the rectangle's "
-                "centre. Measure to the closest point."
-            ),
+            "measuring to the rectangle's centre",
+            "The circle reaches the rectangle's edge long before it reaches the rectangle's "
+            "centre. Measure to the closest point.",
             *each(lambda c, r: math.dist(c.center, r.center) < c.radius),
         ),
     ]

@@ -8,7 +8,6 @@ from lesson_lib._lessons.start_here.solutions import distance_between
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.shapes import one_number
-from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
 
@@ -32,16 +31,16 @@ EXERCISES = [
         mistakes=[
             common.halved_for_root(lambda a, b: (b - a).dot(b - a) ** 1 / 2),
             Mistake(
-                tr("the root left out"),
-                tr("dx² + dy² is the square of the distance. Take its root, with math.sqrt."),
+                "the root left out",
+                "dx² + dy² is the square of the distance. Take its root, with math.sqrt.",
                 lambda a, b: (b - a).dot(b - a),
             ),
             common.legs_added(
                 lambda a, b: abs(b.x - a.x) + abs(b.y - a.y), lambda a, b: b.x - a.x + b.y - a.y
             ),
             Mistake(
-                tr("the points added"),
-                tr("The arrow from a to b is the end minus the start, in x and in y."),
+                "the points added",
+                "The arrow from a to b is the end minus the start, in x and in y.",
                 lambda a, b: math.hypot(a.x + b.x, a.y + b.y),
             ),
         ],

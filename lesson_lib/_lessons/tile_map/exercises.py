@@ -191,16 +191,14 @@ EXERCISES = [
             grids.wraps(*grids.WRAPPING_LOOKUPS, symptom=_found_the_far_side),
             _only_ones(_as_ones),
             Mistake(
-                tr("outside taken for floor"),
-                tr("The player would walk off the edge. Everything outside is blocked."),
+                "outside taken for floor",
+                "The player would walk off the edge. Everything outside is blocked.",
                 lambda rows, cell: grids.is_inside(rows, cell) and is_blocked(rows, cell),
             ),
             Mistake(
-                tr("one cell too far"),
-                tr(
-                    "It looks up a cell just past the far edge. A map 4 wide has columns 0 to 3, "
-                    "so an x that equals the width is outside already, and likewise for y."
-                ),
+                "one cell too far",
+                "It looks up a cell just past the far edge. A map 4 wide has columns 0 to 3, "
+                "so an x that equals the width is outside already, and likewise for y.",
                 *(_looking_past(*extra) for extra in [(1, 1), (1, 0), (0, 1)]),
             ),
         ],
@@ -214,38 +212,32 @@ EXERCISES = [
         read=grids.as_cell_set,
         mistakes=[
             Mistake(
-                tr("a touched cell counted"),
-                tr(
-                    "When the right or bottom edge is exactly on a grid line, the next cell is "
-                    "only touched, but your function counts it. Round that edge up, and stop "
-                    "before that number."
-                ),
+                "a touched cell counted",
+                "When the right or bottom edge is exactly on a grid line, the next cell is "
+                "only touched, but your function counts it. Round that edge up, and stop "
+                "before that number.",
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
                 _by_floor_division(lambda edge, size: edge // size + 1),
             ),
             Mistake(
-                tr("a float given to range"),
-                tr(
-                    "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
-                    "range refuses. math.floor(37.5 / 16) gives the whole number 2."
-                ),
+                "a float given to range",
+                "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
+                "range refuses. math.floor(37.5 / 16) gives the whole number 2.",
                 _by_floor_division(lambda edge, size: math.ceil(edge / size)),
             ),
             common.toward_zero(_spanning(int, math.ceil)),
             Mistake(
-                tr("the last cell left out"),
-                tr(
-                    "If the right or bottom edge is inside a cell, the box covers that cell too. "
-                    "Round that edge up."
-                ),
+                "the last cell left out",
+                "If the right or bottom edge is inside a cell, the box covers that cell too. "
+                "Round that edge up.",
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
                 _by_floor_division(lambda edge, size: edge // size),
             ),
             Mistake(
-                tr("testing corners only"),
-                tr("A large box also covers the cells between its corners. Loop over them."),
+                "testing corners only",
+                "A large box also covers the cells between its corners. Loop over them.",
                 _corner_cells,
                 lambda rect, size: {(x // size, y // size) for x, y in rect.corners},
             ),
@@ -264,17 +256,15 @@ EXERCISES = [
             grids.wraps(*map(_skating, grids.WRAPPING_LOOKUPS)),
             _only_ones(_skating(_as_ones)),
             Mistake(
-                tr("stepping before looking"),
-                tr(
-                    "The player stops inside the wall, or off the map. Test the next cell before "
-                    "you step into it."
-                ),
+                "stepping before looking",
+                "The player stops inside the wall, or off the map. Test the next cell before "
+                "you step into it.",
                 _skating(is_blocked, extra=1),
                 lambda rows, c, way: skate(rows, (c[0] + way[0], c[1] + way[1]), way),
             ),
             Mistake(
-                tr("only one step"),
-                tr("It stops after one cell. On ice the player goes on until blocked."),
+                "only one step",
+                "It stops after one cell. On ice the player goes on until blocked.",
                 _skating(is_blocked, most=1),
             ),
         ],

@@ -32,7 +32,7 @@ function setUpPage() {
     focusGame();
   };
   find("main").onclick = focusGame;
-  notify("loading");
+  notify("loadingGame");
 }
 
 function focusGame() {
@@ -76,7 +76,7 @@ function showGame(sandbox, guard, settings) {
     if (view.words.textContent !== caption) view.words.textContent = caption;
     for (const [message, buffers] of answers) {
       if (message.error) message.error = `${words.error}\n${message.error}`;
-      const label = message.playing ? words.pause : words.play;
+      const label = message.playing ? words.pause : words.playGame;
       if (find("#toggle").textContent !== label) find("#toggle").textContent = label;
       listener(message, buffers);
     }
