@@ -12,7 +12,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NoReturn
 
 from lesson_lib._watchdog import TooSlow, time_limit
@@ -68,14 +68,14 @@ def failure(error: BaseException, function: Function) -> Outcome:
     return Outcome(None, None, type(error), _explain(type(error), words), line, complaint=words)
 
 
-def noting_calls(function: Function, called: set[CodeType]) -> Function:
-    """`function`, made to add the code of all that it calls to `called`. It then runs slower."""
+def noting_calls(function: Function, called: set[int]) -> Function:
+    """`function`, made to add the id of all code that it calls to `called`. It then runs slower."""
 
     @functools.wraps(function)
     def noting(*case: Any) -> Any:
         before = sys.getprofile()
         if before is None:  # otherwise a profiler is running, and is left alone
-            sys.setprofile(lambda frame, *_: called.add(frame.f_code))
+            sys.setprofile(lambda frame, *_: called.add(id(frame.f_code)))
         try:
             return listed(function(*case))
         finally:

@@ -9,7 +9,6 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from types import CodeType
 from typing import Any
 
 from lesson_lib._watchdog import TooSlow, time_limit, work_clock
@@ -78,7 +77,7 @@ def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
         return not_yet(tr("a function that cannot be called as the task says"), trouble)
 
     trials: list[Trial] = []
-    called: set[CodeType] = set()
+    called: set[int] = set()
     watched, tried, is_wrong = noting_calls(function, called), 0, False
     hurry, give_up = work_clock() + _SECONDS_IN_ORDER, work_clock() + _SECONDS_A_CHECK
     for case, expected in _paced(key, hurry):
@@ -139,14 +138,14 @@ def _paced(key: list[tuple[Case, Any]], hurry: float) -> Iterator[tuple[Case, An
             return
 
 
-def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[CodeType]) -> Result:
+def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[int]) -> Result:
     exercise = reward.exercise
     reason = tr("Your function is right on all {count} cases.", count=tried)
     if tried < len(exercise._answer_key):
         reason = tr("Your function is right on the {count} cases there was time for.", count=tried)
     remarks = _drawing_remark(trials)
     for function in exercise._ready_made:
-        if getattr(function, "__code__", None) in called:
+        if id(getattr(function, "__code__", None)) in called:  # a copy of it may well be equal
             remark = tr(
                 "But the ready-made {name} does the work here, and that is the function you were "
                 "asked to write. This earns no mark: now write it yourself.",

@@ -71,6 +71,8 @@ def grade(
             report.note(f"{tr('{name} was not read.', name=file.path)} {file.unread}")
         files = [file for file in files if not file.unread]
         works = {file: work for file in files if (work := marker.look_at(file))}
+        run = {name for work in works.values() for name in work.runs}
+        works = {f: w for f, w in works.items() if w.has_checks or f.parts[-1] not in run}
         handed_in = {lesson for work in works.values() for lesson in work.lessons}
         if not any(marker.stubs.get(lesson) for lesson in handed_in):
             raise CourseError(
@@ -139,7 +141,8 @@ class _Marker:
         exercises = sum("exercise" in tags(cell) for cell in notebook["cells"])
         own_code = digest("\n".join(own)) if own else ""
         facts = student_of(notebook), len(worked) > exercises / 2, stamp_of(notebook).lesson
-        return Work(lessons, own_code, *facts) if lessons else None
+        runs = re.findall(r"%run .*?([^/\\\"' ]+\.ipynb)", "\n".join(own))
+        return Work(lessons, own_code, *facts, runs, bool(_checks(notebook))) if lessons else None
 
     def _lessons_in(self, notebook: Notebook, file: str) -> tuple[frozenset[str], frozenset[str]]:
         """The lessons that it is a copy of, and others whose exercises have been put into it."""

@@ -7,7 +7,7 @@ notebooks share a row only on a fact, and otherwise get a row each. A helper goe
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,6 +35,8 @@ class Work(NamedTuple):
     student: str = ""
     is_worked: bool = False
     handed_out_as: str = ""
+    runs: Sequence[str] = ()  # other notebooks. One of those is a helper, unless it has checks
+    has_checks: bool = False
 
 
 @dataclass(eq=False)

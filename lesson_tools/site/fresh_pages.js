@@ -7,15 +7,13 @@ addEventListener("fetch", (event) => {
   event.respondWith(fetch(event.request, { cache: "no-cache" }));
 });
 
-// A page that can tell by itself when it is out of date holds this lock. See hosts.py.
+// A page that can tell by itself when it is out of date holds a lock with its address: see hosts.py.
 addEventListener("activate", async () => {
   await clients.claim();
-  const pages = await clients.matchAll();
   await new Promise((done) => setTimeout(done, 3000)); // for a page that is reloading by itself
-  const { held } = await navigator.locks.query();
-  const upToDate = held.filter(({ name }) => name === "checks its version").map(({ clientId }) => clientId);
-  for (const page of pages) {
-    if (page.url.includes("/notebooks/") && !upToDate.includes(page.id)) page.navigate(page.url).catch(() => {});
-  }
+  const pages = (await clients.matchAll()).filter(({ url }) => url.includes("/notebooks/"));
+  const locks = (await navigator.locks.query()).held.map(({ name }) => name).filter((name) => name.startsWith("checks its version"));
+  if (pages.length <= locks.length) return;
+  for (const page of pages) if (!locks.includes(`checks its version ${page.url}`)) page.navigate(page.url).catch(() => {});
 });
 

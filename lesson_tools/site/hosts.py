@@ -16,7 +16,8 @@ SIGNATURE = "Written by the command: lessons site"
 _SCRIPT = """<script>{
 const plain = fetch;
 window.fetch = (address, options) => plain(address, { cache: "no-cache", ...options });
-navigator.locks?.request("checks its version", { mode: "shared" }, () => new Promise(() => {}));
+const name = `checks its version ${location.href}`; // for fresh_pages.js
+navigator.locks?.request(name, { mode: "shared" }, () => new Promise(() => {}));
 performance.setResourceTimingBufferSize(2000); // for missing.js
 }</script>"""
 _NEEDED = [

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 from nbclient import NotebookClient
 
-from lesson_tools.edition import read
+from lesson_tools.edition import find_lesson, read
 from lesson_tools.grade.marks import cores
 from tests.benchmarks.report import Row, print_table
 from tests.course.homework import answered, lay_out
@@ -31,7 +31,7 @@ def run(students=30, more=300):
         few, many = (_class_of(count, Path(name, str(count))) for count in (students, more))
         seconds, megabytes = _grade(few)
         work = f"Marking {students} students"
-        yield Row(work, "nbclient", seconds, _execute(few), "s", 5)
+        yield Row(work, "nbclient", seconds, _execute(few), "s", 4)
         long, most = _grade(many)
         work, peer = f"Marking {more} students", f"{students} students"
         yield Row(f"{work}, each", peer, long / more, seconds / students, "s", 0.9)
@@ -41,7 +41,7 @@ def run(students=30, more=300):
 def _class_of(count, folder):
     for student in range(count):
         slip = list(SLIPS)[student % len(SLIPS)]
-        work = {f"{n}.ipynb": answered(n, *[SLIPS[n]] * (n == slip)) for n in SLIPS}
+        work = {find_lesson(n).name: answered(n, *[SLIPS[n]] * (n == slip)) for n in SLIPS}
         lay_out(folder / f"student {student}", work)
     return folder
 

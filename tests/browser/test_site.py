@@ -155,7 +155,10 @@ def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, s
 def test_one_python_serves_every_lesson_and_each_begins_clean(host, student):
     page = student.page
     page.goto(host.site)
+    page.locator("#course-bar").wait_for()
+    page.evaluate("window.isSamePage = true")
     student.ready()  # Python has loaded behind the front page
+    assert page.evaluate("window.isSamePage")  # the new service worker has left it alone
     student.go("02").ready()
     student.python("setattr(__import__('math'), 'mark', 1)")
     student.run("left_over = 1; __import__('matplotlib').rc('lines', lw=9); print('set')")

@@ -21,7 +21,7 @@ WITH_MAX = function(test=f"max({TEST}, False)") + CHECK
 HELPERS = {
     "helper.py": function().encode(),
     "pathfinding.py": function().encode(),
-    "helpers.ipynb": writes(new_notebook(cells=[new_code_cell(function())])).encode(),
+    "lib/helpers.ipynb": writes(new_notebook(cells=[new_code_cell(function())])).encode(),
     "lib/tools.py": function().encode(),
     "levels/gap.txt": b"0",
 }
@@ -35,7 +35,7 @@ RIGHT_WAYS = {
     "asks the shell": [f"x = !pwd\n!ls\n%pip install nothing\n%matplotlib inline\n{RIGHT}"],
     "times the cell": [f"%%time\n{RIGHT}"],
     "runs a file": [STUB, f"%run helper.py\n{CHECK}"],
-    "runs a notebook": [f"%run helpers.ipynb\n{CHECK}"],
+    "runs a notebook": [f"%run lib/helpers.ipynb\n{CHECK}"],
     "names a file as a library is": [f"from pathfinding import my_rects_overlap\n{CHECK}"],
     "uses the shell": [
         f"from IPython import get_ipython\nget_ipython().run_line_magic('who', '')\n{RIGHT}"

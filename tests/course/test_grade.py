@@ -186,6 +186,8 @@ def test_a_notebook_earns_what_its_student_saw(tmp_path):
     files = {}
     for way, cells in (RIGHT_WAYS | WRONG_WAYS).items():
         work = HELPERS | {ONE: notebook_of(cells)}
+        if way != "runs a notebook":  # or the answer in it would count
+            del work["lib/helpers.ipynb"]
         files |= {f"{way}/{name}": content for name, content in work.items()}
     rows = grade(lay_out(tmp_path / "in", files))
     marks = {name: row["rects_overlap"] for name, row in rows.items()}

@@ -71,6 +71,8 @@ def test_the_mark_and_my_answers_agree_with_a_real_kernel(tmp_path):
     notebooks = {f"{seed:02}": generated(seed) for seed in range(SEEDS)}
     for seed, content in notebooks.items():
         lay_out(tmp_path / "in" / seed, HELPERS | {ONE: content})
+        if b"helpers.ipynb" not in content:  # or the answer in it would count
+            (tmp_path / "in" / seed / "lib/helpers.ipynb").unlink()
     truth = kernels_verdicts(notebooks.values(), str(lay_out(tmp_path / "kernel", HELPERS)))
     assert 1 / 4 <= sum(truth) / SEEDS <= 3 / 4
     rows = grade(tmp_path / "in")
