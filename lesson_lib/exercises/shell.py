@@ -5,6 +5,7 @@ import atexit
 import builtins
 import contextlib
 import functools
+import importlib
 import io
 import operator
 import os
@@ -150,6 +151,7 @@ def working_in(folder: Path) -> Iterator[None]:
         matplotlib.rc_context(),
         warnings.catch_warnings(action="ignore"),
     ):
+        importlib.invalidate_caches()  # which may say that the folder is not there
         libraries = set(sys.path) - {"", str(folder)}
         try:
             yield
