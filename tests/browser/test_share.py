@@ -341,6 +341,8 @@ def test_the_guard_refuses_what_is_not_drawing(visitor):
 def test_a_game_that_never_ends_is_stopped_and_the_page_still_works(visitor):
     visitor.run("import itertools", update="sum(itertools.count())")  # no Python can interrupt this
     visitor.press("Play")
+    # Code pauses a game, so this one must have begun its loop first.
+    expect(visitor.page.get_by_role("button", name="Pause")).to_be_visible()
     visitor.press("Code")
     visitor.press("Close")
     visitor.is_stopped("Is a loop endless?")

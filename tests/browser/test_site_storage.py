@@ -95,6 +95,28 @@ def test_the_last_keys_before_a_reload_or_a_closed_tab_are_kept(context, site):
     expect(student.page.locator("dialog li")).to_have_count(1)
 
 
+def test_no_cursor_is_given_in_a_lesson_that_is_about_to_be_replaced(context, site):
+    student = tab(context, site)
+    box = student.cell(place := student.place_of(FIRST)).locator(".cm-content")
+    slow = """const plain = fetch, come = new Promise((done) => (window.letItCome = done));
+        window.fetch = (url, ...more) => `${url}`.includes("/files/en/01")
+            ? come.then(() => plain(url, ...more)) : plain(url, ...more);"""
+    student.page.add_init_script(slow)
+    student.page.evaluate(
+        f"""() => {{
+            ({student.PANEL}).model.cells.get({place}).sharedModel.source += "  # left";
+            location.reload();
+        }}"""
+    )
+    student.page.wait_for_function("'letItCome' in window")
+    expect(box).to_contain_text("# left")  # while the last keys are being saved
+    box.click(force=True)
+    assert not box.evaluate("box => box === document.activeElement")
+    student.page.evaluate("letItCome()")
+    type_in(student, FIRST, ", and more")
+    assert student.sources()[place].endswith("# left, and more")
+
+
 def test_a_wrecked_lesson_is_restored_and_its_copy_is_in_my_files(context, site):
     student = tab(context, site)
     type_in(student, FIRST, "  # mine")

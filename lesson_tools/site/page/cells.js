@@ -20,7 +20,7 @@ function showOutput(notebook, cell) {
 async function runCell(notebook, cell) {
   await save().catch(console.warn); // which first runs whatever another tab has changed
   if (cell.isDisposed) return;
-  if (cell.model.type === "code") run(cell, () => (save(), requestAnimationFrame(() => cell.isDisposed || showOutput(notebook, cell))));
+  if (cell.model.type === "code") run(cell, () => requestAnimationFrame(() => cell.isDisposed || showOutput(notebook, cell)));
   else if (cell.model.type === "markdown") cell.rendered = true;
 }
 

@@ -46,6 +46,7 @@ async function openNotebook() {
   };
   const runAdopted = (id) => here.path && panel.content.widgets.filter(({ model }) => model.id === id && model.type === "code").forEach((cell) => run(cell));
   keepSaved(panel.model, () => (saved.textContent = ""), refresh, runAdopted);
+  panel.node.inert = true; // `move` will replace the cells that this shows, and the cursor with them
   await saveLeftEdits().catch(tellOf);
   keepRunning(panel, (cell) => lessonsOwn.get(cell.model.id) === cell.model.sharedModel.source);
   fitCells(app, panel.content, () => lessonsOwn);
@@ -98,6 +99,7 @@ async function move({ scroll = 0 } = {}) {
   panel.content.rendermime.resolver.path = path;
   if (mine || newest) put(path, mine || newest, Boolean(mine));
   else put("");
+  panel.node.inert = false;
   if (path && !mine && !newest) {
     history.replaceState(null, "", `?lang=${here.language}`);
     await move();

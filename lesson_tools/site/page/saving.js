@@ -22,13 +22,17 @@ const byId = (cells) => new Map(cells.map((cell) => [cell.id, cell]));
 const stillOutputs = (cell) => cell.outputs.filter((output) => !output.data?.[LIVE_WIDGET]);
 const typed = () => [...model.cells].map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.source }));
 export const isEdited = () => open !== null && textOf(typed()) !== textOf(open.base);
+const hasNewVerdicts = () => verdictsOf(onShow().cells) !== verdictsOf(open.base);
 
-// A cell that is running has no outputs for the moment, so it keeps its earlier ones.
+// A cell that is running has no outputs for the moment, so it keeps its earlier ones until its
+// checks have answered.
 export function onShow() {
   const [notebook, before] = [model.toJSON(), byId(open?.base ?? [])];
   for (const [place, cell] of notebook.cells.entries()) {
     const isRunning = model.cells.get(place).executionState === "running";
-    if (cell.outputs) cell.outputs = (isRunning && before.get(cell.id)?.outputs) || stillOutputs(cell);
+    const earlier = before.get(cell.id) ?? {};
+    const isChecked = verdictsIn(cell).length >= (verdictsIn(earlier).length || 1);
+    if (cell.outputs) cell.outputs = (isRunning && !isChecked && earlier.outputs) || stillOutputs(cell);
   }
   return notebook;
 }
@@ -99,7 +103,7 @@ async function saveNow() {
   if (!lesson || lesson !== open) return;
   const stored = file && notebookIn(file);
   const [hasEdits, isNews] = [isEdited(), stored && textOf(stored.cells) !== lesson.seen];
-  const hasVerdicts = stored && !isNews && verdictsOf(onShow().cells) !== verdictsOf(lesson.base);
+  const hasVerdicts = stored && !isNews && hasNewVerdicts();
   if (!hasEdits && !isNews && !hasVerdicts) return;
   const { cells, isClash } = isNews ? combine(lesson.base, onShow().cells, stored.cells) : {};
   if (isNews) adopt({ cells, metadata: stored.metadata });
@@ -109,10 +113,10 @@ async function saveNow() {
     navigator.storage?.persist?.().catch(() => {});
   }
   const notebook = onShow();
-  writing = hasEdits ? { ...lesson } : null;
+  writing = hasEdits || hasVerdicts ? { ...lesson } : null;
   Object.assign(lesson, { base: notebook.cells, seen: textOf(notebook.cells) });
   if (isClash) await keepCopy(lesson.path, stored);
-  if (hasEdits || hasVerdicts) await write(notebookFile(lesson.path, notebook));
+  if (writing) await write(notebookFile(lesson.path, notebook));
   writing = null;
 }
 
@@ -122,9 +126,9 @@ export async function save() {
   while (isEdited());
 }
 
-// A page that is closing cannot wait for the storage. It leaves its last edits for the next page.
+// A page that is closing cannot wait for the storage. It leaves its last edits and verdicts for the next page.
 function leaveEdits() {
-  if (!open || !(isEdited() || writing)) return;
+  if (!open || !(writing || isEdited() || (open.seen !== null && hasNewVerdicts()))) return;
   const { path, base, seen } = writing ?? open;
   lastKeys.set(JSON.stringify({ path, seen, base: base.map((cell) => ({ ...cell, outputs: [] })), notebook: onShow() }));
 }
