@@ -20,7 +20,7 @@ MUD_COST = 5
 
 
 class Symbols(NamedTuple):
-    """What a map's text held: cell (x, y) was `names[codes[y, x]]`."""
+    """What a map's text held: cell (x, y) was `names[codes[y, x]]`. Game links name this class."""
 
     names: tuple[str, ...]
     codes: NDArray[Any]

@@ -12,8 +12,6 @@ from lesson_lib.exercises.notebook import Notebook, NotebookCell, checks_in, cod
 from lesson_lib.exercises.released import Stamp, digest, record, releases_of, stamp_from
 
 STAMP = "handed_out"
-
-
 _OF_A_LESSON = 2 / 3  # of its cells make a notebook with another name a copy of it
 
 

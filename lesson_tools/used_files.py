@@ -16,7 +16,7 @@ def used_by(lesson: Notebook, files: dict[str, Path], *, with_code: bool) -> dic
 
     A file that the code also writes holds the teacher's own results, and needs a link.
     """
-    links = [name for cell in prose_cells(lesson) for name in _in_prose(cell["source"])]
+    links = _links_in(lesson)
     linked = [name for name in map(tidied, links) if name.endswith(".py")]
     written = Code(code_of(lesson)).files("write").difference(linked)
     usable = {name: files[name] for name in files.keys() - written if with_code}
@@ -39,8 +39,11 @@ def _in_file(name: str, text: str) -> set[str]:
 
 
 def broken_links(lesson: Notebook, files: dict[str, Path]) -> list[str]:
-    links = (name for cell in prose_cells(lesson) for name in _in_prose(cell["source"]))
-    return [name for name in links if tidied(name) not in files and not name.endswith(".ipynb")]
+    return [n for n in _links_in(lesson) if tidied(n) not in files and not n.endswith(".ipynb")]
+
+
+def _links_in(lesson: Notebook) -> list[str]:
+    return [name for cell in prose_cells(lesson) for name in _in_prose(cell["source"])]
 
 
 def _in_prose(text: str) -> list[str]:

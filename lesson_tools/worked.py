@@ -1,12 +1,10 @@
 """The worked edition: each stub with its solution in its place."""
 
 import ast
-import contextlib
 import linecache
-import re
 
 from lesson_lib.exercises.calling import Function
-from lesson_lib.exercises.needs import Needs, split
+from lesson_lib.exercises.needs import Needs, split, statements_in
 from lesson_lib.exercises.notebook import checks_in, defines
 from lesson_lib.exercises.solutions import find, solution_source
 
@@ -24,17 +22,14 @@ def with_solution(cell_source: str, name: str, solution: str | Function) -> str:
     if not defines(cell_source, name):
         return cell_source
     lines = cell_source.split("\n")
-    # Magics and shell lines are no Python, so they are blotted out. Each line keeps its number.
-    plain = re.sub(r"(?m)^[%!].*", "", cell_source)
-    with contextlib.suppress(SyntaxError):
-        for stub in reversed(ast.parse(plain).body):
-            if isinstance(stub, ast.FunctionDef) and stub.name == name:
-                if isinstance(solution, str):
-                    worked = _in_place_of(stub, find(solution).name, plain)
-                else:
-                    worked = _source_of(solution, name)
-                if worked:
-                    lines[stub.lineno - 1 : stub.end_lineno] = [worked]
+    for stub in reversed(statements_in(cell_source)):
+        if isinstance(stub, ast.FunctionDef) and stub.name == name:
+            if isinstance(solution, str):
+                worked = _in_place_of(stub, find(solution).name, cell_source)
+            else:
+                worked = _source_of(solution, name)
+            if worked:
+                lines[stub.lineno - 1 : stub.end_lineno] = [worked]
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ _PLAIN |= dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
 
 
 class SpelledSymbols(Symbols):
-    """With these, `find` takes a symbol in any spelling. Shared games hold this class's name."""
+    """With these, `find` takes a symbol in any spelling."""
 
     def name_of(self, symbol: str | float) -> str:
         return spelling(plain(str(symbol)))
