@@ -26,6 +26,12 @@ def in_english(text: _T) -> _T:
     return getattr(text, "english", text)
 
 
+def original_of(text: str) -> str:
+    """The English of a translation, also of one that stands in a notebook's code."""
+    sources = (old for old, new in translations(chosen.code).items() if new == text)
+    return getattr(text, "english", None) or next(sources, text)
+
+
 def set_language(code: str) -> None:
     """Choose the language of everything made from now on: "en", or a catalogue's name."""
     if code not in languages():

@@ -164,7 +164,8 @@ def _check_outputs(cell: NotebookNode, *, local_paths: tuple[str, ...]) -> None:
 def _tidy(notebook: NotebookNode) -> None:
     notebook.metadata = from_dict(_METADATA)
     for cell in notebook.cells:
-        kept = {"jupyter": cell.metadata.get("jupyter"), "tags": sorted(tags(cell))}  # its fold
+        folds = {key: cell.metadata.get(key) for key in ("jupyter", "jp-MarkdownHeadingCollapsed")}
+        kept = folds | {"tags": sorted(tags(cell))}
         cell.metadata = from_dict({key: value for key, value in kept.items() if value})
         if cell.cell_type == "code":
             # A widget dies with its kernel. The still picture after it stands in for it.

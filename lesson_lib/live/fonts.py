@@ -14,6 +14,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath, text_to_path
 
+from lesson_lib.language import original_of
+
 EM = 100  # outlines are made once at this size, then scaled
 DEFAULT = "DejaVu Sans"  # comes with matplotlib
 SYSTEM_FAMILIES = (
@@ -60,7 +62,7 @@ def drawable(text: str) -> str:
     """`text`, or else its English, or else with each undrawable run shown as [?]."""
     if text.isascii() or all(map(family_with, text)):
         return text
-    runs = itertools.groupby(getattr(text, "english", text), lambda c: bool(family_with(c)))
+    runs = itertools.groupby(original_of(text), lambda c: bool(family_with(c)))
     return "".join("".join(run) if covered else "[?]" for covered, run in runs)
 
 

@@ -32,15 +32,6 @@ def kinds(cell):
     return [set(output.get("data", ())) for output in cell.outputs]
 
 
-def without_stub_docstrings(cell):
-    source = cell.source
-    for written in catalogue.stub_docstrings(cell):
-        source = source.replace(written, "")
-    for label in catalogue.fold_label(cell):
-        source = source.replace(label, "", 1)
-    return source
-
-
 def figure_cells(cells):
     """The cells that end on a LiveFigure, on a call into lesson_lib.figures, or on its result."""
     makers, modules = {"LiveFigure"}, set()
@@ -82,7 +73,8 @@ def test_nothing_is_left_of_the_kernel_or_the_machine(path):
     assert notebook.metadata.kernelspec.name == "python3"
     cells = code_cells(notebook)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1)), REFRESH
-    assert all(set(cell.metadata) <= {"tags", "jupyter"} for cell in notebook.cells), REFRESH
+    kept = {"tags", "jupyter", "jp-MarkdownHeadingCollapsed"}
+    assert all(set(cell.metadata) <= kept for cell in notebook.cells), REFRESH
     assert cells[0].metadata.jupyter == {"source_hidden": True}  # the imports are folded
     for output in (output for cell in cells for output in cell.outputs):
         assert output.output_type != "error"
@@ -112,7 +104,15 @@ def test_every_link_leads_somewhere(path):
 @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 def test_the_projector_would_hide_every_exercise_and_listing(path):
     for cell in read(path).cells:
-        assert tags(cell) <= {"exercise", "hints", "task", "source", "main-figure", "code"}
+        assert tags(cell) <= {
+            "exercise",
+            "hints",
+            "task",
+            "source",
+            "main-figure",
+            "code",
+            "beside",
+        }
         if cell.cell_type == "code" and re.search(r"(?m)^(check|hints|show_source)\(", cell.source):
             assert tags(cell) - {"main-figure"}, cell.source
 
@@ -168,8 +168,4 @@ def test_an_edition_is_the_english_one_put_through_its_catalogue(code):
         assert [(cell.source, tags(cell)) for cell in committed.cells] == [
             (cell.source, tags(cell)) for cell in expected.cells
         ], f"{REFRESH} {path.stem[:2]}"
-        assert [
-            without_stub_docstrings(cell).replace(f'set_language("{code}")', 'set_language("en")')
-            for cell in code_cells(committed)
-        ] == list(map(without_stub_docstrings, code_cells(english)))
         assert list(map(kinds, code_cells(committed))) == list(map(kinds, code_cells(english)))

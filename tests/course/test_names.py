@@ -81,21 +81,18 @@ def test_a_translated_lesson_names_the_same_labels(code, number):
         assert wanted - {phrase for phrase, _ in emphasised(translated)} == set()
 
 
-def guide(code):
-    """The bold words of each line under each lesson's heading. In the guide, all are labels."""
-    page = ROOT / "docs" / ("" if code == "en" else code) / "teaching.md"
-    _, *parts = re.split(r"(?m)^## \D*(\d\d)\D*?$", page.read_text("utf-8"))
-    return {
-        number: [re.findall(r"\*\*(.+?)\*\*", markup.mask(line)) for line in text.splitlines()]
-        for number, text in zip(parts[::2], parts[1::2], strict=True)
-    }
+def guide(code, number):
+    """The bold words of each line of a lesson's page. In the guide, all are labels."""
+    page = ROOT / "docs" / ("" if code == "en" else code) / f"teaching/{number}.md"
+    lines = page.read_text("utf-8").splitlines()
+    return [re.findall(r"\*\*(.+?)\*\*", markup.mask(line)) for line in lines]
 
 
 @pytest.mark.parametrize("code", languages())
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_guide_names_only_real_labels_and_the_same_in_each_language(code, number):
-    lines = guide(code)[number]
+    lines = guide(code, number)
     assert any(lines)
     assert {name for line in lines for name in line} - labels(code, number) == set()
-    for english, line in zip(guide("en")[number], lines, strict=True):
+    for english, line in zip(guide("en", number), lines, strict=True):
         assert Counter(translations(code).get(name, name) for name in english) == Counter(line)

@@ -14,11 +14,10 @@ from babel.messages.pofile import read_po, write_po
 from nbformat import NotebookNode
 
 from lesson_lib import language
-from lesson_lib.exercises.notebook import tags
 from lesson_lib.language import translations
 from lesson_tools import markup
 from lesson_tools.edition import LIBRARY, TOOLS, lesson_files, read
-from tests.tools import prose
+from tests.tools import code_words, prose
 
 _HEADER = r"""# Collide & Follow. docs/code.md says how to edit this file.
 msgid ""
@@ -110,30 +109,8 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
         if cell.cell_type == "markdown":
             messages += prose.paragraphs(cell.source)
         elif cell.cell_type == "code":
-            messages += in_code(_without_magics(cell.source))
-            messages += stub_docstrings(cell).values()
-            messages += fold_label(cell)
+            messages += code_words.messages(cell.source)
     return messages
-
-
-def fold_label(cell: NotebookNode) -> list[str]:
-    """Jupyter shows the first line of a folded cell, so that is a comment which names it."""
-    is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    return re.findall(r"\A# (.+)", cell.source) if is_folded else []
-
-
-def _without_magics(source: str) -> str:
-    return re.sub(r"(?m)^[%!].*", "", source)
-
-
-def stub_docstrings(cell: NotebookNode) -> dict[str, str]:
-    """Each docstring of an exercise's cell, as it is written there, with its message."""
-    source = _without_magics(cell.source if "exercise" in tags(cell) else "")
-    return {
-        str(ast.get_source_segment(source, node.body[0])): message
-        for node in ast.parse(source).body
-        if isinstance(node, ast.FunctionDef) and (message := ast.get_docstring(node))
-    }
 
 
 def in_code(source: str) -> list[str]:
@@ -175,7 +152,7 @@ def faults(english: str, translation: str) -> list[str]:
 
 
 def _fields(text: str) -> set[str]:
-    return set(re.findall(r"\{\w+(?:[!:.\[][^{}]*)?\}", markup.map_formulas(text, lambda *_: "")))
+    return set(re.findall(r"\{\w+(?:[!:.\[( ][^{}]*)?\}", markup.map_formulas(text, lambda *_: "")))
 
 
 def _formulas(text: str) -> set[str]:

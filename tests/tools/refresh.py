@@ -5,7 +5,6 @@ import copy
 import json
 import re
 import sys
-import textwrap
 from collections.abc import Mapping
 from importlib.metadata import version
 from itertools import chain
@@ -30,8 +29,7 @@ from lesson_tools.edition import (
 from lesson_tools.new import run
 from lesson_tools.stamps import stamp_of
 from lesson_tools.tasks import tasks
-from tests.tools import prose
-from tests.tools.catalogue import fold_label, stub_docstrings
+from tests.tools import code_words, prose
 
 RELEASED = LIBRARY / "exercises/released.json"
 
@@ -82,22 +80,12 @@ def translate(english: NotebookNode, code: str, catalogue: Mapping[str, str]) ->
         text = prose.map_paragraphs(cell.source, lambda block: catalogue.get(block, block))
         cell.source = markup.map_links(text, lambda address: _from_subfolder(address, anchors))
     for cell in code_cells(notebook):
-        for written, message in stub_docstrings(cell).items():
-            if message in catalogue:
-                cell.source = cell.source.replace(written, _docstring(catalogue[message]))
-        for label in fold_label(cell):
-            cell.source = cell.source.replace(label, catalogue.get(label, label), 1)
+        cell.source = code_words.map_messages(cell.source, lambda text: catalogue.get(text, text))
     first = code_cells(notebook)[0]
     if first.source.count('set_language("en")') != 1:
         raise CourseError('A lesson\'s first code cell must call set_language("en"), once.')
     first.source = first.source.replace('set_language("en")', f'set_language("{code}")')
     return notebook
-
-
-def _docstring(text: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    ending = '\n"""' if "\n" in text else '"""'
-    return textwrap.indent(f'"""{escaped}{ending}', "    ").lstrip()
 
 
 def _anchor(heading: str) -> str:
