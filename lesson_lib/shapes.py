@@ -150,9 +150,17 @@ class Polygon:
     def moved(self, dx: float | Pair, dy: float | None = None) -> "Polygon":
         """A copy, further on by (dx, dy) or by a vector."""
         step = _step(dx, dy)
+        return self._with_each(lambda point: point + step)
+
+    def rotated(self, degrees: float, about: Pair | None = None) -> "Polygon":
+        """A copy, turned clockwise on the screen about the average of its corners, or `about`."""
+        pivot = sum(self.corners, Vec2(0, 0)) / len(self.corners) if about is None else about
+        return self._with_each(lambda point: point.rotated(degrees, pivot))
+
+    def _with_each(self, move: Callable[[Vec2], Vec2]) -> "Polygon":
         # Check only the corners: rounding can turn a point part-way along a side into a dent.
-        copy = Polygon(corner + step for corner in self.corners)
-        object.__setattr__(copy, "points", tuple(point + step for point in self.points))
+        copy = Polygon(map(move, self.corners))
+        object.__setattr__(copy, "points", tuple(map(move, self.points)))
         return copy
 
 

@@ -44,17 +44,23 @@ class Keys(frozenset[str]):
 
 
 class Held(Keys):
-    """The keys that are down. `pressed` has those that went down since the last step, and
-    `pointer` is where the mouse or a finger is held in the world, or None."""
+    """The keys that are down. `pressed` has those that went down since the last step.
+    `mouse` is where in the world the mouse or a finger last was, and `pointer` is the same while
+    it is held down. Each may be None."""
 
     pressed: frozenset[str]
     pointer: Vec2 | None
+    mouse: Vec2 | None
 
     def __new__(
-        cls, down: Iterable[str] = (), pressed: Iterable[str] = (), pointer: Vec2 | None = None
+        cls,
+        down: Iterable[str] = (),
+        pressed: Iterable[str] = (),
+        pointer: Vec2 | None = None,
+        mouse: Vec2 | None = None,
     ) -> Self:
         held = super().__new__(cls, {*down, *(pressed := Keys(pressed))})
-        held.pressed, held.pointer = pressed, pointer
+        held.pressed, held.pointer, held.mouse = pressed, pointer, mouse or pointer
         return held
 
 
@@ -134,7 +140,7 @@ class Game(LiveFigure):
         self.keys_asked_for: dict[str, None] = {}  # in the order of asking
         self._ended_at = 0.0
         self._printed = _LastLines()
-        self._finger = Vec2(0, 0)  # where it last was, on the screen
+        self._finger: Vec2 | None = None  # where it last was, on the screen
         self._forget()
         super().__init__(
             figure,
@@ -142,6 +148,7 @@ class Game(LiveFigure):
             options["sliders"],
             description=options["description"] or tr("A game"),
             presets=options["presets"],
+            hover=True,
             keys=_ARROWS | {tr("Space"): " "} if options["keys"] is None else options["keys"],
             on_tick=lambda _, seconds: self._advance(seconds),
             on_key_down=lambda _, key: self._key_down(key),
@@ -201,8 +208,9 @@ class Game(LiveFigure):
         update = self.functions["update"]
         for _ in range(steps):
             is_down = "Click" in self._held.down | self._presses
-            pointer = self._finger + last_camera(self._pen) if is_down else None
-            held, self._presses = Held(self._held.down, self._presses, pointer), set()
+            mouse = self._finger and self._finger + last_camera(self._pen)
+            held = Held(self._held.down, self._presses, mouse if is_down else None, mouse)
+            self._presses = set()
             result = update(self.game, held, STEP)
             if result is not self.game and result:
                 if not isinstance(result, str | bool):
@@ -270,6 +278,11 @@ class Game(LiveFigure):
             self.play()
             self._presses = {key} - {"Enter"}
 
+    def _point(self, pointer: Pointer | None) -> None:
+        self._finger = pointer.point if pointer else self._finger
+        if pointer and pointer.kind != "hover":  # which starts nothing, and needs no new picture
+            super()._point(pointer)
+
     def _touch(self, pointer: Pointer) -> None:
         if pointer.kind != "drag":
             self._hold("Click", False)
@@ -280,7 +293,6 @@ class Game(LiveFigure):
             )
             if not self.error and (is_read or not self.ending):
                 self.play()
-        self._finger = pointer.point
 
     def _set_playing(self, playing: bool) -> None:
         with self._batch():

@@ -41,9 +41,23 @@ def _array(points: Any) -> NDArray[np.float64]:
     return array.reshape(-1, 2)
 
 
-def _ink(color: str, width: float, fill: float = 0, dashed: bool = False, alpha: float = 1) -> Ink:
-    face = rgba(color, float(fill * alpha)) if fill else None
-    return Ink(rgba(color, alpha), float(width), face, bool(dashed))
+def _ink(color: str, width: float, fill: float, dashed: bool = False, outline: str = "") -> Ink:
+    face = rgba(color, float(fill)) if fill else None
+    return Ink(rgba(outline or color, 1), float(width), face, bool(dashed))
+
+
+def _smooth(points: NDArray[np.float64], closed: bool) -> Path:
+    """Bézier arcs that pass each point in the direction from the one before it to the next."""
+    z = points[:, 0] + 1j * points[:, 1]
+    z = np.concatenate([z[-1:], z, z[:2]] if closed else [z[:1], z, z[-1:]])
+    gaps = np.abs(z[1:] - z[:-1])  # a short arc gets short handles, or it would loop
+    slopes = (z[2:] - z[:-2]) / np.maximum(3 * (gaps[1:] + gaps[:-1]), 1e-300)
+    starts, ends, gaps = z[1:-2], z[2:-1], gaps[1:-1]
+    arcs = np.column_stack([starts + slopes[:-1] * gaps, ends - slopes[1:] * gaps, ends])
+    z = np.concatenate([z[1:2], arcs.ravel()])
+    codes = np.full(len(z), Path.CURVE4)
+    codes[0] = Path.MOVETO
+    return Path(z.view(float).reshape(-1, 2), codes)
 
 
 def _runs(points: NDArray[np.float64], length: int, closed: bool) -> Path:
@@ -67,7 +81,8 @@ class Pen:
     """Draws on matplotlib axes, later marks over earlier ones.
 
     Places are in the axes' own units; widths and sizes are in points. `fill` is the opacity of
-    the inside, from 0 to 1. What a pen draws before the LiveFigure is made stays as background.
+    the inside, from 0 to 1, and `outline` gives the edge a colour of its own. What a pen draws
+    before the LiveFigure is made stays as background.
     """
 
     def __init__(self, ax: Axes, *, clip: bool = True, zorder: float = 2) -> None:
@@ -76,15 +91,23 @@ class Pen:
         self._files: dict[str, Sprite] = {}
 
     def shape(
-        self, shape: Any, color: str, *, fill: float = 0.2, width: float = 2.5, dashed: bool = False
+        self,
+        shape: Any,
+        color: str,
+        *,
+        fill: float = 0.2,
+        width: float = 2.5,
+        dashed: bool = False,
+        outline: str = "",
     ) -> None:
         """Any shape of the library."""
+        style: dict[str, Any] = {"fill": fill, "width": width, "dashed": dashed, "outline": outline}
         if isinstance(shape, Circle):
-            self.circles([shape.center], shape.radius, color, fill=fill, width=width, dashed=dashed)
+            self.circles([shape.center], shape.radius, color, **style)
         elif hasattr(shape, "start"):
             self.line([shape.start, shape.end], color, width=width, dashed=dashed)
         else:
-            self.polygon(shape.corners, color, fill=fill, width=width, dashed=dashed)
+            self.polygon(shape.corners, color, **style)
 
     def polygon(
         self,
@@ -94,12 +117,47 @@ class Pen:
         fill: float = 0.2,
         width: float = 2.5,
         dashed: bool = False,
+        outline: str = "",
     ) -> None:
         """A closed outline, convex or not."""
         corners = _array(points)
         if len(corners):
             path = _runs(np.concatenate([corners, corners[:1]]), len(corners) + 1, closed=True)
-            self._layer.marks.append(Outline(path, _ink(color, width, fill, dashed)))
+            self._layer.marks.append(Outline(path, _ink(color, width, fill, dashed, outline)))
+
+    def curve(
+        self,
+        points: Points,
+        color: str,
+        *,
+        closed: bool = False,
+        fill: float = 0.2,
+        width: float = 2.5,
+        dashed: bool = False,
+        outline: str = "",
+    ) -> None:
+        """A smooth line through the points. A `closed` one returns to its start, and is filled."""
+        ink = _ink(color, width, fill if closed else 0, dashed, outline)
+        if len(through := _array(points)) > 1:
+            self._layer.marks.append(Outline(_smooth(through, closed), ink))
+
+    def ellipse(
+        self,
+        center: Point,
+        width: float,
+        height: float,
+        color: str,
+        *,
+        angle: float = 0,
+        fill: float = 0.2,
+        line_width: float = 2.5,
+        outline: str = "",
+    ) -> None:
+        """An oval of this whole width and height, turned clockwise by `angle` degrees."""
+        turn, circle = cmath.rect(0.5, math.radians(angle)), Path.unit_circle()
+        z = np.dot(circle.vertices, [turn * width, turn * height * 1j]) + complex(*center)
+        path = Path(z.view(float).reshape(-1, 2), circle.codes)
+        self._layer.marks.append(Outline(path, _ink(color, line_width, fill, outline=outline)))
 
     def circles(
         self,
@@ -110,9 +168,10 @@ class Pen:
         fill: float = 0.2,
         width: float = 2.5,
         dashed: bool = False,
+        outline: str = "",
     ) -> None:
         """Many circles at once, with one radius for all or one each."""
-        ink = _ink(color, width, fill, dashed)
+        ink = _ink(color, width, fill, dashed, outline)
         places, sizes = _array(centers), np.array(radii, float).ravel()
         if len(sizes) not in (1, len(places)):
             raise Advice(tr("pen.circles needs one radius, or one for each centre."))
@@ -220,7 +279,7 @@ class Pen:
         alpha: float = 1,
     ) -> None:
         """A line through the points."""
-        ink = _ink(color, width, dashed=dashed, alpha=alpha)
+        ink = Ink(rgba(color, alpha), float(width), dashed=bool(dashed))
         self._layer.marks.append(Outline(Path(_array(points)), ink))
 
     def lines(
@@ -233,7 +292,7 @@ class Pen:
         alpha: float = 1,
     ) -> None:
         """Many separate lines at once, each given by its two ends."""
-        ink = _ink(color, width, dashed=dashed, alpha=alpha)
+        ink = Ink(rgba(color, alpha), float(width), dashed=bool(dashed))
         self._layer.marks.append(Outline(_runs(_array(pairs), 2, closed=False), ink))
 
     def dots(
