@@ -1,10 +1,14 @@
 """Input checks for the algorithms, kept here so that the rules themselves stay short."""
 
+import dis
 import functools
 import inspect
+import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, ValuesView
 from numbers import Integral, Real
+from types import CodeType
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -113,6 +117,38 @@ def takes(*kinds: type) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
         return checked
 
     return decorate
+
+
+# Whether a student has written a function yet.
+
+
+def is_unwritten(function: object) -> bool:
+    """Whether the body is only a docstring, `...` or `pass`, or still has a gap."""
+    if not inspect.isfunction(function):
+        return False
+    return _steps(function) in (_steps(lambda: None), _steps(lambda: ...)) or bool(gaps(function))
+
+
+def _steps(function: Callable[..., object]) -> list[tuple[str, object]]:
+    """Compared with a known function's, because each Python has its own instructions."""
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
+
+
+def gaps(function: object) -> list[int]:
+    """The line of each `____` that stands for a name in a function, in order."""
+    places = set(_gaps_in(function.__code__)) if inspect.isfunction(function) else ()
+    return sorted(place.lineno or 0 for place in places if place)
+
+
+def _gaps_in(code: CodeType) -> Iterator[dis.Positions | None]:
+    for step, after in itertools.pairwise(dis.get_instructions(code)):
+        if isinstance(step.argval, CodeType):
+            yield from _gaps_in(step.argval)
+        elif step.opcode not in dis.hasconst or "KW" in step.opname + after.opname:
+            names = code.co_consts[step.arg or 0] if step.opname == "KW_NAMES" else step.argval
+            if re.search(r"\b_{4,}\b", str(names)):
+                yield step.positions
 
 
 # Input checks for chains. They hand back plain floats, which a Python loop reads fastest.

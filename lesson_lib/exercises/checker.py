@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import dis
 import inspect
 import itertools
 import random
@@ -11,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from lesson_lib._checks import gaps, is_unwritten
 from lesson_lib._watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises.calling import (
     SECONDS_A_CALL,
@@ -23,6 +23,7 @@ from lesson_lib.exercises.calling import (
     wrong_kind,
 )
 from lesson_lib.exercises.exercise import Exercise, Mistake, Trial, is_as_given, name_mistake
+from lesson_lib.exercises.released import gaps_given
 from lesson_lib.exercises.result import Evidence, Result, not_yet
 from lesson_lib.exercises.solutions import find, has
 from lesson_lib.exercises.values import as_text
@@ -70,8 +71,8 @@ def judge(name: Exercise | str, function: Function, *, explain: bool = True) -> 
 
 
 def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
-    if does_nothing(function):
-        return not_attempted()
+    if is_unwritten(function):
+        return _unwritten(exercise, gaps(function))
     key = exercise._answer_key
     if trouble := _cannot_be_called(exercise, function):
         return not_yet(tr("a function that cannot be called as the task says"), trouble)
@@ -163,8 +164,19 @@ def _drawing_remark(trials: list[Trial]) -> list[str]:
     return [remark] if any(trial.outcome.drew for trial in trials) else []
 
 
-def not_attempted() -> Result:
-    reason = tr("Write your code in place of the three dots, then run this cell again.")
+def _unwritten(exercise: Exercise, lines: list[int]) -> Result:
+    """A skeleton is begun once it has fewer gaps than it was handed out with."""
+    if not lines:
+        return not_attempted()
+    if len(lines) < gaps_given(exercise.name):
+        reason = tr("Line {line} still has a gap: write your code in place of ____.", line=lines[0])
+        return not_yet(tr("a gap not filled in"), reason)
+    reason = tr("Write your code in place of each ____, starting on line {line}.", line=lines[0])
+    return not_attempted(reason)
+
+
+def not_attempted(reason: str = "") -> Result:
+    reason = reason or tr("Write your code in place of the three dots, then run this cell again.")
     return Result("waiting", tr("Exercise not attempted yet."), reason)
 
 
@@ -286,16 +298,3 @@ def slip_behind(outcome: Outcome) -> Mistake | None:
     """The slip that an error gives away."""
     found = (slip for words, slip in _BY_ERROR.items() if re.search(words, outcome.complaint))
     return next(found, None)
-
-
-def does_nothing(function: Function) -> bool:
-    """Whether the body is only a docstring, `...` or `pass`."""
-    if not inspect.isfunction(function):
-        return False
-    return _steps(function) in (_steps(lambda: None), _steps(lambda: ...))
-
-
-def _steps(function: Function) -> list[tuple[str, object]]:
-    """Compared with a known function's, because each Python has its own instructions."""
-    steps = dis.get_instructions(function)
-    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]

@@ -59,3 +59,9 @@ def course_lessons() -> set[str]:
 def course_stubs() -> dict[str, str]:
     """For each exercise of the course, the name of the function that the student fills in."""
     return dict(record()["stubs"])
+
+
+def gaps_given(exercise: str) -> int:
+    """The fewest gaps that any release has had in an exercise's skeleton, or 0 if it had none."""
+    releases = record().get("gaps", {}).values()
+    return min((int(each[exercise]) for each in releases if exercise in each), default=0)

@@ -1,18 +1,20 @@
 """Run the committed notebooks again: `python -m tests.tools.refresh [NN ...]`."""
 
 import argparse
+import ast
 import copy
 import json
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
+from lesson_lib._checks import gaps
+from lesson_lib.exercises.notebook import checks_in, code_cells, prose_cells, tags
 from lesson_lib.exercises.released import digest
 from lesson_lib.language import languages, translations
 from lesson_tools import CourseError, markup
@@ -65,8 +67,21 @@ def record() -> str:
     answers = [cell for each in chain(*worked) for cell in each.cells if "exercise" in tags(cell)]
     digests = sorted({digest(cell.source) for cell in answers})
     found["worked"][version("collide-and-follow")] = digests
+    found.setdefault("gaps", {})[version("collide-and-follow")] = skeletons(editions[0].values())
     text = json.dumps(found, separators=(",", ":"))
-    return re.sub(r'"(\d\d_\w+\.ipynb|stubs|worked|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
+    return re.sub(r'"(\d\d_\w+\.ipynb|stubs|worked|gaps|[\d.]+[^"]*)":\{', r"\n\g<0>", text) + "\n"
+
+
+def skeletons(lessons: Iterable[NotebookNode]) -> dict[str, int]:
+    """The number of gaps in each exercise that has a skeleton."""
+    found = {}
+    for cell in (cell for each in lessons for cell in each.cells if "exercise" in tags(cell)):
+        functions = [s for s in ast.parse(cell.source).body if isinstance(s, ast.FunctionDef)]
+        names: dict[str, object] = {}
+        if "____" in cell.source:
+            exec(compile(ast.Module([*functions], []), "cell", "exec"), names)
+        found |= {check.key: len(gaps(names.get(check.answer))) for check in checks_in(cell.source)}
+    return {name: count for name, count in found.items() if count}
 
 
 # Make a lesson of another edition from the English one and a catalogue.
