@@ -38,7 +38,7 @@ ROOT = TOOLS / "_bundled" if (TOOLS / "_bundled").is_dir() else TOOLS.parent
 NOTEBOOKS = ROOT / "notebooks"
 _LESSONS = "[0-9][0-9]_*.ipynb"
 _NEEDED = {  # of the metadata, in a notebook and in its cells. The rest may hold anything
-    *("kernelspec", "language_info"),
+    *("jp-MarkdownHeadingCollapsed", "kernelspec", "language_info"),
     *("tags", "jupyter", "editable", "deletable", "nbgrader", "slideshow", "raw_mimetype"),
 }
 
