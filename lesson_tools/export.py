@@ -1,6 +1,7 @@
 """`lessons export`: the course as linked HTML pages that need no network, script or kernel."""
 
 import contextlib
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -39,10 +40,26 @@ def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
 def markdown_pages(edition: Edition) -> dict[str, bytes]:
     """A page beside each Markdown file, which a browser would show raw. It adds .html."""
     return {
-        _page_name(name): _page(name, f"<main>{prose(text_of(content))}</main>", edition.language)
-        for name, content in edition.linked.items()
+        _page_name(name): _page(
+            name, f"<main>{_markdown_page(name, edition)}</main>", edition.language
+        )
+        for name in edition.linked
         if name.endswith(".md")
     }
+
+
+def _markdown_page(name: str, edition: Edition) -> str:
+    """Its headings get the names that GitHub gives them. A link to a missing file becomes text."""
+    page = BeautifulSoup(prose(text_of(edition.linked[name])), "html.parser")
+    for heading in page.select("h1, h2, h3, h4"):
+        anchor = re.sub(r"[^\w -]", "", heading.text.lower()).replace(" ", "-")
+        heading.insert(0, page.new_tag("a", id=anchor))
+    present = {_page_name(each) for each in [*edition.lessons, *edition.linked]}
+    for link in page.select("a[href]"):
+        path = unquote(markup.local_path(str(link["href"])))
+        if path and posixpath.normpath(posixpath.join(name, "..", path)) not in present:
+            link.unwrap()
+    return str(page)
 
 
 def _page_name(name: str) -> str:
@@ -80,11 +97,13 @@ def _navigation(titles: dict[str, str], position: int) -> str:
 
 def _cells(cells: list[NotebookNode]) -> Iterator[str]:
     """On paper, an exercise stays on one page with the text above it, which sets its task."""
+    held = ""
     for cell, after in zip(cells, [*cells[1:], None], strict=False):
-        if after and "exercise" in tags(after) and "exercise" not in tags(cell):
-            yield '<div class="with-next">' + _cell(cell) + "</div>"
-        else:
-            yield _cell(cell)
+        held += _cell(cell)
+        goes_on = after and "task" in tags(cell) & tags(after) and not after.source.startswith("#")
+        if cell.cell_type == "code" or not (goes_on or (after and "exercise" in tags(after))):
+            yield f'<div class="whole">{held}</div>' if "exercise" in tags(cell) else held
+            held = ""
 
 
 def _cell(cell: NotebookNode) -> str:
@@ -98,18 +117,20 @@ def _cell(cell: NotebookNode) -> str:
         # A bug hunt starts from the checker's picture. A stub's output says only "not attempted".
         shown = shown if "<img" in shown else ""
         code = f'<div class="exercise">{_with_room(code, cell)}</div>'
+    elif cell.metadata.get("jupyter", {}).get("source_hidden"):
+        code = f"<details><summary>{tr('Code')}</summary>{code}</details>"
     only_calls_up_its_output = tags(cell) & {"source", "hints", "main-figure"}
     return ("" if only_calls_up_its_output else code) + f'<div class="output">{shown}</div>'
 
 
 def _with_room(code: str, cell: NotebookNode) -> str:
-    """On paper, ruled lines before the call of `check`: enough for the worked answer, and more."""
+    """On paper, ruled lines before the call of `check`: enough for the answer, on one page."""
     if not cell.outputs:  # it is worked already
         return code
     more = 2
     with contextlib.suppress(ValueError):  # a teacher may have misspelt an exercise
         more = worked_source(cell.source).count("\n") - cell.source.count("\n")
-    lines = 4 + (round(1.25 * more) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 2)
+    lines = min(4 + round(1.25 * more), 22) if re.search(r"(?m)^ +\.\.\.$", cell.source) else 5
     room = f'<span class="room">{"<span></span>" * lines}</span>'
     return re.sub(r'\n+(?=<span class="n">check<)', lambda gap: room + gap[0], code, count=1)
 

@@ -73,7 +73,7 @@ def _add_axes(fig: Figure, box: _Box, title: str) -> Axes:
     ax = fig.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
     ax.set(facecolor=colors.PAPER, axisbelow=True)
     ax.grid(color=colors.GRID, linewidth=1)
-    ax.tick_params(length=0, labelsize=10, labelcolor=colors.WALL)
+    ax.tick_params(length=0, labelsize=12, labelcolor=colors.WALL)
     ax.spines[:].set_color("#c3cad4")
     ax.set_title(title, fontsize=12, fontweight="bold", color=colors.INK, pad=6)
     return ax

@@ -182,10 +182,8 @@ def test_handouts_show_offline_and_print_their_answers_last(browser, handouts):
         expect(page.locator(".endnotes")).to_be_visible()
         expect(page.locator("nav").first).to_be_hidden()
         assert page.evaluate("document.documentElement.scrollWidth") <= 670
-
-        page.goto((handouts / "06_a_star.html").as_uri())
-        room = page.locator(".exercise", has_text="def my_find_path").locator(".room")
-        assert 23 * 7 < room.bounding_box()["height"] * 25.4 / 96 < 240  # mm: 23 lines, one page
+        room = page.locator(".exercise .room").first
+        assert 5 * 7 < room.bounding_box()["height"] * 25.4 / 96 < 160  # mm, to write the answer in
         assert refused == []
 
 
@@ -205,9 +203,8 @@ def test_the_map_panel_fits_a_projector_and_says_where_it_saves(browser, tmp_pat
 
 MARK_TASKS = """boxes => boxes.map((box, i) => {
     const mark = (word) => `<span style="font-size:4px">${word}${i}Q</span>`;
-    box.previousElementSibling.firstElementChild.insertAdjacentHTML("afterbegin", mark("TASK"));
-    (box.querySelector(".room > :nth-child(12)") ?? box.querySelector("pre"))
-        .insertAdjacentHTML("beforeend", mark("BOX"));
+    box.parentElement.firstElementChild.insertAdjacentHTML("afterbegin", mark("TASK"));
+    box.querySelector("pre").insertAdjacentHTML("beforeend", mark("BOX"));
 }).length"""
 
 

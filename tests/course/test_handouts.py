@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from lesson_lib.exercises.notebook import code_cells
 from lesson_lib.language import languages
-from lesson_tools import cli, markup
+from lesson_tools import cli
 from lesson_tools.edition import lesson_files, read
 from lesson_tools.export import prose
 
@@ -75,14 +75,20 @@ def test_aligned_formulas_become_unnumbered_rows():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("code", languages())
-def test_the_real_course_needs_no_network(tmp_path, code):
+def test_the_real_course_needs_no_network_and_has_no_dead_link(tmp_path, code):
     assert cli.main(["export", str(tmp_path), "--lang", code]) == 0
     pages = {path.name: parse(path) for path in tmp_path.glob("*.html")}
+    everything = {path: parse(path) for path in tmp_path.rglob("*.html")}
+    for path, page in everything.items():
+        for link in page.select("a[href]:not([href^=http])"):
+            file, _, anchor = unquote(link["href"]).partition("#")
+            target = (path.parent / file).resolve() if file else path
+            assert target.exists(), (path.name, file)
+            ids = {unquote(each["id"]) for each in everything[target](id=True)} if anchor else {""}
+            assert anchor in ids, (path.name, link["href"])
     for name, page in pages.items():
         assert not page.select("script, link, img:not([alt]), img[src^=http]"), name
         assert not [m.text for m in page("math") if "\\" in m.text or "&" in m.text], name
-        for link in page.select("a[href]:not([href^=http])"):
-            assert (tmp_path / unquote(markup.local_path(link["href"]))).exists(), name
     for path in lesson_files(code):
         outputs = [output for cell in code_cells(read(path)) for output in cell.outputs]
         pictures = {
