@@ -66,7 +66,7 @@ class SpringChain:
         self._coupling = self._hinges.T @ self._hinges  # how one link's angle twists another
         behind = np.arange(len(dx), 0, -1)  # link j moves mass j and all behind it
         self._shared = np.minimum.outer(behind, behind).astype(float)  # masses that two links move
-        self._clock, self._steps = 0.0, 0
+        self._clock, self._steps, self._was_still = 0.0, 0, True
 
     @property
     def joints(self) -> Joints:
@@ -125,15 +125,17 @@ class SpringChain:
     def _settle(self, velocities: _Array, carried: _Array) -> None:
         """Keep the part of the velocities that turns links, and drop what would stretch them.
 
-        Half of the damping acts here, at the end of the step, where it stills a jolted hinge
-        at once. Half-way damping alone would leave that hinge trembling from step to step.
+        Half of the damping acts here, where it stills a jolted hinge at once. With no damping
+        and a still head, what is dropped is only the step's error, so its energy is put back.
         """
-        levers = self._levers(self._angles)
-        resistance = self._inertia(levers, 1)
-        resistance += SPRING_STEP * self.damping / 2 * self._coupling
-        momenta = _turning(levers, velocities - carried)
-        self._spins = np.asarray(np.linalg.solve(resistance, momenta), float)
-        self._velocities = carried + _moving(levers, self._spins)
+        levers, own = self._levers(self._angles), velocities - carried
+        resistance = self._inertia(levers, 1) + SPRING_STEP * self.damping / 2 * self._coupling
+        spins = np.asarray(np.linalg.solve(resistance, _turning(levers, own)), float)
+        kept, is_still = _moving(levers, spins), math.hypot(*carried.flat) < 1e-6
+        if is_still and self._was_still and not self.damping:
+            gain = math.sqrt(np.vdot(own, own) / (np.vdot(kept, kept) or 1))
+            spins, kept = gain * spins, gain * kept
+        self._spins, self._velocities, self._was_still = spins, carried + kept, is_still
 
     def _levers(self, angles: _Array) -> _Array:
         """The velocity that a spin of 1 gives each link's far end: a row of x, and one of y."""
@@ -141,9 +143,7 @@ class SpringChain:
 
     def _inertia(self, levers: _Array, mass: float) -> _Array:
         """How much a spin of link i resists one of link j, through the masses that both move."""
-        inertia: _Array = (mass * levers.T) @ levers
-        inertia *= self._shared
-        return inertia
+        return np.asarray((mass * levers.T) @ levers * self._shared)
 
     def _bends(self) -> _Array:
         """Each hinge's bend in radians, the short way round."""
@@ -157,10 +157,9 @@ class SpringChain:
 
 def _moving(levers: _Array, spins: _Array) -> _Array:
     """Each mass's velocity: what every link ahead of it adds."""
-    return np.cumsum(levers * spins, axis=1)
+    return np.asarray((levers * spins).cumsum(axis=1))
 
 
 def _turning(levers: _Array, forces: _Array) -> _Array:
     """Each link's torque, from the forces on every mass behind it."""
-    behind = np.cumsum(forces[:, ::-1], axis=1)[:, ::-1]
-    return np.asarray((levers * behind).sum(axis=0))
+    return np.asarray((levers * forces[:, ::-1].cumsum(axis=1)[:, ::-1]).sum(axis=0))

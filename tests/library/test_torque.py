@@ -70,11 +70,21 @@ def test_a_chain_left_alone_loses_energy_and_straightens():
     assert abs(bends(chain.joints)).max() < 0.5
 
 
-def test_without_friction_the_energy_stays():
-    chain = SpringChain(posed(0, 30, 10), stiffness=20, damping=0)
+@pytest.mark.parametrize("stiffness", [20, 600, 3000])
+def test_without_friction_the_energy_stays(stiffness):
+    curled = posed(130, 100, 130, 180, 230, 220, 170, 120)
+    chain = SpringChain(curled, stiffness=stiffness, damping=0)
     before = chain.energy
-    chain.advance(2)
-    assert chain.energy == pytest.approx(before, rel=0.01)
+    chain.advance(10)
+    assert chain.energy == pytest.approx(before, rel=1e-6)
+
+
+def test_a_head_that_stops_dead_does_not_turn_the_lost_speed_into_a_swing():
+    chain = SpringChain(posed(0, 1, 0), stiffness=600, damping=0)
+    chain.advance(0.1, (-1000, 0))
+    towed = chain.energy
+    chain.advance(0.1)
+    assert chain.energy < towed / 10
 
 
 @pytest.mark.parametrize("stiffness", [0, 3000, 1e7])
