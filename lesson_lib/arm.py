@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from lesson_lib import _checks
 from lesson_lib._checks import Joints, Point
+from lesson_lib._joints import as_joints
 from lesson_lib.chain import follow, heading_to, pull, wrap
 from lesson_lib.collision import clamp
 
@@ -29,7 +30,7 @@ def reach(joints: ArrayLike, target: Iterable[float], lengths: ArrayLike) -> Joi
     """
     arm, links = _checks.chain(joints, lengths)
     *_, last = each_pass(assembled(arm, links), _checks.point("target", target), links)
-    return np.array(last)
+    return as_joints(last)
 
 
 # The passes of `reach`, one at a time, as lesson 14 draws them.

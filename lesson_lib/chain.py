@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from lesson_lib import _checks
 from lesson_lib._checks import Joints, Point
+from lesson_lib._joints import as_joints
 
 __all__ = ["bends", "follow"]
 
@@ -39,7 +40,7 @@ def follow(
             break  # a slack link passes no pull on
         if max_bend is not None and i >= 2:
             chain[i] = _limit_bend(chain[i - 2], chain[i - 1], chain[i], max_bend)
-    return np.array(chain)
+    return as_joints(chain)
 
 
 def _limit_bend(ahead: Point, joint: Point, behind: Point, max_bend: float) -> Point:

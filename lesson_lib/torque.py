@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lesson_lib import _checks
 from lesson_lib._checks import Joints
+from lesson_lib._joints import as_joints
 from lesson_lib.chain import within
 
 __all__ = ["SpringChain"]
@@ -72,7 +73,7 @@ class SpringChain:
     def joints(self) -> Joints:
         """Where the joints are now, as a new (n, 2) array."""
         links = self._lengths * np.array([np.cos(self._angles), np.sin(self._angles)])
-        return np.vstack([self._head, self._head + self._unit * links.T.cumsum(axis=0)])
+        return as_joints(np.vstack([self._head, self._head + self._unit * links.T.cumsum(axis=0)]))
 
     @property
     def torques(self) -> _Array:

@@ -15,7 +15,14 @@ from typing import TextIO
 from lesson_lib.language import languages, set_language, tr
 from lesson_tools import CourseError
 from lesson_tools.copy import clash, is_a_selection, problems_with, write_new
-from lesson_tools.edition import Edition, default_folder, find_lesson, load_edition
+from lesson_tools.edition import (
+    BLANK_GAME,
+    Edition,
+    default_folder,
+    edition_folder,
+    find_lesson,
+    load_edition,
+)
 from lesson_tools.open import start_lab
 from lesson_tools.output import say, with_progress
 from lesson_tools.update import Plan, update
@@ -52,7 +59,7 @@ def _open(arguments: argparse.Namespace) -> None:
         say(tr("This folder has its own choice of lessons, so nothing is added to it."))
         first = []
     else:
-        _report(folder, *write_new(folder, edition.files().items()))
+        _report(folder, *write_new(folder, _for_students(edition, arguments).items()))
     _mention_update(folder, arguments)
     if not os.access(folder, os.W_OK):
         say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
@@ -67,13 +74,19 @@ def _copy(arguments: argparse.Namespace) -> None:
         raise CourseError(
             tr("Nothing was copied, as that would mix two editions. Name another folder.")
         )
-    files = edition.files().items()
+    files = _for_students(edition, arguments).items()
     with contextlib.closing(with_progress(files, len(files))) as counted:
         written, kept = write_new(folder, counted)
     _report(folder, written, kept)
     _list_files(edition, arguments)
     if kept:
         _mention_update(folder, arguments)
+
+
+def _for_students(edition: Edition, arguments: argparse.Namespace) -> dict[str, bytes]:
+    is_whole_course = not (arguments.only or arguments.source)
+    games = edition_folder(edition.language).glob(BLANK_GAME) if is_whole_course else ()
+    return edition.files() | {path.name: path.read_bytes() for path in games}
 
 
 def _mention_update(folder: Path, arguments: argparse.Namespace) -> None:
@@ -143,11 +156,11 @@ def _site(arguments: argparse.Namespace) -> None:
     from lesson_tools.site.build import build, preview
 
     folder = arguments.folder or _folder("site")
-    first = _edition(arguments, closed=True)
+    first = _edition(arguments, closed=True, with_game=not arguments.source)
     editions = {first.language: first}
     for code in set() if arguments.source else set(languages()) - {first.language}:
         editions[code] = _edition(
-            argparse.Namespace(**vars(arguments) | {"lang": code}), closed=True
+            argparse.Namespace(**vars(arguments) | {"lang": code}), closed=True, with_game=True
         )
     build(folder, editions, arguments.pyodide)
     _list_files(first, arguments)

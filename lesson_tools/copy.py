@@ -13,7 +13,7 @@ from lesson_lib.exercises.released import releases_of
 from lesson_lib.language import languages, tr
 from lesson_tools import CourseError
 from lesson_tools.edition import Edition
-from lesson_tools.stamps import is_whole_course, is_worked, lesson_of
+from lesson_tools.stamps import is_game, is_whole_course, is_worked, lesson_of
 
 
 def write_new(
@@ -127,6 +127,7 @@ def clash(folder: Path, edition: Edition, *, solutions: bool) -> str | None:
 def is_a_selection(folder: Path, edition: Edition) -> bool:
     """Whether it has notebooks, but not the whole course: homework, or a teacher's own lessons."""
     there = {path.name: notebook_at(path) for path in folder.glob("[!.]*.ipynb")}
+    there = {name: notebook for name, notebook in there.items() if not is_game(notebook)}
     copies = {
         lesson_of(notebook, name, edition.lessons) or "": notebook
         for name, notebook in there.items()

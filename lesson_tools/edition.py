@@ -36,9 +36,10 @@ LIBRARY = TOOLS.with_name("lesson_lib")
 # A wheel carries the notebooks inside the package; in a checkout they lie beside it.
 ROOT = TOOLS / "_bundled" if (TOOLS / "_bundled").is_dir() else TOOLS.parent
 NOTEBOOKS = ROOT / "notebooks"
+BLANK_GAME = "my_game.ipynb"  # no lesson, but handed out with the whole course
 _LESSONS = "[0-9][0-9]_*.ipynb"
 _NEEDED = {  # of the metadata, in a notebook and in its cells. The rest may hold anything
-    *("jp-MarkdownHeadingCollapsed", "kernelspec", "language_info"),
+    *("jp-MarkdownHeadingCollapsed", "game", "kernelspec", "language_info"),
     *("tags", "jupyter", "editable", "deletable", "nbgrader", "slideshow", "raw_mimetype"),
 }
 
@@ -63,6 +64,7 @@ def load_edition(
     source: Path | None = None,
     closed: bool = False,
     with_code: bool = True,
+    with_game: bool = False,
 ) -> Edition:
     """The lessons in `source`, or the course's. A lesson named in `only` may be of either.
 
@@ -73,6 +75,7 @@ def load_edition(
     paths = paths or set(own_lessons(source) if source else lesson_files(language))
     if not paths:
         raise CourseError(f"This installation has no notebooks for the language {language!r}.")
+    paths |= {edition_folder(language) / BLANK_GAME} if with_game else set()
     lessons = {path: _handout(read(path)) for path in sorted(paths, key=lambda path: path.name)}
     for one, other in itertools.pairwise(lessons):
         if one.name[:2] == other.name[:2]:  # one of them may be the answers

@@ -36,6 +36,11 @@ def is_worked(cell: Mapping[str, Any]) -> bool:
     return any(digest(cell["source"]) in each for each in record()["worked"].values())
 
 
+def is_game(notebook: Notebook | None) -> bool:
+    """Whether it began as my_game.ipynb. Whatever it holds now, it is no copy of a lesson."""
+    return notebook is not None and notebook["metadata"].get("game") is True
+
+
 def is_whole_course(copies: Mapping[str, Notebook]) -> bool:
     """Whether these copies, by lesson, are the course less a lesson or two, and not homework."""
     first = next(iter(record()["releases"].values()))  # the lessons that every release has
@@ -45,6 +50,8 @@ def is_whole_course(copies: Mapping[str, Notebook]) -> bool:
 
 def lesson_of(notebook: Notebook, file: str, lessons: Mapping[str, Notebook]) -> str | None:
     """The lesson that a notebook is a copy of. Ids do not tell, as a duplicate shares them."""
+    if is_game(notebook):
+        return None
     given, texts = stamp_of(notebook), _texts(notebook["cells"])
     if given.lesson and given.lesson not in lessons:  # another lesson, unless it was renamed since
         renamed = (n for n, each in lessons.items() if _texts(code_cells(each)) <= given.digests)

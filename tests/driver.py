@@ -15,7 +15,7 @@ from lesson_lib.live.widget import family
 from lesson_tools.worked import worked_source
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 
 
 def healthy(live):

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from lesson_lib import _checks
 from lesson_lib._checks import Joints, Point
+from lesson_lib._joints import as_joints
 from lesson_lib.chain import heading_to, wrap
 from lesson_lib.creature.body import HEAD_RADIUS, Body
 from lesson_lib.creature.rules import cornering_speed
@@ -61,7 +62,7 @@ class Creature:
     @property
     def joints(self) -> Joints:
         """A new (n, 2) array, head first."""
-        return np.array(self._body.joints)
+        return as_joints(self._body.joints)
 
     @property
     def head(self) -> Vec2:

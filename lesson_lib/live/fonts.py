@@ -4,6 +4,7 @@ import functools
 import itertools
 import logging
 import os
+import re
 import sys
 
 from matplotlib import font_manager, get_data_path
@@ -12,11 +13,11 @@ from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.textpath import text_to_path
 
 from lesson_lib.language import original_of
 
-EM = 100  # outlines are made once at this size, then scaled
+EM = 100  # matplotlib makes outlines at this size, and they are then scaled
 DEFAULT = "DejaVu Sans"  # comes with matplotlib
 SYSTEM_FAMILIES = (
     *("Microsoft YaHei", "DengXian", "SimHei", "SimSun"),
@@ -24,6 +25,15 @@ SYSTEM_FAMILIES = (
     *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN"),
     *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Noto Sans CJK JP", "Droid Sans Fallback"),
 )
+# An emoji is a flag's two letters, or signs that are joined. A sign is a character that is always
+# in colour, or any character with a mark after it: for colour, a keycap, a skin tone or a region.
+_MARK = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_SIGN = "[⌚⌛⏩-⏺◽◾☔☕♈-♓♿⚓⚡⚪⚫⚽⚾⛄-⛡⛩-⛿✅✊✋✨❌❎❓-❕❗➕-➗➰➿"
+_SIGN += "⬛⬜⭐⭕🀄🃏\U0001f170-\U0001faff]"
+EMOJI = re.compile(
+    f"([\U0001f1e6-\U0001f1ff]{{2}}|(?:.{_MARK}{{1,7}}|{_SIGN})(?:\u200d.{_MARK}{{0,2}}){{0,4}})"
+)
+EMOJI_WIDTH = 1.25 * EM
 
 # Many Chinese fonts come in one weight. The nearest will do, with no warning under the figure.
 logging.getLogger("matplotlib.font_manager").addFilter(
@@ -58,11 +68,15 @@ def family_with(char: str) -> str | None:
     return None
 
 
-def drawable(text: str) -> str:
-    """`text`, or else its English, or else with each undrawable run shown as [?]."""
-    if text.isascii() or all(map(family_with, text)):
+def drawable(text: str, *, emoji: bool = False) -> str:
+    """`text`, or else its English, or else with each undrawable run shown as [?].
+
+    A pen draws `emoji` too, as they need no font of ours.
+    """
+    kept = "".join(EMOJI.findall(text)) if emoji and not text.isascii() else ""
+    if text.isascii() or all(c in kept or family_with(c) for c in text):
         return text
-    runs = itertools.groupby(original_of(text), lambda c: bool(family_with(c)))
+    runs = itertools.groupby(original_of(text), lambda c: bool(c in kept or family_with(c)))
     return "".join("".join(run) if covered else "[?]" for covered, run in runs)
 
 
@@ -94,7 +108,8 @@ def is_plain(font: FontProperties) -> bool:
 def glyph(char: str, bold: bool) -> tuple[Path, float]:
     """One character's outline at size EM, and how far it moves the next one along."""
     font = _font_for(char, bold)
-    outline = Path([(0, 0)], [Path.MOVETO]) if char.isspace() else TextPath((0, 0), char, prop=font)
+    points, codes = text_to_path.get_text_path(font, " " if char.isspace() else char)
+    outline = Path(points, codes) if len(points) else Path([(0, 0)], [Path.MOVETO])
     return outline, _set_width(char, font)
 
 
@@ -122,7 +137,8 @@ def _set_width(text: str, font: FontProperties) -> float:
 
 def advance(text: str, bold: bool) -> float:
     """The width of one line at size EM."""
-    return sum(glyph(char, bold)[1] for char in text)
+    letters, emoji = (text, 0) if text.isascii() else EMOJI.subn("", text)
+    return sum(glyph(char, bold)[1] for char in letters) + emoji * EMOJI_WIDTH
 
 
 @functools.lru_cache(maxsize=512)

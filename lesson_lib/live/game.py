@@ -1,11 +1,18 @@
 """`play`: a game made of three functions, on a live figure. docs/games.md is the guide."""
 
 import contextlib
+import difflib
 import inspect
 import io
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import CodeType
 from typing import Any, Self
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from ipywidgets import Widget
 
 from lesson_lib import _checks
 from lesson_lib._watchdog import time_limit
@@ -27,6 +34,18 @@ PRINTED_LINES, PRINTED_WIDTH = 5, 200
 _SECONDS_TO_READ = 0.6  # an ending. A tap that comes sooner was meant for the game
 _ARROWS = {"←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight"}
 _PLAIN_NAMES = {" ": "space"} | {key: key[5:].lower() for key in _ARROWS.values()}
+_KEY_NAME = re.compile(
+    r"(?i)[^←↑↓→]|(arrow)?(left|up|down|right)|space|click|enter|shift|backspace|delete|insert"
+    r"|alt|altgraph|home|end|page(up|down)|(caps|num)lock|f\d+|escape|control|tab|meta"
+)
+_MEANT = {name.lower(): name for name in (*_ARROWS.values(), "Enter", "Shift", "Click")}
+_MEANT |= _ARROWS | {plain: key for key, plain in _PLAIN_NAMES.items()}
+_MEANT |= {"return": "Enter", "mouse": "Click", "leftclick": "Click"}
+_OPTIONS = {  # the kind of each value in the dictionary, and an example
+    "keys": (str, '{"Left": "a", "Right": "d"}'),
+    "sliders": (Widget, '{"speed": slider("speed", 8, 3, 16)}'),
+    "presets": (Mapping | Callable, '{"Fast": {"speed": 16}}'),
+}
 on_play: list[Callable[["Game"], object]] = []  # the site adds its Share button through this
 being_played: list["Game"] = []  # the game whose function is running
 
@@ -37,10 +56,21 @@ class Keys(frozenset[str]):
     def __contains__(self, key: object) -> bool:
         name = str(key).lower()
         for game in being_played[-1:]:
-            game.keys_asked_for[name] = None
+            if name not in game.keys_asked_for:
+                game.keys_asked_for[name] = None
+                game._check_key(key)
         return super().__contains__(key) or any(
             name in (each.lower(), _PLAIN_NAMES.get(each)) for each in self
         )
+
+    def __eq__(self, other: object) -> bool:
+        for game in being_played[-1:] if isinstance(other, str | list | tuple) else ():
+            key = _quoted(other if isinstance(other, str) else "ArrowLeft")
+            words = tr("Several keys can be down at once, so use in and not ==: {example}")
+            game._advice = tr(words, example=f"if {key} in held:")
+        return super().__eq__(other)
+
+    __hash__ = frozenset.__hash__
 
 
 class Held(Keys):
@@ -93,13 +123,22 @@ def play(
     """Run `new_game()`, then `update(game, held, seconds)` and `draw(game, pen)` over and over.
 
     `update` ends the game by returning the words to show. `draw` returns the caption.
+    In a notebook, the game shows at once.
     """
     options = {"size": size, "background": background, "keys": keys, "sliders": sliders}
     options |= {"presets": presets, "description": description}
     figure = Game({"new_game": new_game, "update": update, "draw": draw}, options)
     for hook in on_play:
         hook(figure)
+    if get_ipython():
+        display(figure)
     return figure
+
+
+class _WrongOption(Advice, TypeError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [str(self)]
 
 
 class _LastLines(io.TextIOBase):
@@ -123,12 +162,10 @@ class Game(LiveFigure):
 
     def __init__(self, functions: dict[str, Any], options: dict[str, Any]) -> None:
         self.functions, self.options = functions, options
-        for name in "keys", "sliders", "presets":
-            _checks.kind(name, {} if options[name] is None else options[name], Mapping)
+        _check_options(options)
         self.game: Any = None
         self.ending = ""
-        self._size = [_checks.size("size", side) for side in _checks.pair("size", options["size"])]
-        width, height = self._size
+        width, height = self._size = _checks.pair("size", options["size"])
         scale = min(660 / width, 390 / height)
         pixels = max(round(width * scale), 1), max(round(height * scale), 1)
         figure = sheet(*pixels)
@@ -139,6 +176,8 @@ class Game(LiveFigure):
         self._sounds: set[str] = set()
         self.keys_asked_for: dict[str, None] = {}  # in the order of asking
         self._ended_at = 0.0
+        self._advice = ""  # on a slip that does no harm to the rest of the game
+        self._shown_in: object = None  # the run of a cell
         self._printed = _LastLines()
         self._finger: Vec2 | None = None  # where it last was, on the screen
         self._forget()
@@ -159,14 +198,31 @@ class Game(LiveFigure):
 
     @property
     def printed(self) -> str:
-        """The last few lines that the game's functions have printed."""
-        return "\n".join(self._printed.text.splitlines()[-PRINTED_LINES:])
+        """The last few lines that the game's functions have printed, and any advice."""
+        lines = self._printed.text.splitlines()[-PRINTED_LINES:]
+        return "\n".join(lines + self._advice.splitlines())
+
+    def _ipython_display_(self) -> None:
+        """`play` has shown it, and so does Jupyter if `play` is on a cell's last line."""
+        run = getattr(get_ipython(), "execution_count", object())
+        if run != self._shown_in:
+            self._shown_in = run
+            super()._ipython_display_()
+
+    def _check_key(self, key: object) -> None:
+        buttons = [*(self.options["keys"] or {}).values()]
+        if not (_KEY_NAME.fullmatch(str(key)) or key in buttons):
+            name = re.sub(r"^(key|digit|k_)(?=.)", "", str(key).lower())  # other libraries' names
+            near = [_MEANT[each] for each in difflib.get_close_matches(name, _MEANT, 1)]
+            near = near or ([name] if len(name) == 1 else ["a", " ", "ArrowLeft", "Click"])
+            words = tr("There is no key called {name}, so try {keys}.")
+            self._advice = tr(words, name=_quoted(key), keys=", ".join(map(_quoted, near)))
 
     def _forget(self) -> None:
         """The next frame begins a new game."""
         self.game, self.ending, self._printed.text = None, "", ""
         self._presses: set[str] = set()
-        self._uses_enter = False
+        self._uses_enter = self._has_started = False
         self._owed = STEP / 2  # so that frames of about one step each take exactly one
 
     @contextlib.contextmanager
@@ -201,6 +257,10 @@ class Game(LiveFigure):
 
     def _advance(self, seconds: float) -> None:
         self._begin()
+        if not self._has_started and (name := next(_unwritten(self.functions["update"]), "")):
+            words = tr("Write {name} and run its cell first, and then press Play.", name=name)
+            raise Advice(words)
+        self._has_started = True
         steps, self._owed = divmod(self._owed + seconds, STEP)
         self._call(self._take_steps, int(steps))
 
@@ -265,7 +325,11 @@ class Game(LiveFigure):
 
     def _fitted(self, text: str, size: float) -> tuple[float, float]:
         """The size, or a smaller one at which the text fits; and then its length in the game."""
-        length = (1 + fonts.advance(fonts.drawable(text), False)) / fonts.EM * self._point_size()
+        length = (
+            (1 + fonts.advance(fonts.drawable(text, emoji=True), False))
+            / fonts.EM
+            * self._point_size()
+        )
         size = min(size, 0.82 * self._size[0] / length)
         return size, size * length
 
@@ -327,6 +391,49 @@ def touch_buttons(asked: Iterable[str]) -> dict[str, str]:
     return named | {name.upper(): name for name in names if len(name) == 1 and name != " "}
 
 
+def _check_options(options: Mapping[str, Any]) -> None:
+    def refuse(name: str, example: str) -> Exception:
+        words = tr("play cannot use {given}, so write it like this: {example}")
+        given = f"{name}={options[name]!r:.40}"
+        return _WrongOption(tr(words, given=given, example=f"{name}={example}"))
+
+    for name, (kind, example) in _OPTIONS.items():
+        given = {} if options[name] is None else options[name]
+        if not (isinstance(given, Mapping) and all(isinstance(v, kind) for v in given.values())):
+            raise refuse(name, example)
+    try:
+        _checks.size("size", min(_checks.pair("size", options["size"])))
+    except (TypeError, ValueError):
+        raise refuse("size", "(32, 18)") from None
+    try:
+        rgba(options["background"])
+    except (TypeError, ValueError):
+        raise refuse("background", '"navy"') from None
+
+
+def _unwritten(update: Any) -> Iterator[str]:
+    """The names of the exercises that `update` uses, or its helpers do, and that are not begun."""
+    names = getattr(update, "__globals__", {})
+    codes: list[Any] = [update.__code__] if names else []
+    for code in codes:  # which grows
+        inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+        for function in map(names.get, code.co_names):
+            if inspect.isfunction(function) and function.__globals__ is names:
+                inner.append(function.__code__)
+                if _checks.gaps(function) or _is_a_stub(function):
+                    yield function.__name__
+        codes += [each for each in inner if each not in codes]
+
+
+def _is_a_stub(function: Callable[..., object]) -> bool:
+    """A docstring and three dots. Any other empty function is taken to be empty on purpose."""
+    if not (function.__doc__ and _checks.is_unwritten(function)):
+        return False
+    with contextlib.suppress(OSError):
+        return bool(re.search(r"(?m)^\s*\.\.\.", inspect.getsource(function)))
+    return True
+
+
 def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
     for name, function in functions.items():
         if not callable(function):
@@ -345,6 +452,10 @@ def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
                 raise Advice(tr(words, line="play(new_game, update, draw)")) from None
             line = f"def {name}({', '.join(parameters)}):"
             raise Advice(tr("The function must begin like this: {line}", line=line)) from None
+
+
+def _quoted(key: object) -> str:
+    return f'"{key:.40}"' if isinstance(key, str) else f"{key!r:.40}"
 
 
 def _name(function: Any) -> str:

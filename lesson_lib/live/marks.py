@@ -20,7 +20,7 @@ from lesson_lib.language import tr
 from lesson_lib.live import fonts
 from lesson_lib.live.errors import Advice
 from lesson_lib.live.recorder import Recorder
-from lesson_lib.live.sprites import Sprite
+from lesson_lib.live.sprites import Sprite, from_emoji
 
 Rgba = tuple[float, float, float, float]
 CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
@@ -161,10 +161,20 @@ class Words:
             x = max(left + self.align * wide, min(x, right - (1 - self.align) * wide))
             y = min(top - 0.85 * size, max(y, bottom + below))
         for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
-            if line:
-                self._draw_line(on, line, (x - self.align * width, y - row * LINE_HEIGHT * size))
+            self._draw_line(on, line, x - self.align * width, y - row * LINE_HEIGHT * size)
 
-    def _draw_line(self, on: Surface, line: str, start: tuple[float, float]) -> None:
+    def _draw_line(self, on: Surface, line: str, x: float, y: float) -> None:
+        size = self.size * on.per_point
+        for place, part in enumerate(fonts.EMOJI.split(line)):  # letters and emoji, by turns
+            width = fonts.advance(part, self.bold) * size / fonts.EM
+            if place % 2:
+                center = complex(x + width / 2, y + size * CAPITAL_HEIGHT / 2)
+                _stamp(on, from_emoji(part), 0.92 * width, -0.92j * width, [center])
+            elif part:
+                self._draw_letters(on, part, (x, y))
+            x += width
+
+    def _draw_letters(self, on: Surface, line: str, start: tuple[float, float]) -> None:
         if isinstance(on.renderer, Recorder):
             on.renderer.draw_words(on.gc, self.ink.face, line, self.bold, start, self.size)
             return
@@ -208,36 +218,30 @@ class Sprites:
         across, down, *places = (
             z.real * right + z.imag * below for z in (self.across, self.down, *self.centers)
         )
-        reach, (x0, y0, x1, y1) = (abs(across) + abs(down)) / 2, on.bounds
-        places = [z + origin for z in places]
-        seen = [
-            z
-            for z in places
-            if x0 - reach < z.real < x1 + reach and y0 - reach < z.imag < y1 + reach
-        ]
-        if not seen or abs(across) * abs(down) < 0.01:
-            return
-        if isinstance(on.renderer, Recorder):
-            on.dip(_NO_INK)
-            on.renderer.draw_sprites(self.sprite, across, down, seen)
-            return
-        for center in seen:
-            self._paste(on, across, down, center, reach)
+        on.dip(_NO_INK)
+        _stamp(on, self.sprite, across, down, [z + origin for z in places])
 
-    def _paste(
-        self, on: Surface, across: complex, down: complex, center: complex, reach: float
-    ) -> None:
-        """For a still picture: Pillow turns the sprite, and matplotlib lays it on."""
-        image, (x0, y0, x1, y1) = self.sprite.image, on.bounds
-        left, bottom = int(max(center.real - reach, x0)), int(max(center.imag - reach, y0))
-        size = (
-            int(min(center.real + reach, x1)) + 1 - left,
-            int(min(center.imag + reach, y1)) + 1 - bottom,
-        )
-        corner = center - (across + down) / 2 - complex(left, bottom)
-        columns = across / image.width, down / image.height, corner
+
+def _stamp(
+    on: Surface, sprite: Sprite, across: complex, down: complex, centers: list[complex]
+) -> None:
+    """In pixels. For a still picture, Pillow turns the sprite and matplotlib lays it on."""
+    reach, (x0, y0, x1, y1) = (abs(across) + abs(down)) / 2, on.bounds
+    seen = [
+        z for z in centers if x0 - reach < z.real < x1 + reach and y0 - reach < z.imag < y1 + reach
+    ]
+    if not seen or abs(across) * abs(down) < 0.01:
+        return
+    if isinstance(on.renderer, Recorder):
+        on.renderer.draw_sprites(sprite, across, down, seen)
+        return
+    for z in seen:
+        left, bottom = int(max(z.real - reach, x0)), int(max(z.imag - reach, y0))
+        size = int(min(z.real + reach, x1)) + 1 - left, int(min(z.imag + reach, y1)) + 1 - bottom
+        corner = z - (across + down) / 2 - complex(left, bottom)
+        columns = across / sprite.image.width, down / sprite.image.height, corner
         matrix = np.linalg.inv(np.array([np.real(columns), np.imag(columns), (0, 0, 1)]))
-        turned = image.transform(size, Image.Transform.AFFINE, matrix[:2].ravel().tolist())
+        turned = sprite.image.transform(size, Image.Transform.AFFINE, matrix[:2].ravel().tolist())
         on.renderer.draw_image(on.gc, left, bottom, np.array(turned))
 
 

@@ -248,7 +248,7 @@ class Pen:
         angle: float = 0,
         palette: Mapping[str, str] | None = None,
     ) -> None:
-        """A picture file, a Pillow image, an array or rows of text, with `palette` for its letters.
+        """An emoji, a picture file, a Pillow image, an array, or rows of text and their `palette`.
 
         It fills `place`, a Rect, RotatedRect or Circle. At a point it is centred, and `size` wide.
         `flip` swaps its left and right, and then it turns clockwise by `angle` degrees.
@@ -356,9 +356,8 @@ class Pen:
         (x, y), (right, down), size = map(float, point), map(float, offset), float(size)
         share = {"left": 0, "center": 0.5, "right": 1}[align]
         ink = Ink(rgba(colors.PAPER, 0.9), size / 3 if halo else 0, rgba(color))
-        words = Words(
-            fonts.drawable(str(text)), (x, y), (right, down), share, size, bool(bold), ink
-        )
+        text = fonts.drawable(str(text), emoji=True)
+        words = Words(text, (x, y), (right, down), share, size, bool(bold), ink)
         if math.isfinite(x) and math.isfinite(y):
             self._layer.marks.append(words)
 

@@ -10,6 +10,7 @@ points holds each point's difference from the one before.
     ["t", text, bold, x, y, size, degrees]   a line of text, stroked first and then filled
     ["i", png, x, y, width, height]          an image, its first row at y + height
     ["g", name, across, down, centres]       a sprite at each centre; its sides are two (x, y)
+    ["e", emoji, across, down, centres]      the same for an emoji, in the browser's own font
 """
 
 import base64
@@ -167,11 +168,13 @@ class Recorder(RendererBase):
             steps += [round(center.real * SUBPIXELS) - x, round(center.imag * SUBPIXELS) - y]
             x, y = x + steps[-2], y + steps[-1]
         sides = [[round(z.real * SUBPIXELS), round(z.imag * SUBPIXELS)] for z in (across, down)]
-        self.sprites[sprite.name] = sprite
+        if not sprite.emoji:
+            self.sprites[sprite.name] = sprite
         if self.held_style != self._style:  # for its clip box
             self._style = self.held_style
             self.operations.append(self._style)
-        self.operations.append(f'["g","{sprite.name}",{sides[0]},{sides[1]},{steps}]')
+        start = f'"e",{_to_json(sprite.emoji)}' if sprite.emoji else f'"g","{sprite.name}"'
+        self.operations.append(f"[{start},{sides[0]},{sides[1]},{steps}]")
 
     def draw_words(
         self,

@@ -1,10 +1,12 @@
-"""Turns whatever `pen.sprite` is given into pixels: a file, an image, an array or text art."""
+"""Turns whatever `pen.sprite` is given into pixels: an emoji, a file, text art and so on."""
 
 import base64
+import contextlib
 import functools
 import hashlib
 import io
 import os
+import re
 import textwrap
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,10 +14,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from lesson_lib.language import tr
-from lesson_lib.live import colors
+from lesson_lib.live import colors, fonts
 from lesson_lib.live.errors import Advice
 from lesson_lib.maps.saved_files import is_on_the_site
 
@@ -25,13 +27,17 @@ PALETTE = {
     **{"r": "#e5383b", "o": "#f48c06", "y": "#ffd23f", "g": "#38b000", "c": "#3ddcd0"},
     **{"b": "#1e78d6", "p": "#9d4edd", "s": "#f6c9a0", ".": "none", " ": "none"},
 }
+_EMOJI_FONTS = {"seguiemj.ttf": 96, "Apple Color Emoji.ttc": 96, "NotoColorEmoji.ttf": 109}
 
 
 class Sprite:
-    """A picture, named by its pixels, so that the browser needs each one only once."""
+    """A picture, named by its pixels, so that the browser needs each one only once.
 
-    def __init__(self, image: Image.Image) -> None:
-        self.image = image.convert("RGBA")
+    The browser draws an `emoji` by itself, so its pixels are only for the still picture.
+    """
+
+    def __init__(self, image: Image.Image, emoji: str = "") -> None:
+        self.image, self.emoji = in_rgba(image), emoji
         self.image.thumbnail((LONGEST, LONGEST))
         self.name = hashlib.sha1(b"%d" % self.image.width + self.image.tobytes()).hexdigest()[:10]
 
@@ -41,20 +47,48 @@ class Sprite:
         return base64.b64encode(file.getvalue()).decode()
 
 
+def in_rgba(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion would turn nearly all of a 16-bit grey picture white."""
+    if not image.mode.startswith("I;16"):
+        return image.convert("RGBA")
+    grey = np.asarray(image)
+    alpha = 255 * (grey != image.info.get("transparency", -1))
+    return Image.fromarray(np.dstack([grey >> 8] * 3 + [alpha]).astype(np.uint8))
+
+
 def to_sprite(picture: Any, palette: Mapping[str, str] | None, files: dict[str, Sprite]) -> Sprite:
     """`files` holds the ones that have been read, by name."""
     if isinstance(picture, list | tuple) and all(isinstance(row, str) for row in picture):
         picture = "\n".join(picture) + "\n"
     if isinstance(picture, str) and "\n" in picture:
         return _from_art(picture, tuple(dict(palette or {}).items()))
+    if isinstance(picture, str) and re.fullmatch("[\xa9\xae\u203c-\u3299]", picture):
+        picture += "\ufe0f"  # a sign such as ❤ is in colour only with this mark
+    if isinstance(picture, str) and fonts.EMOJI.fullmatch(picture):
+        return from_emoji(picture)
     if isinstance(picture, str | os.PathLike):
         if (name := os.fspath(picture)) not in files:
             files[name] = _from_file(name)
         return files[name]
     if isinstance(picture, Image.Image):
-        picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        picture = picture if picture.mode == "RGBA" else in_rgba(picture)
         return _from_bytes("RGBA", picture.size, picture.tobytes())
     return _from_array(picture)
+
+
+@functools.lru_cache(maxsize=256)
+def from_emoji(emoji: str) -> Sprite:
+    """From this computer's emoji font. With none, as in the site's Python, it is a yellow disc."""
+    image = Image.new("RGBA", (128, 128))
+    draw = ImageDraw.Draw(image)
+    for name, size in _EMOJI_FONTS.items():
+        with contextlib.suppress(OSError, ImportError):
+            font = ImageFont.truetype(name, size)
+            draw.text((-4, 64), emoji, font=font, anchor="lm", embedded_color=True)
+            break
+    if not image.getbbox():
+        draw.ellipse((16, 16, 112, 112), PALETTE["y"])
+    return Sprite(image, emoji)
 
 
 def _from_file(name: str) -> Sprite:
@@ -100,6 +134,8 @@ def _from_array(rows: Any) -> Sprite:
                 value=f"{rows!r:.40}",
             )
         )
+    if array.dtype == np.uint16 and array.max() > 255:
+        array = array >> 8
     if array.dtype != np.uint8:
         scale = 255 if array.dtype.kind in "bf" and not array.max() > 1.5 else 1
         array = np.nan_to_num(array * float(scale)).round().clip(0, 255).astype(np.uint8)

@@ -39,7 +39,7 @@ from lesson_tools.grade.report import Marked, Report, Verdict
 from lesson_tools.grade.roster import Roster
 from lesson_tools.grade.submissions import Sorter, Student, Work
 from lesson_tools.output import say, with_progress
-from lesson_tools.stamps import is_worked, lesson_of, stamp_of
+from lesson_tools.stamps import is_game, is_worked, lesson_of, stamp_of
 from lesson_tools.tasks import tasks
 
 Stubs = dict[str, str]  # by exercise, the name of the function that answers it
@@ -69,7 +69,7 @@ def grade(
         files = files_in(folder, scratch)
         for file in (file for file in files if file.unread):
             report.note(f"{tr('{name} was not read.', name=file.path)} {file.unread}")
-        files = [file for file in files if not file.unread]
+        files = [file for file in files if not (file.unread or is_game(_opened(file)))]
         works = {file: work for file in files if (work := marker.look_at(file))}
         run = {name for work in works.values() for name in work.runs}
         works = {f: w for f, w in works.items() if w.has_checks or f.parts[-1] not in run}

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, features
 
 from lesson_lib.language import tr
+from lesson_lib.live.sprites import in_rgba
 from lesson_tools.share.link import MOST_BYTES, CannotShare, Files, room_for
 from lesson_tools.share.program import Program
 
@@ -57,7 +58,7 @@ def _picture(path: Path) -> Image.Image | None:
 
 
 def _within(picture: Image.Image, side: int) -> Image.Image:
-    (small := picture.convert("RGBA")).thumbnail((side, side), Image.Resampling.LANCZOS)
+    (small := in_rgba(picture)).thumbnail((side, side), Image.Resampling.LANCZOS)
     return small
 
 

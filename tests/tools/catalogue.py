@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from lesson_lib import language
 from lesson_lib.language import translations
 from lesson_tools import markup
-from lesson_tools.edition import LIBRARY, TOOLS, lesson_files, read
+from lesson_tools.edition import BLANK_GAME, LIBRARY, NOTEBOOKS, TOOLS, lesson_files, read
 from tests.tools import code_words, prose
 
 _HEADER = r"""# Collide & Follow. docs/code.md says how to edit this file.
@@ -97,7 +97,7 @@ def extract() -> dict[str, list[str]]:
 
 
 def _by_file() -> Iterator[tuple[str, list[str]]]:
-    for path in lesson_files():
+    for path in [*lesson_files(), NOTEBOOKS / BLANK_GAME]:
         yield f"notebooks/{path.name}", in_notebook(read(path))
     for path in sorted([*LIBRARY.rglob("*.py"), *TOOLS.rglob("*.py")], key=Path.as_posix):
         yield path.relative_to(LIBRARY.parent).as_posix(), in_code(path.read_text(encoding="utf-8"))

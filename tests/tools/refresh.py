@@ -19,6 +19,7 @@ from lesson_lib.exercises.released import digest
 from lesson_lib.language import languages, translations
 from lesson_tools import CourseError, markup
 from lesson_tools.edition import (
+    BLANK_GAME,
     LIBRARY,
     NOTEBOOKS,
     edition_folder,
@@ -42,6 +43,8 @@ def refresh(english: Path, language: str) -> None:
     if language != "en":
         notebook = translate(notebook, language, translations(language))
     run(notebook)
+    if english.name == BLANK_GAME:
+        notebook.metadata["game"] = True
     folder = edition_folder(language)
     folder.mkdir(exist_ok=True)
     (folder / english.name).write_bytes(to_bytes(notebook))
@@ -119,11 +122,13 @@ def _from_subfolder(address: str, anchors: Mapping[str, str]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", metavar="NN", help="default: every lesson")
+    parser.add_argument("lessons", nargs="*", metavar="NN", help="or my_game; default: all")
     parser.add_argument("--lang", choices=languages(), help="default: every edition")
     options = parser.parse_args()
+    game = NOTEBOOKS / BLANK_GAME
     try:
-        for path in [find_lesson(name) for name in options.lessons] or lesson_files():
+        chosen = [game if name == game.stem else find_lesson(name) for name in options.lessons]
+        for path in chosen or [*lesson_files(), game]:
             for language in [options.lang] if options.lang else languages():
                 print(f"Running {path.name} ({language})", flush=True)
                 refresh(path, language)

@@ -12,7 +12,7 @@ class GameKeys {
     if (settings.mute) addMuteButton(pad, box, settings.mute);
     this.offer(settings.keys);
     box.addEventListener("keydown", (event) => this.keyDown(event, canvas));
-    box.addEventListener("keyup", (event) => this.release(event.code || event.key));
+    box.addEventListener("keyup", ({ code, key }) => [code || key, `${code} in Latin`].forEach((each) => this.release(each)));
     // After Play, Space must go to the game, and not press that button again.
     box.addEventListener("click", ({ target }) => {
       if (!target.closest(".cf-actions, .cf-presets, .cf-mute")) return;
@@ -57,7 +57,14 @@ class GameKeys {
     const inGame = target === canvas || target.matches(".cf-pad > :not(.cf-mute)");
     if (isJupyters(event) || event.ctrlKey || event.metaKey || key === "Tab" || !inGame) return;
     if (!/^F\d/.test(key)) event.preventDefault();
-    this.hold(code || key, key.length === 1 ? key.toLowerCase() : key);
+    // An input method hides which key it was, and a Russian keyboard has no W. Then the key's place
+    // counts. A Latin letter stays what it is, so A is the key marked A on a French keyboard too.
+    const isHidden = key === "Process" || key === "Unidentified";
+    if (!isHidden) this.hold(code || key, key.length === 1 ? key.toLowerCase() : key);
+    if (isHidden || (code.startsWith("Key") && /^[^\0-\u024f]/.test(key))) {
+      const byPlace = code.replace(/^(Key|Digit)(.)$/, (_, __, sign) => sign.toLowerCase()).replace(/^Shift.*/, "Shift");
+      if (byPlace) this.hold(`${code} in Latin`, byPlace === "Space" ? " " : byPlace);
+    }
   }
 
   hold(holder, key) {

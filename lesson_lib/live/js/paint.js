@@ -1,4 +1,4 @@
-// Paints the frames that Python records. _recorder.py describes the drawing operations.
+// Paints the frames that Python records. recorder.py describes the drawing operations.
 
 const SUBPIXELS = 4;
 const EM = 100;
@@ -74,6 +74,20 @@ function stamp(ctx, bitmap, [, , across, down, centers]) {
   ctx.setTransform(view);
 }
 
+// Each system's emoji have their own margins, so it is the ink that is centred and fitted.
+function stampEmoji(ctx, [, emoji, across, down, centers]) {
+  ctx.font = `${EM}px "Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji", sans-serif`;
+  const ink = ctx.measureText(emoji);
+  const [left, right, above, below] = ["Left", "Right", "Ascent", "Descent"].map((side) => ink[`actualBoundingBox${side}`]);
+  const sides = [...across, ...down].map((part) => part / Math.max(left + right, above + below, EM));
+  for (const place of places(centers)) {
+    ctx.save();
+    ctx.transform(...sides, ...place);
+    ctx.fillText(emoji, (left - right) / 2, (above - below) / 2);
+    ctx.restore();
+  }
+}
+
 function paint(ctx, operations, glyphs, sprites) {
   let style = {};
   const draw = (path) => {
@@ -108,6 +122,8 @@ function paint(ctx, operations, glyphs, sprites) {
       ctx.fill(op.path);
     } else if (op[0] === "g") {
       if (sprites.has(op[1])) stamp(ctx, sprites.get(op[1]), op);
+    } else if (op[0] === "e") {
+      stampEmoji(ctx, op);
     } else if (op[0] === "i") {
       const [, , x, y, width, height] = op;
       ctx.save();

@@ -10,7 +10,9 @@ import { Stopped } from "./sandbox.js";
 
 const MOST_PIXELS = 3e7; // in the pictures of one reply
 const MOST_NUMBERS = 1e6; // in one frame
-const OPERATIONS = new Set("spmctig"); // see live/recorder.py
+const LONGEST_EMOJI = 44; // in UTF-16 units: the most that EMOJI in live/fonts.py can match
+const EMOJI_WEIGHT = 50; // the browser takes far longer over one than over a point of a path
+const OPERATIONS = new Set("spmctige"); // see live/recorder.py
 
 function demand(isRight) {
   if (!isRight) throw new Stopped("refused");
@@ -102,7 +104,9 @@ export class Guard {
       if (item === "") return 1;
       demand(Array.isArray(item) && OPERATIONS.has(item[0]));
       if (item[0] === "i") this.picture(item[1]);
-      return weight(item);
+      if (item[0] !== "e") return weight(item);
+      demand(text(item[1], LONGEST_EMOJI) === item[1] && Array.isArray(item[4]));
+      return EMOJI_WEIGHT * weight(item);
     });
     within(this.weights.reduce((sum, each) => sum + each, 0), 0, MOST_NUMBERS);
     return new TextEncoder().encode(JSON.stringify(items));

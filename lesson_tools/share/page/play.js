@@ -81,7 +81,7 @@ function showGame(sandbox, guard, settings) {
       listener(message, buffers);
     }
   };
-  const fixed = { cursor: "crosshair", stops: [], continuous: [], mute: words.mute, waiting: "" };
+  const fixed = { cursor: "crosshair", hover: true, stops: [], continuous: [], mute: words.mute, waiting: "" };
   const parts = { settings: { ...settings, ...fixed }, layout: { on: (_, each) => (listener = each), off() {} } };
 
   class SharedLink extends Link {
