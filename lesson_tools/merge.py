@@ -1,8 +1,9 @@
 """Bring a student's copy of a lesson up to date. The site's page runs this too."""
 
+import difflib
 import itertools
 import time
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from lesson_lib.exercises.needs import Needs, split
@@ -18,6 +19,7 @@ from lesson_lib.exercises.released import course_digests, digest, releases_of
 from lesson_tools.stamps import STAMP, handed_out, stamp_of
 
 BACKUPS = "before-update"  # the folder that keeps a notebook as it was before a merge
+_IMPORTS = "import ", "from "
 
 
 def backup_folders(now: time.struct_time) -> Iterator[str]:
@@ -42,18 +44,16 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     given = {renamed.get(name, name): digests for name, digests in given.items()}
     cells: dict[str, NotebookCell] = {}
     clashes = []
+    untouched = _free_to_change(own, given, theirs)
     for name, cell in own.items():
-        new, known = theirs.get(name), given.get(name, [])
-        is_untouched = digest(cell["source"]) in known
+        new, known, is_untouched = theirs.get(name), given.get(name, []), name in untouched
         if new is None:
             cells |= {} if is_untouched else {name: cell}  # dropped, or the student's
-        elif cell["source"] == new["source"]:
-            cells[name] = cell
-        elif is_untouched:
+        elif is_untouched and cell["source"] != new["source"]:
             cells[name] = new
         else:
-            cells[name] = cell
-            if _translations(new, newest).isdisjoint(known):
+            cells[name] = cell | {"metadata": cell.get("metadata", {}) | new.get("metadata", {})}
+            if cell["source"] != new["source"] and _translations(new, newest).isdisjoint(known):
                 clashes.append(new["source"])
     new_ids = [name for name in theirs if name not in given and name not in cells]
     order = _order(list(cells), list(given), list(theirs), new_ids)
@@ -65,8 +65,9 @@ def merge(mine: Notebook, newest: Notebook) -> Merged:
     if before != after:
         kept = {name for name, cell in cells.items() if cell["source"] not in code_of(newest)}
         _keep_answers(result, kept)
-        _supply(result, [cell | {"id": name} for name, cell in own.items()], kept, is_own=True)
-        _supply(result, newest["cells"], theirs.keys() - kept, is_own=False)
+        _supply(result, [cell | {"id": name} for name, cell in own.items()], kept, ())
+        gone = [theirs[name]["source"] for name in theirs if name not in order]
+        _supply(result, newest["cells"], theirs.keys() - kept, gone)
     return Merged(result, before != after or bool(clashes), clashes)
 
 
@@ -94,6 +95,30 @@ def _restored(cell: NotebookCell | None, new: NotebookCell) -> NotebookCell:
     if cell is None or not cell["source"].strip() or new["cell_type"] != "code":
         return new
     return cell if cell["cell_type"] == "code" else new | {"source": cell["source"]}
+
+
+def _free_to_change(
+    own: Mapping[str, NotebookCell],
+    given: Mapping[str, list[str]],
+    theirs: Mapping[str, NotebookCell],
+) -> set[str]:
+    """The untouched cells, less those that use the student's code by a name that is now gone.
+
+    A game must go on showing their level, even if the lesson now calls its own by another name.
+    """
+    free, old_names = set(), set[str]()
+    for name, cell in own.items():
+        source = cell["source"] if cell["cell_type"] == "code" else ""
+        is_untouched = digest(cell["source"]) in given.get(name, [])
+        if is_untouched and old_names.isdisjoint(Needs([source]).unmet[0]):
+            free.add(name)
+        elif name in theirs:
+            old_names |= _defined_in(source) - _defined_in(theirs[name]["source"])
+    return free
+
+
+def _defined_in(source: str) -> set[str]:
+    return Needs([text for text in split(source).values() if not text.startswith(_IMPORTS)]).made
 
 
 def _translations(cell: NotebookCell, lesson: Notebook) -> set[str]:
@@ -143,13 +168,13 @@ def _exercises(cell: NotebookCell) -> set[str]:
 
 
 def _order(mine: list[str], given: list[str], theirs: list[str], new: list[str]) -> list[str]:
-    """The lesson's new order, unless the student has moved cells. Added ones keep their place."""
+    """The lesson's new order. A cell that the student added or moved follows the one before it."""
     shared = [name for name in mine if name in given and name in theirs]
-    if shared == [name for name in given if name in shared]:
-        order, others = [name for name in theirs if name in mine or name in new], mine
-    else:
-        order, others = list(mine), [name for name in theirs if name in mine or name in new]
-    return _with_added(order, others)
+    match = difflib.SequenceMatcher(None, shared, [n for n in given if n in shared], autojunk=False)
+    stayed = [
+        name for at, _, size in match.get_matching_blocks() for name in shared[at : at + size]
+    ]
+    return _with_added([name for name in theirs if name in stayed or name in new], mine)
 
 
 def _with_added(order: list[str], others: list[str]) -> list[str]:
@@ -174,12 +199,11 @@ def _keep_answers(merged: Notebook, kept: Container[str]) -> None:
 
 
 def _supply(
-    merged: Notebook, version: list[NotebookCell], cells: Container[str], *, is_own: bool
+    merged: Notebook, version: list[NotebookCell], cells: Container[str], deleted: Iterable[str]
 ) -> None:
     """Give these cells what they had in their own version of the notebook, and now lack.
 
-    The student's may need any statement that has gone. The lesson's get only imports, as
-    whatever else is missing was deleted by the student.
+    Of the cells that the student `deleted`, only imports come back. No name of theirs is replaced.
     """
     code = code_cells(merged)
     unmet = zip(code, Needs(code_of(merged)).unmet, strict=True)
@@ -189,10 +213,11 @@ def _supply(
         wanted.append(len(pieces))
         pieces += [", ".join(lacking.get(cell["id"], ())), *split(cell["source"]).values()]
     needed = [pieces[place] for place in Needs(pieces).of(wanted) if place not in wanted]
-    imports = [text for text in needed if text.startswith(("import ", "from "))]
-    if lines := needed if is_own else imports:
-        first = next(cell for cell in code if cell["id"] in lacking)
-        place = merged["cells"].index(first)
+    imports = [text for text in needed if text.startswith(_IMPORTS)]
+    place = min((merged["cells"].index(c) for c in code if c["id"] in lacking), default=0)
+    taken = Needs(code_of({"cells": merged["cells"][:place]})).made
+    taken.update(*map(_defined_in, deleted))
+    if lines := [text for text in needed if taken.isdisjoint(_defined_in(text))]:
         if lines == imports:
             place = min(place, merged["cells"].index(code[0]) + 1)
         name = f"needed-{digest(str([lines, merged['cells']]))}"

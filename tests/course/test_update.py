@@ -11,7 +11,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lesson_lib.exercises.notebook import tags
+from lesson_lib.exercises.needs import Needs
+from lesson_lib.exercises.notebook import code_of, parse, tags
 from lesson_tools import cli
 from lesson_tools.edition import ROOT, lesson_files, load_edition, read, to_bytes
 from lesson_tools.merge import merge
@@ -158,13 +159,76 @@ def test_cells_that_lost_their_ids_are_known_by_their_text():
     assert [text for _, text in sources(result.notebook)] == ["One.", "two, answered", "three"]
 
 
+def as_released(release, path):
+    command = ["git", "show", f"{release}:{path.relative_to(ROOT).as_posix()}"]
+    if not shutil.which("git") or subprocess.call(["git", "cat-file", "-e", release], cwd=ROOT):
+        pytest.skip("this copy has no git history")
+    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True).stdout or "null")
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+@pytest.mark.parametrize("release", ["6b2a850", "5a921a8", "5e0afe7"])
+def test_a_worked_copy_comes_into_todays_order_with_every_answer_and_added_cell(release, code):
+    edition = load_edition(code).lessons
+    for path in lesson_files(code):
+        if not (released := as_released(release, path)):
+            continue
+        mine, newest = parse(json.dumps(released)), parse(json.dumps(edition[path.name]))
+        answers = [cell for cell in mine["cells"] if "exercise" in tags(cell)]
+        for cell in answers:
+            cell["source"] += "\n# mine"
+            note = {"id": f"on-{cell['id']}", "cell_type": "markdown", "source": "My note"}
+            mine["cells"].insert(mine["cells"].index(cell) + 1, note | {"metadata": {}})
+        merged = merge(copy.deepcopy(mine), newest).notebook
+        expected = []
+        for name, text in sources(newest):
+            own = [(name, cell["source"]) for cell in answers if cell["id"] == name]
+            expected += [*own, (f"on-{name}", "My note")] if own else [(name, text)]
+        assert [each for each in sources(merged) if not each[0].startswith("needed-")] == expected
+        assert set().union(*Needs(code_of(merged)).unmet) <= {"____", "display"}
+        metadata = {cell["id"]: cell["metadata"] for cell in merged["cells"]}
+        assert all(
+            cell["metadata"].items() <= metadata[cell["id"]].items() for cell in newest["cells"]
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["6b2a850", "5a921a8", "5e0afe7"])
+def test_whichever_cell_was_edited_no_name_goes_missing(release):
+    edition, missing = load_edition("en").lessons, {}
+    for path in lesson_files():
+        released, newest = as_released(release, path), json.dumps(edition[path.name])
+        for place, cell in enumerate(released["cells"] if released else ()):
+            if cell["cell_type"] == "code":
+                mine = parse(json.dumps(released))
+                mine["cells"][place]["source"] += "\n# mine"
+                merged = merge(mine, parse(newest)).notebook
+                names = set().union(*Needs(code_of(merged)).unmet) - Needs(code_of(merged)).made
+                missing[path.name, cell["id"]] = names - {"____", "display"}
+    assert {cell: names for cell, names in missing.items() if names} == {}
+
+
+def test_a_game_goes_on_using_the_students_level_when_the_lesson_renames_its_own():
+    def as_code(notebook):
+        return notebook | {"cells": [cell | {"cell_type": "code"} for cell in notebook["cells"]]}
+
+    mine = as_code(stamped([("a", "level = 1"), ("b", "shown = level"), ("c", "other = 1")]))
+    mine["cells"][0]["source"] = "level = 2"
+    newest = [("a", "LEVEL = 1"), ("b", "shown = LEVEL"), ("c", "other = 3"), ("d", "new = LEVEL")]
+    exec("\n".join(code_of(merge(mine, as_code(stamped(newest))).notebook)), names := {})
+    assert (names["shown"], names["other"], names["new"]) == (2, 3, 1)
+
+
+def test_one_moved_cell_does_not_hold_back_the_new_order():
+    mine = stamped([(name, name) for name in "abcde"])
+    mine["cells"].insert(1, mine["cells"].pop())
+    merged = merge(mine, stamped([(name, name) for name in "cdabe"])).notebook
+    assert "".join(name for name, _ in sources(merged)) == "cdaeb"
+
+
 @pytest.mark.parametrize("release", ["5a921a8", "5e0afe7"])
 def test_a_kept_game_keeps_what_it_needs(release, tmp_path):
-    command = ["git", "show", f"{release}:notebooks/15_your_game.ipynb"]
-    shown = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True)
-    if not shown or shown.returncode:
-        pytest.skip("this copy has no git history")
-    notebook = nbformat.reads(shown.stdout.decode(), 4)
+    notebook = nbformat.reads(json.dumps(as_released(release, lesson_files()[15])), 4)
     next(cell for cell in notebook.cells if cell.id == "game-figure").source += "  # mine"
     (path := tmp_path / "15_your_game.ipynb").write_bytes(to_bytes(notebook))
     update(tmp_path)
