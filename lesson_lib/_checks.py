@@ -145,7 +145,11 @@ def _gaps_in(code: CodeType) -> Iterator[dis.Positions | None]:
     for step, after in itertools.pairwise(dis.get_instructions(code)):
         if isinstance(step.argval, CodeType):
             yield from _gaps_in(step.argval)
-        elif step.opcode not in dis.hasconst or "KW" in step.opname + after.opname:
+        elif (
+            step.opcode not in dis.hasconst
+            or step.opname == "KW_NAMES"
+            or after.opname == "CALL_KW"
+        ):
             names = code.co_consts[step.arg or 0] if step.opname == "KW_NAMES" else step.argval
             if re.search(r"\b_{4,}\b", str(names)):
                 yield step.positions

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 _TOOL = 4  # 0, 1, 2 and 5 belong to debuggers, coverage, profilers and optimizers
@@ -20,6 +20,8 @@ _monitoring: Any = vars(sys)["monitoring"]
 
 class TooSlow(BaseException):
     """The time ran out."""
+
+    earlier: FrameType | None = None  # what was running a moment before
 
 
 @dataclass
@@ -66,9 +68,11 @@ def _look(code: CodeType, *places: int) -> object:
     if not _running and _otherwise.deadline == math.inf:
         _otherwise.deadline = time.monotonic() + _otherwise.seconds
     for limit in _running or [_otherwise]:
-        if time.monotonic() > limit.deadline:
+        if (left := limit.deadline - time.monotonic()) < 0:
             limit.struck = True
             raise TooSlow(limit.words)
+        if 0.25 < left < 0.75:
+            TooSlow.earlier = sys._getframe(1)
     return None
 
 

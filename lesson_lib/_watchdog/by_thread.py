@@ -23,6 +23,8 @@ _raise_in = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
 class TooSlow(BaseException):
     """The time ran out."""
 
+    earlier: FrameType | None = None  # what was running a moment before
+
     def __init__(self) -> None:
         super().__init__()
         # Made in the late thread. A second strike means the first was caught and kept.
@@ -111,6 +113,8 @@ def _strike_the_late() -> None:
         if work_clock() >= ticket.deadline and ticket in _running:
             ticket.strikes += 1
             _raise_in(ticket.thread, TooSlow)
+        elif 0.25 < ticket.deadline - work_clock() < 0.75:
+            TooSlow.earlier = sys._current_frames().get(ticket.thread)
 
 
 def _raise_on_next_line(frame: FrameType | None, strikes: int) -> None:

@@ -4,17 +4,14 @@ import builtins
 import contextlib
 import dataclasses
 import functools
-import inspect
 import io
 import itertools
-import linecache
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import FrameType
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
+from lesson_lib._slips import places_of, source_at
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.values import as_text, fresh, same, shorten
 from lesson_lib.language import tr
@@ -38,7 +35,7 @@ class Outcome:
     line: str = ""  # the student's line that raised or was stuck
     printed: str = ""
     drew: bool = False  # it opened a matplotlib figure
-    complaint: str = ""  # the error's own words
+    raised: BaseException | None = None
 
 
 def call(function: Function, case: Case, read: Function | None = None) -> Outcome:
@@ -51,21 +48,18 @@ def call(function: Function, case: Case, read: Function | None = None) -> Outcom
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() and TooSlow as well
-            outcome = failure(error, function)
+            outcome = failure(error)
     if printout.prompted:  # even if the function swallowed that
         outcome.error, outcome.answer, outcome.trouble = Prompted, None, _explain(Prompted, "")
     outcome.printed, outcome.drew = printout.start(), printout.drew
     return outcome
 
 
-def failure(error: BaseException, function: Function) -> Outcome:
-    """What to say of an error that came out of `function`."""
-    frames = [
-        at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is not globals()
-    ]
-    home = getattr(inspect.unwrap(function), "__globals__", frames and frames[0][0].f_globals)
-    words, line = words_of(error), line_in(frames, home)
-    return Outcome(None, None, type(error), _explain(type(error), words), line, complaint=words)
+def failure(error: BaseException) -> Outcome:
+    """What to say of an error that came out of a student's function."""
+    trouble = _explain(type(error), words_of(error))
+    kept = None if isinstance(error, RecursionError | MemoryError) else error  # with its frames
+    return Outcome(None, None, type(error), trouble, line_of(error), raised=kept)
 
 
 def noting_calls(function: Function, called: set[int]) -> Function:
@@ -150,15 +144,15 @@ def _explain(error: type[BaseException], words: str) -> str:
     return tr("Your function raised {error}", error=f"{name}: {words}" if words else name)
 
 
-def line_in(frames: Iterable[tuple[FrameType, int]], home: object) -> str:
-    """The deepest line of a traceback that is in the notebook whose names are `home`."""
-    for frame, number in reversed([*frames]):
-        if frame.f_globals is home and number:
-            code = shorten(linecache.getline(frame.f_code.co_filename, number).strip())
-            if not code:
-                return tr("line {number}", number=number)
-            return tr("line {number}: {code}", number=number, code=code)
-    return ""
+def line_of(error: BaseException) -> str:
+    """The student's line that raised it, or that began the endless loop."""
+    lines = (
+        tr("line {number}: {code}", number=place[1], code=shorten(source_at(place)))
+        if source_at(place)
+        else tr("line {number}", number=place[1])
+        for place in places_of(error)
+    )
+    return "\n".join(lines)
 
 
 # Keep a student's function from flooding the page, prompting, or closing the kernel.

@@ -5,24 +5,23 @@ import dataclasses
 import inspect
 import itertools
 import random
-import re
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
 from lesson_lib._checks import gaps, is_unwritten
+from lesson_lib._slips import Slip, slip_behind, slip_in
 from lesson_lib._watchdog import TooSlow, time_limit, work_clock
 from lesson_lib.exercises.calling import (
     SECONDS_A_CALL,
     Case,
     Function,
-    Outcome,
     Prompted,
     changed_input,
     noting_calls,
     wrong_kind,
 )
-from lesson_lib.exercises.exercise import Exercise, Mistake, Trial, is_as_given, name_mistake
+from lesson_lib.exercises.exercise import Exercise, Trial, is_as_given, name_mistake
 from lesson_lib.exercises.released import gaps_given
 from lesson_lib.exercises.result import Evidence, Result, not_yet
 from lesson_lib.exercises.solutions import find, has
@@ -90,7 +89,7 @@ def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
         if outcome.error in _FINAL:
             result = not_yet(_kind_of(trial), outcome.trouble, _facts(exercise, trial))
             rows = working(function, case, outcome) if explain and outcome.error is TooSlow else []
-            return dataclasses.replace(result, _working=rows)
+            return dataclasses.replace(result, _working=rows, _slip=_slip_in(exercise, function))
         if trial.fault is None or (
             exercise._is_fair(exercise.solution, case)
             and (is_wrong or not exercise._is_noise(function, case))
@@ -206,18 +205,17 @@ def _cannot_be_called(exercise: Exercise, function: Function) -> str:
 
 def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: bool) -> Result:
     wrong = [trial for trial in trials if trial.fault is not None]
-    telling = [trial for trial in wrong if slip_behind(trial.outcome)]
+    telling = list(itertools.islice(filter(_slip_behind, wrong), 20))
     shown = _clearest(exercise, function, telling or wrong)
+    slip = _slip_behind(shown) or _slip_in(exercise, function)
     reason = shown.fault or tr("Your function gives the wrong answer in this case.")
-    forgot_return = _forgot_return(trials, shown)
+    forgot_return = not slip and _forgot_return(trials, shown)
     if forgot_return:
         reason = tr(
             "Your function gave back None, so a return is missing. "
             "Every way through the function must end in return; print is not enough."
         )
-    mistake = slip_behind(shown.outcome) or (
-        name_mistake(exercise, trials, shown) if sure else None
-    )
+    mistake = name_mistake(exercise, trials, shown) if sure and not telling else None
     is_untouched = mistake and mistake.planted and is_as_given(exercise, trials)
     if is_untouched:
         reason = f"{tr('It still does just what the given code does.')} {reason}"
@@ -233,6 +231,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
         _drawing_remark(trials),
         tr("a missing return") if forgot_return else _kind_of(shown),
         working(function, shown.case, shown.outcome),
+        slip,
     )
 
 
@@ -271,30 +270,12 @@ def _facts(exercise: Exercise, trial: Trial) -> list[tuple[str, str]]:
     return rows
 
 
-# Slips of Python itself, which look the same in every exercise.
-
-_BY_ERROR = {
-    r"for \^|bitwise_xor": Mistake(
-        "^ written for a power",
-        "In Python, ^ is no power. It mixes the bits of whole numbers, and refuses fractions. "
-        "Write dx ** 2 or dx * dx.",
-        lambda x: x ^ 2,
-    ),
-    r"cannot assign to field|has no setter|'(Vec2|tuple)' object does not support item": Mistake(
-        "assigning to part of a point or a shape",
-        "Points and shapes cannot be changed, so point.x = … is an error. "
-        "Keep the new numbers in variables of your own, and make a new point from them.",
-        lambda point: setattr(point, "x", 0),
-    ),
-    r"name '_{4,}' is not defined": Mistake(
-        "a gap not filled in",
-        "The skeleton still has a gap. Write your own code in place of each ____.",
-        lambda: eval("____"),
-    ),
-}
+def _slip_behind(trial: Trial) -> Slip | None:
+    return slip_behind(trial.outcome.raised) if trial.outcome.raised else None
 
 
-def slip_behind(outcome: Outcome) -> Mistake | None:
-    """The slip that an error gives away."""
-    found = (slip for words, slip in _BY_ERROR.items() if re.search(words, outcome.complaint))
-    return next(found, None)
+def _slip_in(exercise: Exercise, function: Function) -> Slip | None:
+    own = getattr(getattr(function, "__code__", None), "co_varnames", ())
+    pairs = zip(own, exercise._parameters, strict=False)
+    angles = [name for name, ours in pairs if ours in ("heading", "facing")]
+    return slip_in(function, in_degrees=angles if exercise._is_the_courses else ())

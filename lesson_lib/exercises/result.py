@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from lesson_lib._slips import Slip
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.calling import Case, Function, Outcome
 from lesson_lib.exercises.exercise import Exercise, Mistake, Trial
@@ -150,6 +151,7 @@ class Result:
     _remarks: Sequence[str] = ()
     _kind: str = ""  # of failure, for one that is no known mistake
     _working: Sequence[tuple[str, str]] = ()
+    _slip: Slip | None = None
     _exercise: str = ""
 
     @property
@@ -159,13 +161,15 @@ class Result:
     @property
     def mistake(self) -> str | None:
         """The name of the known mistake that was recognised, in English in every edition."""
-        return self._mistake.name if self._mistake else None
+        named = self._mistake or self._slip
+        return (in_english(named.name) or None) if named else None
 
     @property
     def message(self) -> str:
         lines = [f"{self._headline} {self._reason}"]
         lines += [f"  {label}: {value}" for label, value in self._facts]
         lines += [f"  {label}: {value}".replace("\n", "\n    ") for label, value in self._working]
+        lines += [self._slip.words] if self._slip else []
         if self._mistake:
             lines += [_diagnosis(self._mistake), tr(self._mistake.explanation)]
         return "\n".join([*lines, *self._remarks])
@@ -199,6 +203,11 @@ class Result:
             f"line-height:1.45;max-width:52em;padding:.6em 1em;border-left:6px solid {color};"
             f'background:{color}18"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
             + (f'<div style="{grid}">{rows}</div>' if rows else "")
+            + (
+                f'<p style="margin:.5em 0 0"><b>{escape(self._slip.words)}</b></p>'
+                if self._slip
+                else ""
+            )
             + (_mistake_html(self._mistake) if self._mistake else "")
             + "".join(f'<div style="margin-top:.5em">{escape(r)}</div>' for r in self._remarks)
             + "</div>"

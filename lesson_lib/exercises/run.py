@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from lesson_lib._watchdog import TooSlow, time_limit, work_clock
-from lesson_lib.exercises.calling import Function, Prompted, line_in, quietly, words_of
+from lesson_lib.exercises.calling import Function, Prompted, line_of, quietly, words_of
 from lesson_lib.exercises.checker import judge, listening, not_attempted
 from lesson_lib.exercises.exercise import Exercise
 from lesson_lib.exercises.needs import Needs, split, statements_in
@@ -100,7 +100,7 @@ class Run:
         except BaseException as error:  # exit() and TooSlow as well
             if isinstance(error, KeyboardInterrupt) and not self.is_unattended:
                 raise
-            self.on_failure(_failure(error, self._shell.user_ns))
+            self.on_failure(_failure(error))
 
     def on_failure(self, result: Result) -> None:
         if digest(self.source) in self._skippable:  # an untouched stub is not a wrong answer
@@ -187,8 +187,8 @@ def _without_figure(source: str) -> str:
     return source
 
 
-def _failure(error: BaseException, names: dict[str, Any]) -> Result:
-    line = line_in(traceback.walk_tb(error.__traceback__), names)
+def _failure(error: BaseException) -> Result:
+    line = line_of(error)
     words = f"{type(error).__name__}: {words_of(error)}".removesuffix(": ")
     kind, reason = tr("an error in the cell"), tr("The cell stops with {error}", error=words)
     if isinstance(error, SyntaxError):

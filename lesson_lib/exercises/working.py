@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from lesson_lib._slips import is_users, places_of
 from lesson_lib._watchdog import TooSlow, time_limit
 from lesson_lib.exercises.calling import Case, Function, Outcome, call, listed
 from lesson_lib.exercises.values import as_text, fresh, shorten
@@ -41,8 +42,9 @@ def working(function: Function, case: Case, seen: Outcome) -> list[tuple[str, st
             with time_limit(_GLIMPSE) if seen.error is TooSlow else contextlib.nullcontext():
                 value, returns = _noting_returns(function, arguments)
         except BaseException as error:
-            frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-            if type(error) is seen.error and (own := [*filter(_is_the_students, frames)]):
+            blamed = [frame.f_code for frame, _ in places_of(seen.raised or error)]
+            own = [at for at, _ in traceback.walk_tb(error.__traceback__) if at.f_code in blamed]
+            if type(error) is seen.error and own:
                 rows.extend(_variables(_Moment(own[-1], own[-1].f_locals), arguments, "", []))
             return
         if returns and seen.error is None and as_text(value) == as_text(seen.value):
@@ -58,7 +60,7 @@ def _noting_returns(function: Function, arguments: Case) -> tuple[Any, list[_Mom
 
     def note(frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
-        if event == "return" and _is_the_students(frame) and code.co_name not in _COMPREHENSIONS:
+        if event == "return" and is_users(frame) and code.co_name not in _COMPREHENSIONS:
             returns.pop(code, None)
             returns[code] = _Moment(frame, dict(frame.f_locals), value)
 
@@ -83,12 +85,6 @@ def _rows(returns: list[_Moment], value: Any, arguments: Case) -> Iterator[tuple
     yield from _variables(last, arguments, line, helpers)
     if line:
         yield tr("Your last line"), f"{line} → {_brief(value)}"
-
-
-def _is_the_students(frame: FrameType) -> bool:
-    module = str(frame.f_globals.get("__name__")).partition(".")[0]
-    is_installed = re.search(r"(site|dist)-packages", frame.f_code.co_filename)
-    return module != "lesson_lib" and module not in sys.stdlib_module_names and not is_installed
 
 
 def _variables(

@@ -35,7 +35,7 @@ def test_a_gap_counts_once_wherever_a_name_can_stand(line, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "line", ["return '____'", "print('____', end='')", "return a  # ____", "return ('____', '_')"]
+    "line", ["return '____'", "print(a, end='____')", "return a  # ____", "return ('____', '_')"]
 )
 def test_underscores_in_words_are_no_gap(line):
     assert not is_unwritten(written('"""Fill in each ____."""', line))

@@ -93,7 +93,7 @@ class StudentRules(Rules):
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            outcome = failure(error, self._own[name])
+            outcome = failure(error)
             why, line = outcome.trouble, outcome.line
         self._boxes[name].value = False
         said = tr("Your {job} failed, so the library's has taken over.", job=tr(JOBS[name]))
