@@ -155,7 +155,8 @@ class Pen:
     ) -> None:
         """An oval of this whole width and height, turned clockwise by `angle` degrees."""
         turn, circle = cmath.rect(0.5, math.radians(angle)), Path.unit_circle()
-        z = np.dot(circle.vertices, [turn * width, turn * height * 1j]) + complex(*center)
+        sides = turn * _checks.number("width", width), turn * _checks.number("height", height) * 1j
+        z = np.dot(circle.vertices, sides) + complex(*_checks.pair("center", center))
         path = Path(z.view(float).reshape(-1, 2), circle.codes)
         self._layer.marks.append(Outline(path, _ink(color, line_width, fill, outline=outline)))
 

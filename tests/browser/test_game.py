@@ -138,3 +138,46 @@ def test_in_notebook_7_no_key_of_a_game_is_a_command(browser, tmp_path):
         page.keyboard.press("Escape")
         page.keyboard.press("b")
         expect(page.locator(".jp-Cell")).to_have_count(4)
+
+
+TEENAGER = """
+from lesson_lib.live import play
+
+def update(game, held, seconds):
+    game[:] = "".join(sorted(held)), held.mouse and round(held.mouse.x)
+
+def draw(game, pen):
+    pen.sprite("🟩", (8, 4.5), size=6, angle=20)
+    pen.label((24, 4.5), "❤\\ufe0f", size=60)
+    pen.label((16, 16), "Go 🚀 👍🏽 👩\\u200d🚀 🇨🇳 1\\ufe0f\\u20e3 ♥ on", size=24)
+    return f"{game} ⭐"
+
+game = play(list, update, draw, background="white")
+print("after")
+"""
+
+
+def has_emoji_in_colour(canvas):
+    square, heart = ([*map(int, each.split(","))] for each in canvas.evaluate(QUARTERS)[:2])
+    return square[1] > square[0] + 30 and heart[0] > heart[1] + 100
+
+
+def test_a_game_shows_once_with_its_emoji_and_knows_the_mouse_and_any_layout(open_notebook):
+    cells = [TEENAGER, "play(list, update, draw)", "game", "play(list, update, draw, size=32)"]
+    notebook = open_notebook(cells)
+    figure, page = notebook.figure(), notebook.page
+    outputs = page.locator(".jp-OutputArea")
+    expect(outputs.nth(3)).to_have_text(
+        "play cannot use size=32, so write it like this: size=(32, 18)"
+    )
+    for place in range(3):
+        expect(outputs.nth(place).locator(".cf-live")).to_have_count(1)
+    assert has_emoji_in_colour(figure.canvas)
+    figure.press("Play")
+    page.mouse.move(*figure.at(0.25, 0.5))
+    expect(figure.caption).to_have_text("['', 8] ⭐")
+    layouts = [("ц", "KeyW", "wц"), ("Process", "KeyD", "d"), ("Process", "Space", " ")]
+    for key, code, held in [*layouts, ("z", "KeyW", "z"), (",", "KeyM", ","), ("é", "Digit2", "é")]:
+        for kind, expected in ("keydown", held), ("keyup", ""):
+            figure.canvas.dispatch_event(kind, {"key": key, "code": code})
+            expect(figure.caption).to_have_text(f"['{expected}', 8] ⭐")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from lesson_tools.share.link import fragment
 from tests.browser.lab import PATIENCE, SCREEN, Figure
 from tests.browser.site import NO_PYODIDE, PLAIN_HOST, Lesson, address, distribution, serving
+from tests.browser.test_game import TEENAGER, has_emoji_in_colour
 from tests.course import games
 
 pytestmark = pytest.mark.skipif(not distribution(), reason=NO_PYODIDE)
@@ -227,6 +228,20 @@ def test_games_in_every_style_arrive_from_the_sites_own_python(visitor, host):
     assert "numpy" in fetched and not re.search("ipython|pygments|lessons-|other_fonts", fetched)
 
 
+def test_emoji_and_the_mouse_work_on_the_site_and_in_a_link(visitor, host):
+    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
+    first = write_cells(lesson, [TEENAGER])
+    expect(first.locator("canvas")).to_have_attribute("data-frame", re.compile(r"\d"))
+    assert has_emoji_in_colour(first.locator("canvas"))
+    visitor.page.goto(link_from(first))
+    canvas = visitor.page.locator("canvas")
+    expect(canvas).to_have_attribute("data-frame", re.compile(r"\d"))
+    visitor.press("Play")
+    canvas.hover()
+    expect(visitor.caption).to_have_text("['', 16] ⭐")
+    assert has_emoji_in_colour(canvas)
+
+
 def test_the_panel_shows_what_goes_and_never_a_stale_link(visitor, host):
     lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
     pictures = """import random
@@ -324,6 +339,9 @@ def test_the_guard_refuses_what_is_not_drawing(visitor):
         };
         return Object.entries({
             drawing: { ...frame(0, line, ["i", png("\\x01")]), sounds: ["coin"] },
+            emoji: frame(["e", "🚀", [9, 0], [0, 9], [1, 1]]),
+            essay: frame(["e", "🚀".repeat(23), [9, 0], [0, 9], [1, 1]]),
+            swarm: frame(["e", "🚀", [9, 0], [0, 9], Array(3e4).fill(1)]),
             unknown: frame(["html", "<b>"]),
             object: frame(["p", { path: 1 }]),
             missing: frame(7),
@@ -335,7 +353,7 @@ def test_the_guard_refuses_what_is_not_drawing(visitor):
         }).filter(([, answer]) => passes(answer)).map(([name]) => name);
     }"""
     )
-    assert verdicts == ["drawing"]
+    assert verdicts == ["drawing", "emoji"]
 
 
 def test_a_game_that_never_ends_is_stopped_and_the_page_still_works(visitor):

@@ -43,7 +43,10 @@ def started(monkeypatch, tmp_path):
 def test_copy_puts_every_lesson_straight_into_the_folder(tmp_path, code):
     folder = tmp_path / "七年级 class" / "week 1"
     assert cli.main(["copy", str(folder), "--lang", code]) == 0
-    assert sorted(path.name for path in folder.glob("*.ipynb")) == [p.name for p in lesson_files()]
+    assert sorted(path.name for path in folder.glob("*.ipynb")) == [
+        *(p.name for p in lesson_files()),
+        "my_game.ipynb",
+    ]
     assert f'set_language("{code}")' in code_cells(read(min(folder.glob("*.ipynb"))))[0].source
 
 

@@ -45,6 +45,7 @@ def test_the_wheel_alone_can_copy_and_export_every_edition(tmp_path):
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
     )
     assert printed.startswith(b"_bundled")
+    assert all((tmp_path / code / "my_game.ipynb").exists() for code in languages())
     for path in lesson_files():
         assert all((tmp_path / code / path.name).exists() for code in languages())
         assert (tmp_path / "pages" / f"{path.stem}.html").exists()

@@ -160,3 +160,26 @@ def test_a_chain_may_be_longer_than_the_recursion_limit():
 def test_bad_input_is_named(change, error, words):
     with pytest.raises(error, match=words):
         follow(**{"joints": [(0, 0), (1, 0)], "leader": (0, 0), "lengths": 1, **change})
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_snake_grows_as_a_list_would(count):
+    points = [[5.0 - x, 1.0] for x in range(count)]
+    snake = follow(points, points[0], 1)
+    assert (snake + [snake[-1]] * 2).tolist() == points + points[-1:] * 2
+    assert ([(6, 1)] + snake[:-1] + []).tolist() == [[6, 1], *points[:-1]]  # noqa: RUF005
+    snake += [snake[-1]]
+    assert follow(snake, snake[0], 1).tolist() == points + points[-1:]
+    with pytest.raises(AttributeError, match=r"write: joints \+= \[joints\[-1\]\]"):
+        snake.append(snake[-1])
+
+
+def test_a_joint_has_the_names_of_a_vector_and_the_joints_are_still_an_array():
+    joints = follow([(3, 4), (0, 0)], (3, 4), 5)
+    assert (joints[0].x, joints[0].y, (joints[0] - joints[1]).length) == (3, 4, 5)
+    assert (joints + [1, 2]).tolist() == [[4, 6], [1, 2]]  # noqa: RUF005
+    assert (joints + [(1, 0), (0, 1)]).tolist() == [[4, 4], [0, 1]]  # noqa: RUF005
+    assert type(joints.max()) is np.float64 and repr(joints).startswith("array(")
+    same = joints
+    joints += (1, 1)
+    assert same[:, 0].tolist() == [4, 1]

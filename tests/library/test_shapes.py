@@ -180,3 +180,13 @@ def test_a_small_polygon_may_be_very_far_away():
     for degrees in range(1, 90, 7):
         points = [Vec2(*point).rotated(degrees) for point in [(0, 0), (1, 0), *SQUARE[1:]]]
         assert len(Polygon(point + Vec2(1e9, 1e9) for point in points).corners) == 4
+
+
+def test_a_polygon_turns_clockwise_on_the_spot_or_about_a_point():
+    ship = Polygon([(0, 0), (3, 1.5), (6, 3), (0, 6)])
+    assert ship.rotated(90).points == ((5, 1), (3.5, 4), (2, 7), (-1, 1))
+    assert ship.rotated(180, about=(0, 0)).points[-1] == (0, -6)
+    turned = ship
+    for _ in range(360):
+        turned = turned.rotated(1)
+    assert list(turned.points) == [pytest.approx(point, abs=1e-9) for point in ship.points]

@@ -1,8 +1,10 @@
 """`play`, from the messages that a browser sends."""
 
+import json
 import linecache
 import re
 import runpy
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -204,12 +206,149 @@ def test_a_key_answers_to_its_likely_names():
 
 
 @pytest.mark.parametrize(
-    ("options", "words"),
-    [({"keys": ["a", "d"]}, "keys must be"), ({"background": "blak"}, "'blak' is not a colour")],
+    "options",
+    [
+        *({"keys": keys} for keys in (["a", "d"], "wasd", {"a", "d"}, {"Left": 37})),
+        *({"size": size} for size in (32, "big", (32, 0), (1, 2, 3), None)),
+        *({"sliders": sliders} for sliders in ([1], {"speed": 5})),
+        *({"presets": presets} for presets in (["Fast"], {"Fast": 16})),
+        *({"background": color} for color in ("blak", (255, 0, 0), [0, 0, 0])),
+    ],
+    ids=str,
 )
-def test_a_wrong_option_is_named(options, words):
-    with pytest.raises((TypeError, ValueError), match=words):
+def test_a_wrong_option_gets_one_sentence_and_no_traceback(options):
+    (name,) = options
+    with pytest.raises(TypeError, match=f"^play cannot use {name}=.* like this: {name}=") as raised:
         play(list, lambda *_: None, lambda *_: None, **options)
+    assert raised.value._render_traceback_() == [str(raised.value)]
+
+
+@pytest.mark.parametrize(
+    ("question", "advice"),
+    [
+        ('"ArowRight" in held', 'try "ArrowRight".'),
+        ('"Spacebar" in held.pressed', 'try " ".'),
+        ('"KeyW" in held', 'try "w".'),
+        ('"K_LEFT" in held', 'try "ArrowLeft".'),
+        ('"←" in held', 'try "ArrowLeft".'),
+        ('"Return" in held', 'try "Enter".'),
+        ('("a", "d") in held', 'try "a", " ", "ArrowLeft", "Click".'),
+        ('held == "ArrowRight"', 'if "ArrowRight" in held:'),
+        ('held.pressed == ["a"]', " in held:"),
+        ('any(key in held for key in ("W", 1, "ц", "up", "Space", "Shift", "F2", "Click"))', ""),
+        ('held == {"a"} or held == held.pressed or {held: 1}', ""),
+    ],
+)
+def test_a_key_that_can_never_match_gets_advice_and_the_game_goes_on(tmp_path, question, advice):
+    live = game_of(tmp_path, update=f"if {question}: pass")
+    press(live, "Play")
+    tick(live, 3)
+    assert live.playing and live.printed.endswith(advice)
+    assert len(live.printed.splitlines()) == bool(advice)
+
+
+@pytest.mark.parametrize("body", ['"""Say."""\n    ...', "return ____ > 1"])
+@pytest.mark.parametrize("use", ["hits(1)", "[helper(n) for n in (1, 2)]", "any(map(hits, [1]))"])
+def test_a_game_waits_for_an_exercise_and_then_runs_on_it(body, use, tmp_path):
+    code = f"def hits(n):\n    {body}\ndef helper(n):\n    return hits(n) or helper(n)\n"
+    code += f"def update(game, held, seconds):\n    game.append({use})\n"
+    (tmp_path / "lesson.py").write_text(code)
+    exec(compile(code, tmp_path / "lesson.py", "exec"), names := {})
+    live = healthy(play(list, names["update"], lambda game, pen: f"{len(game)} steps"))
+    answers(live, down("a"), TICK)
+    assert live.error == "Write hits and run its cell first, and then press Play."
+    exec("def hits(n): return True", names)
+    press(live, "Play")
+    tick(live)
+    assert live.caption == "1 steps"
+
+
+@pytest.mark.parametrize("body", ["pass", "...", '"""Later."""', '"""Later."""\n    pass'])
+def test_a_function_that_is_empty_on_purpose_stops_no_game(tmp_path, body):
+    for parts in {"update": body}, {"update": "later()", "more": f"def later():\n    {body}"}:
+        live = game_of(tmp_path, **parts)
+        press(live, "Play")
+        tick(live)
+        assert live.playing
+
+
+def test_the_mouse_is_known_without_a_press_and_starts_nothing():
+    def update(game, held, seconds):
+        game.append((held.mouse, held.pointer))
+
+    live = play(list, update, lambda game, pen: pen.camera((116, 9)))
+    press(live, "Play")
+    tick(live)
+    press(live, "Play")
+    send(live, {"type": "hover", "x": 0.25, "y": 0.5})
+    assert not live.playing
+    press(live, "Play")
+    tick(live)
+    assert live.game == [(None, None), (pytest.approx((108, 9), abs=0.01), None)]
+
+
+def drawn(draw):
+    """The operations of a running game, less its styles, and its still picture."""
+    live = play(list, lambda *_: None, lambda game, pen: draw(pen), background="white")
+    press(live, "Play")
+    return [op for op in map(json.loads, picture(live)) if op[0] != "s"], live.snapshot()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "emoji",
+    [
+        *("🚀", "⭐", "❤\ufe0f", "1\ufe0f\u20e3", "👍🏽", "☝🏿", "🇨🇳", "\U0001fae9"),
+        *("\u200d".join(parts) for parts in ("👨👩👧👦", ["🏃🏽", "♀\ufe0f"], "⛓💥")),
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+    ids=ascii,
+)
+def test_an_emoji_goes_to_the_browser_whole_and_leaves_a_mark_on_the_still(emoji):
+    operations, _ = drawn(lambda pen: pen.label((16, 9), f"A {emoji}{emoji} ♥"))
+    assert [op[:2] for op in operations] == [["t", "A "], ["e", emoji], ["e", emoji], ["t", " ♥"]]
+    operations, still = drawn(lambda pen: pen.sprite(emoji, (16, 9), size=4))
+    assert [op[:2] for op in operations] in ([["e", emoji]], [["e", emoji + "\ufe0f"]])
+    assert still.convert("L").getextrema()[0] < 240
+
+
+@pytest.mark.parametrize("blank", ["\ufe0f", "\u200d", "\u200b", "\u2800", "\u3000"], ids=ascii)
+def test_a_character_with_no_ink_can_be_drawn(blank):
+    live = play(list, lambda *_: None, lambda game, pen: pen.label((1, 1), f"{blank}a"))
+    assert "error" not in answers(live, HELLO)[0]
+
+
+def test_a_curve_passes_through_its_points_and_an_ellipse_turns_clockwise():
+    points = [(4, 4), (12, 3), (12, 3), (12.1, 3), (14, 12), (5, 14)]
+
+    def draw(pen):
+        pen.curve(points, "red", closed=True, fill=1, outline="blue", width=6)
+        pen.curve(points[:1], "red")
+        pen.ellipse((24, 9), 12, 2, "lime", angle=45, fill=1)
+
+    _, still = drawn(draw)
+    colours = {(0, 0, 255): points, (255, 0, 0): [(9, 9)], (0, 255, 0): [(27.5, 12.5)]}
+    for colour, places in (colours | {(255, 255, 255): [(27.5, 5.5), (28.8, 13.8)]}).items():
+        assert {still.getpixel((x * 660 / 32, y * 660 / 32)) for x, y in places} == {colour}
+
+
+def test_a_sixteen_bit_grey_picture_keeps_its_greys(tmp_path):
+    pixels = np.array([[0x4000, 0xC000]], np.uint16)
+    Image.fromarray(pixels).save(path := tmp_path / "grey.png")
+    for form in path, Image.open(path), pixels:
+        _, still = drawn(lambda pen, form=form: pen.sprite(form, Rect(0, 0, 32, 18)))
+        assert [still.getpixel((x, 99)) for x in (99, 500)] == [(64,) * 3, (192,) * 3]
+
+
+def test_the_sprite_sheet_in_the_docs_shows_its_frames_in_turn(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    greys = [0, 50, 100, 150]
+    Image.fromarray(np.array([greys] * 16, np.uint8).repeat(16, axis=1)).save("walk.png")
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/games.md").read_text("utf-8"))
+    exec(next(code for code in blocks if "walk.png" in code), names := {})
+    games = [SimpleNamespace(time=n / 8 + 0.01, hero=Rect(0, 0, 9, 9)) for n in range(6)]
+    stills = [drawn(partial(names["draw"], game))[1] for game in games]
+    assert [still.getpixel((9, 9))[0] for still in stills] == [*greys, 0, 50]
 
 
 @pytest.mark.parametrize("size", [(32, 18), (8, 20), (800, 600)])
