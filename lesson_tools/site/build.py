@@ -69,41 +69,31 @@ def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) ->
     if python_here is None:
         words = tr("Python {version} was not found, so lessons will be seconds slower to start.")
         say(tr(words, version=PYTHON), sys.stderr)
-    with writing_in(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with _scratch_in(folder) as scratch:
-            new = scratch / "new"
-            python = Python(source, new / "app/python", _extension(_KERNEL), python_here)
-            steps: list[Callable[[], object]] = [
-                partial(_build_lite, scratch / "lite", new / "app", editions),
-                *python.steps(),
-                lambda: _configure(new / "app", python),
-                lambda: pages.write(new, editions, python),
-                partial(hosts.prepare, new, editions),
-            ]
-            with contextlib.closing(with_progress(steps, len(steps))) as counted:
-                for step in counted:
-                    step()
-            _move_in(new, folder, sorted({*entries, *_replaceable(folder)}), scratch)
-
-
-@contextlib.contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    """Not from `tempfile`: on Windows, what is made in there stays hidden from a web server."""
+    # Not from `tempfile`: on Windows, what is made in there stays hidden from a web server.
     scratch = folder / f".building-{secrets.token_hex(4)}"
-    scratch.mkdir()
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    with writing_in(folder), contextlib.ExitStack() as afterwards:
+        scratch.mkdir(parents=True)
+        afterwards.callback(shutil.rmtree, scratch, ignore_errors=True)
+        new = scratch / "new"
+        python = Python(source, new / "app/python", _extension(_KERNEL), python_here)
+        steps: list[Callable[[], object]] = [
+            partial(_build_lite, scratch / "lite", new / "app", editions),
+            *python.steps(),
+            lambda: _configure(new / "app", python),
+            lambda: pages.write(new, editions, python),
+            partial(hosts.prepare, new, editions),
+        ]
+        with contextlib.closing(with_progress(steps, len(steps))) as counted:
+            for step in counted:
+                step()
+        _move_in(new, folder, sorted({*entries, *_replaceable(folder)}), scratch)
 
 
 def _replaceable(folder: Path) -> Iterator[str]:
     """Names that are ours unless a teacher has a file of their own there."""
     for name in hosts.FOR_SERVERS:
-        if (folder / name).exists() and hosts.SIGNATURE.encode() not in (
-            folder / name
-        ).read_bytes():
+        path = folder / name
+        if path.exists() and hosts.SIGNATURE.encode() not in path.read_bytes():
             say(tr("{folder} has its own {name}, which is kept.", folder=folder, name=name))
         else:
             yield name

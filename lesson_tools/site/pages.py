@@ -17,8 +17,9 @@ from PIL import Image
 from lesson_lib.exercises.notebook import checks_in, code_cells, tags
 from lesson_lib.exercises.released import digest
 from lesson_lib.language import languages, set_language
+from lesson_tools import markup
 from lesson_tools.copy import write_new
-from lesson_tools.edition import LIBRARY, ROOT, Edition, title
+from lesson_tools.edition import BLANK_GAME, LIBRARY, ROOT, Edition, title
 from lesson_tools.export import markdown_pages
 from lesson_tools.merge import BACKUPS
 from lesson_tools.output import render
@@ -70,6 +71,7 @@ def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
         "first": first,
         "fronts": list(editions),
         "blank": BLANK,
+        "game": BLANK_GAME,
     }
     about |= {"backups": BACKUPS, "words": words, "lessons": lessons}
     (course / "course.json").write_text(json.dumps(about), encoding="utf-8")
@@ -94,15 +96,30 @@ def _title(name: str, lesson: NotebookNode) -> str:
     return (title(lesson) or Path(name).stem).replace("\\", "")
 
 
-def _exercises(lesson: NotebookNode) -> list[dict[str, str]]:
+def _exercises(lesson: NotebookNode) -> list[dict[str, object]]:
     """Each exercise's name, as its verdict gives it, and its cell as it is handed out."""
-    found = []
-    for cell in code_cells(lesson):
-        for check in checks_in(cell.source):
+    found: list[dict[str, object]] = []
+    task, is_further = "", False
+    for cell in lesson.cells:
+        is_further |= cell.id == "going-further"
+        if cell.cell_type == "markdown":
+            for heading in re.finditer(r"(?m)^##+ .+", markup.mask(cell.source)):
+                task = cell.source[heading.start() : heading.end()]
+        for check in checks_in(cell.source) if cell.cell_type == "code" else ():
             name = check.key if check.is_quoted else ""  # a teacher's own is known by its cell
-            label = name or check.answer
-            found.append({"name": name, "label": label, "cell": cell.id, "stub": cell.source})
+            about = {"label": _label(task, cell.source, check.answer), "isFurther": is_further}
+            found.append({"name": name, "cell": cell.id, "stub": cell.source, **about})
+            task = ""  # a second exercise under one heading needs other words
     return found
+
+
+def _label(heading: str, stub: str, function: str) -> str:
+    """What follows the colon in "A variation: ice", or else the docstring's first sentence."""
+    if headed := re.search(r"[:：] *(.)(.*)", re.sub(r"[\\`]", "", heading)):
+        return headed[1].upper() + headed[2]
+    sentence = r'(.+?)(\. |\.?"""|\.?\n|。|(?<=[?？]))'
+    told = re.search(rf'def {re.escape(function)}\(.*\n +"""{sentence}', stub)
+    return told[1].replace("`", "") if told else function.replace("_", " ")
 
 
 def _render(template: str, target: Path, **fields: Any) -> None:

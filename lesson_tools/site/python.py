@@ -1,6 +1,7 @@
 """The Python that a student's browser loads: what the course needs, trimmed and compiled."""
 
 import hashlib
+import io
 import json
 import os
 import re
@@ -102,7 +103,8 @@ class Python:
         (self._folder / _ALL_OR_NONE.name).write_bytes(strict)
         self.loader = _ALL_OR_NONE.name + _version(strict)
         home = f"/lib/python{PYTHON.replace('.', '')}.zip"
-        self._write(STDLIB, self._compiled(_unzipped(self._source.file(STDLIB)), home))
+        stdlib = self._compiled(_unzipped(self._source.file(STDLIB)), home)
+        (self._folder / STDLIB).write_bytes(_zipped(stdlib))
 
     def _of_pyodide(self, name: str) -> Files:
         files = _unzipped(self._source.package(name))
@@ -113,7 +115,7 @@ class Python:
         return files
 
     def _add_package(self, name: str) -> None:
-        files = {path: data for path, data in self._readers[name]().items() if _is_used(path)}
+        files = {n: data for n, data in self._readers[name]().items() if not _UNUSED.search(n)}
         for path in filter(re.compile(r"(?i)licen[sc]e|copying|dist-info/METADATA").search, files):
             if not path.endswith(".py"):
                 self.licences[f"{name}/{path}"] = files[path]
@@ -127,10 +129,10 @@ class Python:
     def _add_wheel(self, name: str, files: Files) -> None:
         info = next(path.split("/")[0] for path in files if ".dist-info/" in path)
         stem = info.removesuffix(".dist-info")
-        sha256 = self._write(f"{stem}.whl", files)
+        sha256 = hashlib.sha256(wheel := _zipped(files)).hexdigest()
         # With its hash in its name, no browser can use an earlier build's from its cache.
         file_name = f"{stem}-0{sha256[:8]}-py3-none-any.whl"
-        (self._folder / f"{stem}.whl").rename(self._folder / file_name)
+        (self._folder / file_name).write_bytes(wheel)
         self.packages[name] = {
             "name": name,
             "version": stem.rpartition("-")[2],
@@ -164,20 +166,17 @@ class Python:
             }
         return {name: data for name, data in files.items() if f"{name}c" not in made} | made
 
-    def _write(self, name: str, files: Files) -> str:
-        with zipfile.ZipFile(self._folder / name, "w") as archive:
-            for path, content in files.items():
-                archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-        return hashlib.sha256((self._folder / name).read_bytes()).hexdigest()
+
+def _zipped(files: Files) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path, content in files.items():
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _version(script: bytes) -> str:
     """The end of a script's address, so that no browser runs an earlier build's from its cache."""
     return f"?v={hashlib.sha256(script).hexdigest()[:8]}"
-
-
-def _is_used(path: str) -> bool:
-    return not _UNUSED.search(path)
 
 
 def _unzipped(path: Path) -> Files:
@@ -197,11 +196,8 @@ def _installed(name: str) -> Files:
     if not installed:
         raise CourseError(tr("Cannot list the files of {name}. Install it again.", name=name))
     unwanted = re.compile(r"^\.\.|\.so$|/(RECORD|INSTALLER|direct_url\.json)$")
-    return {
-        path.as_posix(): path.read_binary()
-        for path in installed
-        if _is_used(path.as_posix()) and not unwanted.search(path.as_posix())
-    }
+    names = {path: path.as_posix() for path in installed if not _UNUSED.search(path.as_posix())}
+    return {name: path.read_binary() for path, name in names.items() if not unwanted.search(name)}
 
 
 def _bare(name: str, version: str = "0") -> Files:

@@ -23,6 +23,11 @@ def _front() -> dict[str, str]:
         "needs": tr("Nothing to install, and no account. You need basic Python and Pythagoras."),
         "dragon": tr("A dragon flies round a garden and eats fruit."),
         "lessons": tr("All lessons"),
+        "finished": tr("Finished"),
+        "further": tr("Going further"),
+        "games": tr("Your own games"),
+        "newGame": tr("New game"),
+        "gameName": tr("What is your game called?"),
         "otherLanguage": tr("You have work on this lesson in the other language."),
         "kept": tr(
             "Your work is kept in this browser only. A private window forgets it, and a shared "
@@ -60,6 +65,8 @@ def _lesson() -> dict[str, str]:
         "run": tr("Run"),
         "keys": tr("Shift+Enter runs this cell. Esc leaves the box."),
         "addCell": tr("Add a cell"),
+        "mark": tr("{exercise} ({state})"),
+        "furtherMark": tr("Going further: {exercise} ({state})"),
         "passed": tr("passed"),
         "tried": tr("tried"),
         "notBegun": tr("not begun"),

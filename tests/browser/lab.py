@@ -203,6 +203,16 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
 
+    def folded(self):
+        """How many cells are folded away."""
+        return self.page.evaluate(f"({self.PANEL}).content.widgets.filter(c => c.isHidden).length")
+
+    def unfold(self):
+        """Open Going further. The first figure must have come, as that folds it after Run All."""
+        self.figure()
+        self.command("notebook:expand-all-headings")
+        return self
+
     def select(self, index):
         self.page.evaluate(f"({self.PANEL}).content.activeCellIndex = {index}")
 

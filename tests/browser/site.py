@@ -65,6 +65,14 @@ class Lesson(Notebook):
         expect(self.bar).to_have_attribute("data-state", "ready", timeout=2 * PATIENCE)
         return self
 
+    def unfold(self):
+        """Open Going further, which begins to run only then."""
+        button = self.page.locator(".course-fold")
+        if button.get_attribute("aria-expanded") == "false":
+            button.click()
+        expect(self.page.locator(".jp-Cell.lm-mod-hidden")).to_have_count(0)
+        return self
+
     def python(self, expression):
         """This kernel has no user_expressions, so the value is printed."""
         script = f"""async (code) => {{
@@ -94,10 +102,9 @@ class Lesson(Notebook):
         self.page.evaluate(f"source => {widget}.model.sharedModel.setSource(source)", source)
 
     def run(self, source):
-        """Run some code in the last code cell, and give that cell's output."""
-        index = self.page.evaluate(
-            f"({self.PANEL}).content.widgets.findLastIndex(cell => cell.model.type === 'code')"
-        )
+        """Run some code in the last code cell on show, and give that cell's output."""
+        is_wanted = "cell => cell.model.type === 'code' && !cell.isHidden"
+        index = self.page.evaluate(f"({self.PANEL}).content.widgets.findLastIndex({is_wanted})")
         self.write(index, source)
         self.run_cell(index)
         return self.cell(index).locator(".jp-OutputArea")

@@ -29,3 +29,19 @@ async function reportWhileDragged(slider) {
 function hideFromShortcuts(element, isHidden) {
   element.toggleAttribute("data-lm-suppress-shortcuts", isHidden);
 }
+
+// Run All makes the last cell active, which may unfold Going further and leave the page at its foot.
+// A lesson's first figure undoes both. The site has no Run All. If lost: the student scrolls back.
+function returnFromRunAll(picture, { widget_manager }) {
+  const notebook = picture.closest("body:not([data-page]) .jp-Notebook");
+  const ids = [...(widget_manager?.context?.model.cells ?? [])].map(({ id }) => id);
+  const cellAt = (place) => notebook?.querySelector(`[data-windowed-list-index="${place}"]`);
+  const [cell, fold] = [picture.closest(".jp-Cell"), ids.indexOf("going-further")];
+  const isFirst = notebook?.querySelector(".cf-picture") === picture && cell.dataset.windowedListIndex < fold;
+  const active = notebook?.querySelector(".jp-Cell.jp-mod-active"); // none, if it has never been shown
+  if (!isFirst || active?.dataset.windowedListIndex < ids.length - 1) return;
+  document.activeElement.blur();
+  cell.focus({ preventScroll: true }); // which makes it the active one
+  cellAt(fold)?.querySelector(".jp-collapseHeadingButton:not(.jp-mod-collapsed)")?.click();
+  cellAt(0)?.scrollIntoView();
+}

@@ -81,6 +81,7 @@ class View {
     const { canvas, link, settings } = this;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     if (!width || (this.sized && width === canvas.width)) return;
+    if (!this.sized) returnFromRunAll(this.el, link.model);
     this.sized = true;
     canvas.width = width;
     canvas.height = Math.round((width * settings.size[1]) / settings.size[0]);

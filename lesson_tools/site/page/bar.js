@@ -53,7 +53,7 @@ function closeMenu() {
 
 // Jupyter sets a title of its own whenever it stores its state.
 function retitle() {
-  const title = course.lessons[here.path]?.title ?? (nameOf(here.path) || "Collide & Follow");
+  const title = course.lessons[here.path]?.title ?? (here.game || nameOf(here.path) || "Collide & Follow");
   if (document.querySelector("title").text !== title) document.title = title;
 }
 new MutationObserver(retitle).observe(document.querySelector("title"), { childList: true });
@@ -66,7 +66,7 @@ export function relabel() {
   for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
   home.href = `?lang=${here.language}`;
   buttons.addCell.hidden = buttons.restore.hidden = !here.path;
-  exercises.replaceChildren();
+  exercises.replaceChildren(...(here.game ? [make("strong", { title: here.game }, here.game)] : []));
 }
 
 // `state` is one of the words. `share` of the lesson has run, if that is known.
@@ -99,4 +99,10 @@ export function ask(title, parts, ...labels) {
   const dialog = make("dialog", { className: "course-dialog", ariaLabel: title }, form);
   document.body.appendChild(dialog).showModal();
   return new Promise((answer) => (dialog.onclose = () => (dialog.remove(), answer(dialog.returnValue))));
+}
+
+// One line of text, or "" for Cancel.
+export async function askText(title, question, value, yes) {
+  const box = make("input", { value, required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off", ariaLabel: title });
+  return (await ask(title, [question, box], yes)) && box.value.trim().replace(/\s+/g, " ");
 }

@@ -2,6 +2,7 @@
 
 import { buttons, labelled, make, tell } from "./bar.js";
 import { words } from "./course.js";
+import { addFoldButton, arrange, reveal } from "./layout.js";
 import { run } from "./running.js";
 import { save } from "./saving.js";
 
@@ -20,6 +21,7 @@ function showOutput(notebook, cell) {
 async function runCell(notebook, cell) {
   await save().catch(console.warn); // which first runs whatever another tab has changed
   if (cell.isDisposed) return;
+  arrange(notebook); // the cell may have become a game
   if (cell.model.type === "code") run(cell, () => requestAnimationFrame(() => cell.isDisposed || showOutput(notebook, cell)));
   else if (cell.model.type === "markdown") cell.rendered = true;
 }
@@ -27,7 +29,7 @@ async function runCell(notebook, cell) {
 function addCell(notebook, place) {
   notebook.model.sharedModel.insertCell(place, { cell_type: "code", metadata: { trusted: true } });
   const cell = notebook.widgets[place];
-  cell.ready.then(() => requestAnimationFrame(() => (cell.node.scrollIntoView({ block: "center" }), cell.editor.focus())));
+  cell.ready.then(() => reveal(notebook, cell)).then(() => cell.editor.focus());
 }
 
 function removeCell(notebook, cell) {
@@ -70,6 +72,7 @@ function addButtons(notebook, cell, lessons) {
   if (given !== undefined && cell.model.type === "code") tools.append(startAgainButton(notebook, cell, given));
   tools.onmousedown = (event) => (event.stopPropagation(), event.preventDefault()); // the cursor stays
   cell.node.querySelector(".jp-Cell-inputWrapper").append(tools);
+  addFoldButton(cell);
   cell.toggleClass("course-exercise", tags.includes("exercise"));
   cell.toggleClass("course-prose", given !== undefined && cell.model.type === "markdown" && !tags.includes("answer"));
 }
@@ -77,12 +80,15 @@ function addButtons(notebook, cell, lessons) {
 // `lessons()` gives the source of each of the lesson's own cells, by id.
 export function fitCells(app, notebook, lessons) {
   window.lessonNotebook = notebook; // for the Share button
-  const fitAll = () => notebook.widgets.forEach((cell) => cell.ready.then(() => addButtons(notebook, cell, lessons())));
+  const fitAll = () => {
+    arrange(notebook);
+    for (const cell of notebook.widgets) cell.ready.then(() => addButtons(notebook, cell, lessons()));
+  };
   notebook.model.cells.changed.connect(() => queueMicrotask(fitAll));
   notebook.layout.footer.node.after(labelled("button", "addCell", { id: "course-add", onclick: () => addCell(notebook, notebook.widgets.length) }));
   buttons.addCell.onclick = () => {
     const frame = scrollerOf(notebook).getBoundingClientRect();
-    addCell(notebook, notebook.widgets.findLastIndex((cell) => cell.node.getBoundingClientRect().top < frame.top + frame.height / 2) + 1);
+    addCell(notebook, notebook.widgets.findLastIndex((cell) => !cell.isHidden && cell.node.getBoundingClientRect().top < frame.top + frame.height / 2) + 1);
   };
 
   const focused = () => notebook.widgets.find((cell) => cell.node.contains(document.activeElement));

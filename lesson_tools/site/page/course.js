@@ -46,7 +46,8 @@ await reloadIfOutOfDate(course);
 
 export const languages = Object.keys(course.words);
 export const words = {}; // in the language of what is open
-export const here = { path: "", language: "" }; // no path on the front page
+// There is no path on the front page. `given` is the site's own file that the open one began as.
+export const here = { path: "", language: "", given: "", game: "" };
 
 export function readAddress() {
   const asked = new URLSearchParams(location.search);
@@ -64,6 +65,7 @@ export const fill = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => fi
 
 // The site's own copy of a lesson, without the student's work.
 export const shipped = async (path) => (await fetchFile(`../files/${encoded(path)}`)).json();
+export const gameFor = (code) => `${course.fronts.includes(code) ? code : course.first}/${course.game}`;
 
 export const isBackup = (path) => path.includes(`/${course.backups}/`);
 export const isCopy = (path) => !course.lessons[path] && (isBackup(path) || / \(\d+\)(\.\w+)?$/.test(path));

@@ -2,9 +2,10 @@
 
 import { buttons, exercises, make, relabel, saved, show, tell, whose } from "./bar.js";
 import { fitCells, scrollerOf } from "./cells.js";
-import { addressOf, course, encoded, fetchFile, fill, here, isCopy, languages, nameOf, readAddress, reloadIfOutOfDate, shipped, words } from "./course.js";
+import { addressOf, course, encoded, fetchFile, fill, gameFor, here, isCopy, languages, nameOf, readAddress, reloadIfOutOfDate, shipped, words } from "./course.js";
 import { allFiles, isSafe, jupyter, notebookIn, read } from "./files.js";
-import { showFront, showProgress } from "./front.js";
+import { gameTitle, newGame, showFront, showProgress } from "./front.js";
+import { reveal, revealHeading } from "./layout.js";
 import { findMissing } from "./missing.js";
 import { marksOf, sourceOf } from "./progress.js";
 import { isPythonStarted, keepRunning, leaveLesson, restart, run, runLesson } from "./running.js";
@@ -60,9 +61,9 @@ async function refresh() {
   const { content } = await opened;
   showSaved();
   if (!here.path) return showProgress();
-  const toCell = (mark) => content.widgets.find((cell) => cell.model.id === mark.dataset.cell)?.node.scrollIntoView({ block: "center" });
+  const toCell = (mark) => reveal(content, content.widgets.find((cell) => cell.model.id === mark.dataset.cell));
   const marks = marksOf(here.path, onShow().cells);
-  const isSame = marks.map((mark) => mark.title).join() === [...exercises.children].map((mark) => mark.title).join();
+  const isSame = here.game || marks.map((mark) => mark.title).join() === [...exercises.children].map((mark) => mark.title).join();
   if (!isSame) exercises.replaceChildren(...marks.map((mark) => make("button", { title: mark.title, onclick: () => toCell(mark) }, mark)));
 }
 
@@ -72,7 +73,7 @@ async function remark(path, mine, newest) {
   const twins = languages.map((code) => `${code}/${nameOf(path)}`).filter((other) => other !== path);
   const [twin] = (await Promise.all(twins.map(read))).filter(Boolean);
   if (path !== here.path) return;
-  if (isCopy(path)) tell(words.isCopy);
+  if (isCopy(path) && !here.game) tell(words.isCopy);
   else if (mine && newest && stampOf(mine) !== stampOf(newest)) offerUpdate();
   else if (twin && !mine) tell(words.inOtherLanguage, make("a", { href: addressOf(twin.path) }, course.lessons[twin.path]?.title ?? twin.path));
 }
@@ -80,18 +81,25 @@ async function remark(path, mine, newest) {
 // Show what the address asks for.
 async function move({ scroll = 0 } = {}) {
   const [number, { path }] = [++moves, readAddress()];
+  here.game = "";
   relabel();
   tell();
   show(isPythonStarted() ? "running" : "loading");
   if (!path) showFront().catch(tellOf);
   const fetching = course.lessons[path] && shipped(path).catch((error) => error);
-  const [panel, fetched] = [await opened, await fetching];
+  const panel = await opened;
   await save();
   if (number > 1) await fetchFile("course.json").then((reply) => reply.json()).then(reloadIfOutOfDate, console.warn);
   const file = path && (await read(path));
+  const mine = file && notebookIn(file);
+  const game = mine ? gameTitle(path, mine) : "";
+  const given = game ? gameFor(here.language) : path;
+  const fetched = await (game && course.lessons[given] ? shipped(given).catch((error) => error) : fetching);
   if (number !== moves) return;
   if (isEdited()) return move({ scroll });
-  const [mine, newest] = [file && notebookIn(file), fetched?.cells && fetched];
+  const newest = fetched?.cells && fetched;
+  Object.assign(here, { given, game });
+  relabel();
   leaveLesson();
   panel.content.mode = "command"; // or the new first cell opens for editing
   lessonsOwn = new Map(newest?.cells.map((cell) => [cell.id, sourceOf(cell)]));
@@ -126,15 +134,20 @@ function withinCourse(link) {
 }
 
 async function follow(event) {
+  if (event.composedPath()[0].matches?.(".new-game")) return newGame().then((path) => path && goTo(addressOf(path)), tellOf);
   const link = event.composedPath().find((node) => node.matches?.("a[href]"));
   if (!link) return;
   const address = withinCourse(link);
+  if (link.getAttribute("href")[0] === "#") opened.then(({ content }) => revealHeading(content, link.hash));
   const isInLesson = link.closest(".jp-RenderedHTMLCommon") && link.getAttribute("href")[0] !== "#";
   if (isInLesson) event.stopPropagation(); // or Jupyter would look for its editor, which is not here
   if (address === null && isInLesson) link.target = "_blank";
   if (address === null || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (address === location.search) return;
+  if (address !== location.search) goTo(address);
+}
+
+function goTo(address) {
   history.replaceState({ scroll: document.querySelector(".jp-WindowedPanel-outer")?.scrollTop }, "");
   history.pushState(null, "", address);
   move().catch(tellOf);

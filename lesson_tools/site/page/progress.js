@@ -1,7 +1,7 @@
 // Each exercise is passed, tried or not begun, by the verdict that `check` saved with its output.
 
 import { make } from "./bar.js";
-import { course, words } from "./course.js";
+import { course, fill, words } from "./course.js";
 
 const SIGNS = { passed: "✓", tried: "◐", notBegun: "○" };
 
@@ -26,9 +26,9 @@ function stateOf(exercise, cells) {
 export function marksOf(path, cells) {
   return (course.lessons[path]?.exercises ?? []).map((exercise) => {
     const state = stateOf(exercise, cells);
-    const title = `${exercise.label}: ${words[state]}`;
+    const title = fill(words[exercise.isFurther ? "furtherMark" : "mark"], { exercise: exercise.label, state: words[state] });
     const mark = make("span", { className: "course-mark", title, ariaLabel: title }, make("b", {}, SIGNS[state]), make("i", {}, exercise.label));
-    Object.assign(mark.dataset, { state, cell: exercise.cell });
+    Object.assign(mark.dataset, { state, cell: exercise.cell }, exercise.isFurther && { further: "" });
     return mark;
   });
 }

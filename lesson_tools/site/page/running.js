@@ -4,6 +4,7 @@
 import { buttons, show } from "./bar.js";
 import { here, memo, words } from "./course.js";
 import { makeFolder, until } from "./files.js";
+import { holdingPlace, reveal } from "./layout.js";
 
 const STUCK = 12000; // ms. By then the kernel has stopped any loop that it can stop
 const FIRST_FRAME = 3000; // ms; the longest that other cells wait for the main figure
@@ -39,15 +40,18 @@ async function watched(work, mine, ifStuck = offerToStop) {
   return result;
 }
 
+// What is folded away waits until it is opened.
+const isDue = ({ cell, isAsked }) => isAsked || !cell.isHidden;
+
 async function work(mine) {
   if (!mine.isBegun || mine.isWorking) return;
   mine.isWorking = true;
-  while (mine === turn && mine.waiting.length) {
-    show("running", Math.max(0, 1 - mine.waiting.length / mine.total));
-    const { cell, then } = mine.waiting.shift();
+  while (mine === turn && mine.waiting.some(isDue)) {
+    show("running", Math.max(0, 1 - mine.waiting.filter(isDue).length / mine.total));
+    const [{ cell, then }] = mine.waiting.splice(mine.waiting.findIndex(isDue), 1);
     if (cell.isDisposed) continue;
     unfinished.set(isLessons(cell) ? "" : keyOf(cell));
-    await watched(cell.constructor.execute(cell, panel.sessionContext), mine);
+    await watched(holdingPlace(cell, () => cell.constructor.execute(cell, panel.sessionContext)), mine);
     if (mine !== turn) return;
     unfinished.set("");
     if (cell.isDisposed) continue;
@@ -120,9 +124,10 @@ export function keepRunning(notebookPanel, isUnedited) {
     isRestarting = false;
   });
   panel.model.cells.changed.connect(() => setTimeout(() => work(turn))); // an unfinished one may have gone
-  buttons.showCell.onclick = () => {
+  panel.content.cellCollapsed.connect(() => work(turn));
+  buttons.showCell.onclick = async () => {
     const cell = panel.content.widgets.find((each) => each.hasClass("course-unfinished"));
-    cell?.node.scrollIntoView({ block: "center" });
+    await reveal(panel.content, cell);
     cell?.editor?.focus();
   };
   addEventListener("pagehide", () => isStuck || unfinished.set(""));

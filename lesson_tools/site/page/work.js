@@ -1,7 +1,7 @@
 // The buttons that deal with saved work. work.py does the thinking, in a Python of its own, so that
 // they go on working when the lesson's Python is stuck or cannot see the files.
 
-import { ask, buttons, make, markUndownloaded, saved, tell, whose } from "./bar.js";
+import { ask, askText, buttons, make, markUndownloaded, saved, tell, whose } from "./bar.js";
 import { addressOf, course, fill, here, isBackup, isCopy, languages, memo, nameOf, shipped, words } from "./course.js";
 import { allFiles, alone, isSafe, linkTo, onSaved, read, remove, removeAll, versionOf, write } from "./files.js";
 import { runLesson } from "./running.js";
@@ -64,11 +64,10 @@ const inTurn = (action) => async () => {
 };
 
 async function askName(yes) {
-  const box = make("input", { value: student.get(), required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off", ariaLabel: words.name });
-  const isGiven = await ask(words.name, [words.whyName, box], yes);
-  if (isGiven) student.set(box.value.trim().replace(/\s+/g, " "));
+  const name = await askText(words.name, words.whyName, student.get(), yes);
+  if (name) student.set(name);
   showSaved();
-  return isGiven;
+  return name;
 }
 
 async function download() {
@@ -120,7 +119,7 @@ function swapButton([path, copy]) {
 // `job` is "update" or "restore".
 async function renew(job) {
   const { path } = here;
-  const { backup, clashes } = await change({ job, path, newest: await shipped(path), time: Date.now() - new Date().getTimezoneOffset() * 60000 });
+  const { backup, clashes } = await change({ job, path, newest: await shipped(here.given), time: Date.now() - new Date().getTimezoneOffset() * 60000 });
   if (!backup) return tell(words.whole);
   tell(words[`${job}d`], linked(backup), ...listed("clashes", clashes.map((text) => make("pre", { tabIndex: 0 }, text))));
 }
