@@ -114,7 +114,7 @@ def play(
     draw: Callable[[Any, Pen], Caption],
     *,
     size: tuple[float, float] = (32, 18),
-    background: str = "#f1f5fa",
+    background: str | Callable[[Pen], object] = "#f1f5fa",
     keys: Mapping[str, str] | None = None,
     sliders: Mapping[str, Any] | None = None,
     presets: Mapping[str, Mapping[str, Any]] | None = None,
@@ -171,7 +171,10 @@ class Game(LiveFigure):
         figure = sheet(*pixels)
         ax = add_stage(figure, (0, 0, *pixels), (0, width), (0, height), numbers=False)
         ax.set_axis_off()
-        figure.set_facecolor(rgba(options["background"]))
+        if callable(background := options["background"]):
+            background(Pen(ax, clip=False))
+        else:
+            figure.set_facecolor(rgba(background))
         self._pen, self._notices = Pen(ax, clip=False), Pen(ax, clip=False, zorder=3)
         self._sounds: set[str] = set()
         self.keys_asked_for: dict[str, None] = {}  # in the order of asking
@@ -406,7 +409,8 @@ def _check_options(options: Mapping[str, Any]) -> None:
     except (TypeError, ValueError):
         raise refuse("size", "(32, 18)") from None
     try:
-        rgba(options["background"])
+        if not callable(options["background"]):
+            rgba(options["background"])
     except (TypeError, ValueError):
         raise refuse("background", '"navy"') from None
 

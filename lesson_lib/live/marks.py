@@ -60,14 +60,17 @@ class Surface:
     to_pixels: Transform
     per_point: float
     bounds: list[float]  # left, bottom, right and top of what can be seen
+    box: tuple[float, ...] | None  # the same, if marks are cut off there
 
     def dip(self, ink: Ink) -> None:
         """Get ready to draw in this ink."""
         if isinstance(self.renderer, Recorder):
-            box = tuple(self.bounds) if self.gc.get_clip_rectangle() else None
-            self.renderer.held_style = _style(ink, box, self.renderer.dpi)
+            self.renderer.held_style = self.style(ink)
         else:
             ink.load(self.gc)
+
+    def style(self, ink: Ink) -> str:
+        return _style(ink, self.box, 72 * self.per_point)
 
 
 def _new_gc(renderer: RendererBase, box: tuple[float, ...] | None) -> GraphicsContextBase:
@@ -95,6 +98,32 @@ class Outline:
     def draw(self, on: Surface) -> None:
         on.dip(self.ink)
         on.renderer.draw_path(on.gc, self.path, on.to_pixels, self.ink.face)
+
+
+@dataclass
+class Curves:
+    """Smooth lines that were drawn one after another. An animal has many, so they share numpy."""
+
+    points: list[complex]  # each line's, with a neighbour before its first and after its last
+    runs: list[tuple[int, int, Ink]]  # the first and last point of each line
+
+    def draw(self, on: Surface) -> None:
+        """Bézier arcs that pass each point in the direction from the one before it to the next."""
+        z = np.nan_to_num(np.array(self.points))
+        onward = np.exp(1j * np.angle(np.roll(z, -1) - np.roll(z, 1)))
+        handle = np.abs(np.roll(z, -1) - z) / 3
+        arcs = np.column_stack(
+            [z, z + onward * handle, np.roll(z - onward * np.roll(handle, 1), -1)]
+        )
+        pixels = on.to_pixels.transform(arcs.reshape(-1, 1).view(float))
+        if isinstance(on.renderer, Recorder):
+            runs = [(3 * first, 3 * last, on.style(ink)) for first, last, ink in self.runs]
+            on.renderer.draw_arcs(pixels, runs)
+            return
+        for first, last, ink in self.runs:
+            on.dip(ink)
+            path = Path(pixels[3 * first : 3 * last + 1], [1] + [4, 4, 4] * (last - first))
+            on.renderer.draw_path(on.gc, path, Affine2D(), ink.face)
 
 
 @dataclass
@@ -257,7 +286,7 @@ class Camera:
 
 
 _NO_INK = Ink((0, 0, 0, 0), 0)
-Mark = Outline | Stamps | Circles | Words | Pixels | Sprites | Camera
+Mark = Outline | Curves | Stamps | Circles | Words | Pixels | Sprites | Camera
 
 
 class Layer(Artist):
@@ -278,6 +307,8 @@ class Layer(Artist):
             match mark:
                 case Outline(path):
                     yield np.asarray(path.vertices)
+                case Curves(points):
+                    yield np.array(points).reshape(-1, 1).view(float)
                 case Stamps(places=places):
                     yield places
                 case Circles(centers, radii):
@@ -290,8 +321,9 @@ class Layer(Artist):
         if to_pixels.is_affine:
             to_pixels = Affine2D(to_pixels.get_matrix())
         bounds = [*map(float, (self.ax if self.get_clip_on() else self.ax.figure).bbox.extents)]
-        gc = _new_gc(renderer, tuple(bounds) if self.get_clip_on() else None)
-        surface = Surface(renderer, gc, self.ax, to_pixels, renderer.points_to_pixels(1), bounds)
+        box, per_point = tuple(bounds) if self.get_clip_on() else None, renderer.points_to_pixels(1)
+        gc = _new_gc(renderer, box)
+        surface = Surface(renderer, gc, self.ax, to_pixels, per_point, bounds, box)
         for mark in self.marks:
             mark.draw(surface)
         if isinstance(renderer, Recorder):

@@ -4,6 +4,7 @@ import cmath
 import functools
 import math
 from collections.abc import Iterable, Mapping
+from itertools import starmap
 from typing import Any, Literal
 
 import numpy as np
@@ -19,6 +20,7 @@ from lesson_lib.live.errors import Advice
 from lesson_lib.live.marks import (
     Camera,
     Circles,
+    Curves,
     Ink,
     Layer,
     Outline,
@@ -41,23 +43,10 @@ def _array(points: Any) -> NDArray[np.float64]:
     return array.reshape(-1, 2)
 
 
+@functools.lru_cache(maxsize=1024)
 def _ink(color: str, width: float, fill: float, dashed: bool = False, outline: str = "") -> Ink:
     face = rgba(color, float(fill)) if fill else None
     return Ink(rgba(outline or color, 1), float(width), face, bool(dashed))
-
-
-def _smooth(points: NDArray[np.float64], closed: bool) -> Path:
-    """Bézier arcs that pass each point in the direction from the one before it to the next."""
-    z = points[:, 0] + 1j * points[:, 1]
-    z = np.concatenate([z[-1:], z, z[:2]] if closed else [z[:1], z, z[-1:]])
-    gaps = np.abs(z[1:] - z[:-1])  # a short arc gets short handles, or it would loop
-    slopes = (z[2:] - z[:-2]) / np.maximum(3 * (gaps[1:] + gaps[:-1]), 1e-300)
-    starts, ends, gaps = z[1:-2], z[2:-1], gaps[1:-1]
-    arcs = np.column_stack([starts + slopes[:-1] * gaps, ends - slopes[1:] * gaps, ends])
-    z = np.concatenate([z[1:2], arcs.ravel()])
-    codes = np.full(len(z), Path.CURVE4)
-    codes[0] = Path.MOVETO
-    return Path(z.view(float).reshape(-1, 2), codes)
 
 
 def _runs(points: NDArray[np.float64], length: int, closed: bool) -> Path:
@@ -138,8 +127,14 @@ class Pen:
     ) -> None:
         """A smooth line through the points. A `closed` one returns to its start, and is filled."""
         ink = _ink(color, width, fill if closed else 0, dashed, outline)
-        if len(through := _array(points)) > 1:
-            self._layer.marks.append(Outline(_smooth(through, closed), ink))
+        z = list(starmap(complex, points.tolist() if isinstance(points, np.ndarray) else points))
+        if len(z) > 1:
+            marks = self._layer.marks
+            if not (marks and isinstance(curves := marks[-1], Curves)):
+                marks.append(curves := Curves([], []))
+            start = len(curves.points)
+            curves.points += [z[-1], *z, *z[:2]] if closed else [z[0], *z, z[-1]]
+            curves.runs.append((start + 1, len(curves.points) - 2, ink))
 
     def ellipse(
         self,

@@ -159,6 +159,16 @@ class Recorder(RendererBase):
         quarters = np.rint(radii * SUBPIXELS).astype(np.int64).tolist()
         self._add(gc, face, "c", _steps(centers), quarters)
 
+    def draw_arcs(self, points: NDArray[Any], runs: Iterable[tuple[int, int, str]]) -> None:
+        """A short cut for many paths of Bézier arcs: each is its two ends and its style."""
+        steps, starts = _steps(points), np.rint(points * SUBPIXELS).clip(-1e8, 1e8).astype(int)
+        for first, last, style in runs:
+            if style != self._style:
+                self._style = style
+                self.operations.append(style)
+            line = starts[first].tolist() + steps[2 * first + 2 : 2 * last + 2]
+            self.operations.append(f'["p","1{"4" * (last - first)}",{line}]')
+
     def draw_sprites(
         self, sprite: Sprite, across: complex, down: complex, centers: Iterable[complex]
     ) -> None:
