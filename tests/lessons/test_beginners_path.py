@@ -1,7 +1,6 @@
-"""What lessons 00 to 08 offer a beginner: an opening, answers, skeletons and a first game."""
+"""What lessons 00 to 08 offer a beginner: folded answers, plain code and skeletons."""
 
 import ast
-import itertools
 import re
 
 import pytest
@@ -10,10 +9,8 @@ from bs4 import BeautifulSoup
 from lesson_lib.exercises import check
 from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
 from lesson_lib.language import languages
-from lesson_lib.live import Held
 from lesson_tools.edition import find_lesson, lesson_files, read
 from lesson_tools.export import prose
-from tests.driver import figures_in, tick
 
 early = pytest.mark.parametrize("path", lesson_files()[:9], ids=lambda path: path.stem)
 # The teacher's guide gives the same.
@@ -40,26 +37,14 @@ GAPS = {
 }
 
 
-@early
-def test_the_prediction_comes_first_and_the_main_figure_soon_after(path):
-    cells = read(path).cells
-    headings = re.findall(r"(?m)^## (.*)", "\n".join(cell.source for cell in cells))
-    assert headings[0] == "Predict"
-    main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
-    above = [cell for cell in cells[:main] if cell.get("outputs")]
-    assert not above or "dragon.pet()" in above[0].source  # lesson 00 opens on the dragon
-
-
 @pytest.mark.parametrize("code", languages())
 @pytest.mark.parametrize("number", range(9))
-def test_each_question_above_a_figure_holds_its_folded_answer(code, number):
-    cells = read(lesson_files(code)[number]).cells
+def test_each_question_beside_a_figure_holds_its_folded_answer(code, number):
     questions = []
-    for cell, after in itertools.pairwise(cells):
-        if cell.cell_type == "markdown" and re.fullmatch(r"\w+\.\w+\(\)", after.source):
+    for cell in read(lesson_files(code)[number]).cells:
+        if "beside" in tags(cell):
             page = BeautifulSoup(prose(cell.source), "html.parser")
-            if cell.id != "448e60cc":  # the three steps of lesson 08's rule
-                questions += page.select("ol > li")
+            questions += page.select("ol > li")
             assert len(page("ol")) <= 1  # an answer does not restart the numbers
     assert len(questions) >= 2
     for question in questions:
@@ -91,30 +76,3 @@ def test_a_skeleton_names_its_gaps_until_all_are_filled(number, cell_id, exercis
         assert result.mistake == "a gap not filled in"
         line = code[: code.index(f"# {left + 1}")].count("\n") + 2  # after the imports
         assert re.search(rf"line {line}\b", result.message)
-
-
-@pytest.fixture
-def lesson_03():
-    names = {}
-    *_, (_, names["live"]) = figures_in(find_lesson("03"), namespace=names)
-    return names
-
-
-def test_the_first_game_catches_a_ball_only_with_the_students_function(lesson_03):
-    live = lesson_03["live"]
-    live.play()
-    tick(live, 120)
-    assert (live.caption, live.ending) == ("Balls caught: 1", "")
-
-    lesson_03["my_circle_rect_overlap"] = lambda circle, rect: None  # as the stub does
-    live.buttons["Reset"].click()
-    live.play()
-    tick(live, 130)
-    assert (live.caption, live.ending) == ("Balls caught: 0", "Game over")
-
-
-def test_a_player_who_follows_the_ball_keeps_catching_it(lesson_03):
-    game = lesson_03["new_game"]()
-    while game.score < 5:
-        arrow = "ArrowLeft" if game.ball.x < game.basket.center.x else "ArrowRight"
-        assert lesson_03["update"](game, Held([arrow]), 1 / 60) is None

@@ -23,9 +23,9 @@ def two_frames() -> LiveFigure:
     """A circle and a turned rectangle, and the same pair as the rectangle sees them."""
     fig = sheet(684, 352)
     whole, centred = (-_MARGIN, _SIDE + _MARGIN), (-_HALF, _HALF)
-    world_ax = add_stage(fig, (36, 44, 294, 294), whole, whole, grid=20, title=tr("The world"))
+    world_ax = add_stage(fig, (40, 50, 288, 288), whole, whole, grid=20, title=tr("The world"))
     own_ax = add_stage(
-        fig, (374, 44, 294, 294), centred, centred, grid=20, title=tr("The box's own frame")
+        fig, (380, 50, 288, 288), centred, centred, grid=20, title=tr("The box's own frame")
     )
     world, own = Pen(world_ax), Pen(own_ax)
 

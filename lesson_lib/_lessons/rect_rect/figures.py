@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from markupsafe import Markup
+
 from lesson_lib._lessons.shared.drawing import HEIGHT, RECT, WIDTH, Movable
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
@@ -37,10 +39,7 @@ def shadows() -> LiveFigure:
         pen.label((a.left, a.bottom), "a", _A.color, size=16, bold=True, offset=(10, -11))
         pen.label((b.right, b.top), "b", _B.color, size=16, bold=True, offset=(-10, 12))
         return [
-            [
-                verdict(hit),
-                tr("All four lamps are lit.") if hit else tr("One dark lamp is enough."),
-            ],
+            [verdict(hit), tr("All four are lit.") if hit else tr("A lamp is dark.")],
             [
                 _less("a.left", a.left, "b.right", b.right),
                 _less("b.left", b.left, "a.right", a.right),
@@ -71,7 +70,9 @@ def shadows() -> LiveFigure:
 
 
 def _less(name: str, value: float, other_name: str, other: float) -> str:
-    return lamp(value < other, f"{name} {value} < {other_name} {other}")
+    """A lamp in a slot of one width, so that no number can move it or its neighbour."""
+    slot = Markup('<span style="display:inline-block;width:15em">{}</span>')
+    return slot.format(lamp(value < other, f"{name} {value} < {other_name} {other}"))
 
 
 def _draw_shadows(pen: Pen, a: _Span, b: _Span, place: _Place) -> None:

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from lesson_lib.figures import rect_rect
-from tests.driver import drag
+from tests.driver import drag, press
 
 
 def test_a_rectangle_is_dragged_from_anywhere_inside_it():
@@ -19,3 +21,10 @@ def test_a_can_go_all_the_way_round_b(x, y, dark):
     live = rect_rect.shadows()
     live.set(a_x=x, a_y=y)
     assert live.caption.count("✗") == 1 and f"✗ {dark}" in live.caption
+
+
+def test_each_lamp_has_a_slot_whose_width_no_value_changes():
+    live = rect_rect.shadows()
+    for label in live.presets:
+        press(live, label)
+        assert len(re.findall(r'width:15em"><span class="cf-o', "".join(live._lines))) == 4
