@@ -50,9 +50,8 @@ def way_out() -> LiveFigure:
             ]
         move = way.normal * way.depth
         draw_shape(pen, shifted(b, move), colors.FIRST, ghost=True)
-        pen.circles([b.center], way.depth, colors.MEASURE, fill=0, width=1)
         pen.arrow(b.center, b.center + move, colors.MEASURE, width=4)
-        behind, ahead = way.normal * -17, way.normal * 16
+        behind, ahead = way.normal * -21, way.normal * 14
         pen.label(b.center, "b", colors.FIRST, size=16, bold=True, offset=behind)
         pen.label(b.center + move, num(way.depth), colors.MEASURE, size=14, bold=True, offset=ahead)
         normal = Vec2(*(round(part, 2) for part in way.normal))
@@ -64,7 +63,7 @@ def way_out() -> LiveFigure:
         ]
 
     controls = first.controls("a", "rectangle", 54, 40, 30, 0)
-    controls |= second.controls("b", "circle", 72, 22, 10, 0)
+    controls |= second.controls("b", "circle", 72, 24, 10, 0)
     controls["b_angle"].disabled = True
     return LiveFigure(
         fig,

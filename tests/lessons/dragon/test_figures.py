@@ -244,12 +244,12 @@ def test_a_large_map_scrolls_and_its_overview_takes_clicks(play):
 
 
 def test_the_notebook_s_head_orbits_until_it_brakes_and_its_worm_eats():
-    _, flight, worm, *_ = (live for _, live in figures_in(NOTEBOOKS / "10_dragon.ipynb"))
+    *_, worm, _, flight, _ = (live for _, live in figures_in(NOTEBOOKS / "10_dragon.ipynb"))
     assert "Still not there" in flight.caption
     move(flight, brake=True)
     assert "There in" in flight.caption
     press(worm, "Play")
-    finish(worm)
+    tick(worm, 25, seconds=0.1)
     assert worm.caption == "Joints: 16"
 
 

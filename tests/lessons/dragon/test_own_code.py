@@ -17,7 +17,6 @@ from lesson_tools.new import run
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
 from tests.exercises.test_my_answers import save
-from tests.lessons.dragon.test_figures import finish
 
 outside.load()
 
@@ -176,7 +175,7 @@ def test_the_worm_eats_on_the_worked_answers(worked, monkeypatch):
     )
     assert all(main.values[name] is True for name in own_rules.JOBS)
     press(worm, "Play")
-    finish(worm)
+    tick(worm, 25, seconds=0.1)
     assert worm.caption == "Joints: 16"
     assert lesson["pushed_out"]((4, 2)) == pytest.approx((4.1, 2))
 

@@ -33,7 +33,7 @@ def test_each_preset_shows_what_the_lesson_says(preset, words):
 
 def test_the_arrow_flips_half_way_down():
     live = push_out.way_out()
-    drag(live, (72, 22), (64, 39))
+    drag(live, (72, 24), (64, 39))
     assert "normal (0, −1), depth 24" in live.caption
     drag(live, (64, 39), (64, 41))
     assert "normal (0, 1), depth 24" in live.caption
