@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from lesson_lib._checks import Joints
-from lesson_lib.language import tr
 from lesson_lib.vector import Vec2
 
 _INSTEAD = {
@@ -45,8 +44,7 @@ class JointArray(np.ndarray[Any, Any]):
         if self.shape == (2,) and name[0] != "_" and name in vars(Vec2):
             return getattr(Vec2(*self.tolist()), name)
         if name in _INSTEAD:
-            words = tr("These joints are an array, which has no {name}, so write: {example}")
-            raise AttributeError(tr(words, name=name, example=_INSTEAD[name]))
+            raise AttributeError(f"an array of joints has no {name}, so write: {_INSTEAD[name]}")
         return super().__getattribute__(name)
 
     def __array_wrap__(self, array: Any, *_: Any) -> Any:

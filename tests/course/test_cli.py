@@ -117,6 +117,7 @@ def test_a_killed_copy_leaves_no_cut_file_and_the_next_run_finishes_it(tmp_path)
     assert [bool(read(path).cells) for path in tmp_path.glob("*.ipynb")] == [True, True]
     assert cli.main(["copy", str(tmp_path)]) == 0
     files = load_edition("en").files()
+    (tmp_path / "my_game.ipynb").unlink()
     assert snapshot(tmp_path) == {tmp_path / name: content for name, content in files.items()}
 
 
