@@ -172,7 +172,7 @@ def _unknown(name: str, frame: FrameType, source: str) -> str:
         return tr("{name} has no value yet: give it one earlier in this function.", name=name)
     if f"my_{name}" not in known and (line := _import_of(name, source, is_called)):
         return tr(
-            "Python does not know {name} yet. Put this line first: {line}", name=name, line=line
+            "Python does not know {name} yet. Start the cell with: {line}", name=name, line=line
         )
     parts = [f"{key}.{name}" for key, value in own.items() if _has_part(value, name)]
     parts = [] if own is frame.f_globals or is_called else parts[:3]
@@ -297,9 +297,11 @@ def _slips(
             leaves_early = isinstance(node, ast.Return) and ast.unparse(value.func).count(".") > 1
             if not isinstance(node, ast.Expr) and not (leaves_early and value.args):
                 words = tr(
-                    "On line {line}, {name} gives back None, not the list: put it on its own line."
+                    "On line {line}, {name} gives back None, not the list: write {call} by itself."
                 )
-                yield Slip(tr(words, line=value.lineno, name=name), _NOTHING)
+                yield Slip(
+                    tr(words, line=value.lineno, name=name, call=ast.unparse(value)), _NOTHING
+                )
         elif isinstance(node, ast.For | ast.While) and _goes_round_once(node):
             words = tr(
                 "The return on line {line} ends the loop in its first round: put it after the loop."

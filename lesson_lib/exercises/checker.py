@@ -152,6 +152,7 @@ def _praise(reward: Evidence, trials: list[Trial], tried: int, called: set[int])
                 name=function.__name__,
             )
             return Result("borrowed", tr("Not your own yet."), reason, _remarks=[remark, *remarks])
+    remarks += exercise._remarks(reward.function)
     return Result("right", tr("Correct!"), reason, _evidence=reward, _remarks=remarks)
 
 

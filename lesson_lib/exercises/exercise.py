@@ -119,6 +119,10 @@ class Exercise:
             return verdict
         return None if verdict else ""
 
+    def _remarks(self, function: Function) -> list[str]:
+        """What could be better in a right answer."""
+        return []
+
     def _on_edge(self, function: Function, case: Case) -> bool:
         """Whether the smallest nudge to the case changes what `function` says."""
         return False

@@ -32,3 +32,9 @@ def test_endless_loops_floods_and_exit_leave_the_kernel_alive(open_notebook):
     figure.slide("x", 0)
     expect(figure.caption).to_contain_text("Right")
     assert notebook.python("alive") == 42
+
+
+def test_a_slip_in_any_cell_gets_its_sentence(open_notebook):
+    notebook = open_notebook([SETUP, "Circle(1, 1, 1).moved(1, 0)\nalive", "if alive：\n    pass"])
+    said = notebook.page.locator(".jp-OutputArea p.mathjax_ignore")
+    expect(said).to_contain_text(["throws away the result of moved", "on line 1: type :"])

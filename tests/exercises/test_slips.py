@@ -40,7 +40,7 @@ def cell(monkeypatch):
 SLIPS = [
     ("sqrt(4)", "from math import sqrt"),
     ("2 * pi", "from math import pi"),
-    ("random.randint(1, 6)", "first: import random"),
+    ("random.randint(1, 6)", "with: import random"),
     ("deque([1])", "from collections import deque"),
     ("Circle(1, 1, 1)", "from lesson_lib import Circle"),
     ("length = 1\nlenght", "Did you mean length?"),

@@ -165,6 +165,7 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
         yield level(art), start, goal
     yield _maze(46, 30), (0, 0), (45, 29)
     yield level("~" * 250), (249, 0), (0, 0)
+    yield level(". " * 150), (0, 0), (0, 149)
 
 
 def _standpoints(rng: random.Random) -> Iterator[Case]:
@@ -176,6 +177,7 @@ def _standpoints(rng: random.Random) -> Iterator[Case]:
     for _ in range(200):
         tilemap, floor = _random_map(rng, 6)
         yield tilemap, rng.choice(floor)
+    yield _maze(46, 30), (40, 28)
 
 
 def _as_path(value: Any) -> list[Cell] | None:
@@ -201,8 +203,34 @@ def _judge_path(case: Case, got: Any, expected: Any) -> bool | str:
     return bool(cost == least) or words
 
 
+class _SearchExercise(Exercise):
+    def _remarks(self, function: Function) -> list[str]:
+        """A useless guess still finds a cheapest path, so count the cells that it asks about."""
+        counts, plain = [], 85  # a search with no guess looks at every cell within 6 steps
+
+        class Watched(TileMap):
+            def is_blocked(self, cell: Any) -> bool:
+                seen.add(cell := tuple(cell))
+                return super().is_blocked(cell)
+
+        for dx, dy in grids.STRAIGHT:
+            seen: set[Cell] = {(15, 15)}
+            self._call(function, (Watched([[0] * 31] * 31), (15, 15), (15 + 6 * dx, 15 + 6 * dy)))
+            counts.append(len(seen))
+        if max(counts) < plain or min(counts) >= 31 * 31:  # the second only copies the map
+            return []
+        found = tr(
+            "But your guess is not helping. To reach a goal 6 steps away on an empty map, your "
+            "search looked at {count} cells. A search with no guess looks at about 100.",
+            count=max(counts),
+        )
+        signed = tr("A guess without abs can be negative, and then leads away from the goal.")
+        unused = tr("Check that h measures from the neighbour to the goal, and is added to g.")
+        return [found, signed if min(counts) < plain else unused]
+
+
 def _path_exercise(name: str, *, hunt: bool) -> Exercise:
-    return Exercise(
+    return _SearchExercise(
         name,
         find_path,
         _journeys,

@@ -78,6 +78,7 @@ def _stride_cases(rng: random.Random) -> Iterator[Case]:
     yield Vec2(1, 2), Vec2(7, 10), 5
     yield Vec2(1, 2), Vec2(4, 6), 5
     yield Vec2(4, 4), Vec2(4, 4), 2
+    yield Vec2(-1.5, 2.5), Vec2(4.5, -5.5), 5
     for size in [1] * 200 + [0.0625, 8] * 50 + [2**-12, 2**12] * 10:
         head = Vec2(rng.randint(-9, 9), rng.randint(-9, 9))
         target = head + Vec2(rng.randint(-8, 8), rng.randint(-8, 8)) * size / 4

@@ -1,5 +1,6 @@
 """The exercises of lesson 16."""
 
+import itertools
 import math
 import random
 from collections.abc import Iterator
@@ -51,7 +52,7 @@ def _live_jump(student: SafeFunction, case: Case) -> LiveFigure:
 
 
 def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFigure:
-    """A box to drag among walls, or near a ledge. Every case fits the same small stage."""
+    """A box to drag among walls, or near a ledge. The first cases fit the same small stage."""
     is_ledge = isinstance(rest, Rect)
     pen = Pen(stage(14, 8, grid=1)[1])
     for wall in [rest] if is_ledge else rest:
@@ -87,7 +88,7 @@ def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFi
 
 
 def _jumps(rng: random.Random) -> Iterator[Case]:
-    yield from [(5, 10), (2, 16), (3, 24), (0, 40), (2e-5, 10)]
+    yield from [(5, 10), (2, 16), (3, 24), (0, 40), (2e-5, 10), (150, 2000)]
     for _ in range(200):
         yield rng.uniform(0.1, 12), rng.uniform(0.5, 80)
 
@@ -107,6 +108,14 @@ def _falls(rng: random.Random) -> Iterator[Case]:
         near = [Rect(rng.randint(3, 8), rng.randint(0, 28) / 4, 2, 1) for _ in range(6)]
         dy = rng.randint(-8, 8) / 8 * box.height
         yield box, dy, [wall for wall in near if not rects_overlap(box, wall)]
+    for x, dy in itertools.product((4.25, 5, 6.5), (2, -2)):  # a small wall meets a wide box
+        yield Rect(4, 3, 3, 2), dy, [Rect(x, 4 + dy * 0.75, 0.25, 0.25)]
+    for y, dy in itertools.product((-640, 640), (24, -24)):  # in pixels, far from (0, 0)
+        tiles = [Rect(y + 32 * (i - 30), y + 2 * dy, 32, 32) for i in range(31)]
+        yield from (
+            (Rect(y + 4, y, 24, 32), dy, each)
+            for each in (tiles, [Rect(-999, y + 2 * dy, 1998, 32)])
+        )
 
 
 def _passes(rng: random.Random) -> Iterator[Case]:
@@ -118,6 +127,12 @@ def _passes(rng: random.Random) -> Iterator[Case]:
     for _ in range(400):
         before = Rect(rng.randint(4, 40) / 4, rng.randint(0, 20) / 4, 1, rng.choice([1, 1.5]))
         yield before, before.moved(0, rng.randint(-6, 14) / 4), Rect(4, 4, rng.randint(1, 5), 0.5)
+    for top, x, dy in itertools.product((6, -300, 300), (-2, 3, 6, 9), (1, 3, 90)):  # a wide hero
+        yield (
+            Rect(x, top - 4, 4, 2),
+            Rect(x, top - 4 + dy, 4, 2),
+            Rect(5 if top > 0 else -1, top, 1, 1),
+        )
 
 
 def _read_landing(value: Any) -> tuple[float, bool]:

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, leave_time
@@ -100,7 +100,14 @@ def _live_cone(student: SafeFunction, case: Case) -> LiveFigure:
 
 def _places(rng: random.Random) -> Iterator[Case]:
     yield from [(1.5, 2), (1.25, 4), (1.25, -2), (2.5, 0), (3, 2), (3, -2), (-1.25, 2), (-1.25, -2)]
-    yield from [(0.5, 0.25), (0.5, -0.25), (0.5, 2e-7), (0.5, -2e-7)]
+    yield from [
+        (0.5, 0.25),
+        (0.5, -0.25),
+        (0.5, 2e-7),
+        (0.5, -2e-7),
+        (-700.25, 500),
+        (700.25, -500),
+    ]
     for _ in range(200):
         yield rng.uniform(-6, 6), rng.uniform(-8, 8)
 
@@ -138,6 +145,11 @@ def _rays(rng: random.Random) -> Iterator[Case]:
             motion = Vec2(rng.randint(-7, 87), rng.randint(-7, 47)) / 8 - start
             if _is_plain(start, motion):
                 yield start, motion, tilemap
+    yield from ((Vec2(*start), Vec2(2, 2.25), room) for start in [(-0.5, 0.5), (0.5, -0.5)])
+    for way, far in product((1, -1), (140, 160)):  # long rays, which stop short of a wall or hit it
+        start, motion = Vec2(75.5 - 74 * way, 0.5), Vec2(far * way, 1.125)
+        yield start, motion, level(" ".join(["#" + "." * 149 + "#"] * 2))
+        yield Vec2(*start[::-1]), Vec2(*motion[::-1]), level("## " + ".. " * 149 + "##")
 
 
 def _thieves(rng: random.Random) -> Iterator[Case]:
@@ -148,7 +160,7 @@ def _thieves(rng: random.Random) -> Iterator[Case]:
     for far, turn in (6 - 2e-5, 0), (6 + 2e-5, 0), (3, 34.9), (3, 35.1), (3, -34.9), (3, -35.1):
         yield eye, 90, eye + Vec2(far, 0).rotated(90 + turn)
     for _ in range(300):
-        eye, facing = Vec2(rng.randint(-3, 3), 0), rng.randint(-400, 400)
+        eye, facing = Vec2(rng.randint(-12, 12), rng.randint(-4, 4)) / 4, rng.randint(-400, 400)
         yield eye, facing, eye + Vec2(rng.uniform(0.1, 7), 0).rotated(facing + rng.gauss(0, 50))
 
 

@@ -113,11 +113,12 @@ class _Polygons(ShapeExercise):
 
 
 def _many_sided(_rng: random.Random) -> Iterator[Case]:
-    """A gap that only one edge of twelve can find."""
-    wheel = [Vec2(*(round(n, 1) for n in Vec2(9, 0).rotated(30 * i + 15))) for i in range(12)]
-    for angle in range(0, 360, 30):
+    """A gap that only one edge of eleven can find, as no two of them are parallel."""
+    angles = [360 / 11 * i for i in range(11)]
+    wheel = [Vec2(*(round(n, 1) for n in Vec2(9, 0).rotated(each + 180 / 11))) for each in angles]
+    for angle in angles:
         for tip in 8.5, 8.9:
-            dart = [Vec2(*point).rotated(angle) for point in [(tip, 0), (12, -1), (12, 1)]]
+            dart = [Vec2(*point).rotated(angle) for point in [(tip, 0), (12, -1), (13, 1)]]
             pair = Polygon(wheel), Polygon([(round(x, 1), round(y, 1)) for x, y in dart])
             yield from (pair, pair[::-1])
 

@@ -76,7 +76,7 @@ def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
         yield small, cell
     wide = [[int(x % 7 == 3) for x in range(120)]] * 2
     for x in 101, 119, 120:
-        yield wide, (x, 1)
+        yield from ((wide, (x, 1)), ([*map(list, zip(*wide, strict=True))], (1, x)))
     for _ in range(300):
         rows = grids.random_rows(rng)
         yield rows, (rng.randint(-3, len(rows[0]) + 1), rng.randint(-3, len(rows) + 1))
