@@ -16,8 +16,8 @@ import sys
 import traceback
 import unicodedata
 from collections.abc import Collection, Iterator
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from types import CodeType, FrameType, FunctionType
+from typing import Any, NamedTuple, TypeGuard
 
 from lesson_lib._watchdog import TooSlow
 from lesson_lib.language import tr
@@ -221,15 +221,10 @@ def _gave_none(frame: FrameType) -> Slip | None:
     nodes = [node for function, _ in functions for node in ast.walk(function)]
     unused = {node.value for node in nodes if isinstance(node, ast.Expr)}
     used = {_called(node) for node in nodes if node not in unused}
-    for function, _ in functions:
-        if function.name in used and not _returns(function.body):
-            gives = [
-                n for n in ast.walk(function) if isinstance(n, ast.Return | ast.Yield) and n.value
-            ]
-            if not gives or function.name in frame.f_code.co_names:
-                return Slip(
-                    tr("{name} gave None. Is a return missing from it?", name=function.name)
-                )
+    for function in (each for each, _ in functions if not _has(each, ast.Yield)):
+        is_suspect = function.name in frame.f_code.co_names or not _has(function, ast.Return)
+        if function.name in used and is_suspect and not _returns(function.body):
+            return Slip(tr("{name} gave None. Is a return missing from it?", name=function.name))
     return None
 
 
@@ -239,6 +234,9 @@ _NOTHING = tr("the None from a list's method is used")
 _IN_PLACE = {"reverse": 0, "sort": 0, "clear": 0, "insert": 2, "heappush": 2}  # and their arguments
 _IN_PLACE |= dict.fromkeys(["append", "extend", "remove", "add", "shuffle", "heapify"], 1)
 _MAKE_NEW = "moved", "rotated", "unit", "sorted", "reversed", "follow", "slide", "reach"
+_PLAIN_ITEMS = "", "range", "enumerate", "zip"
+_CONVERTS = r"rad|\bpi\b|tau|atan|acos|asin|/|\*=|0\.01"
+_LARGE = r"(?<![\w.])([2-9]\d|\d{3})\b"  # 20 or more, which is three whole turns in radians
 
 
 def slip_in(function: object, in_degrees: Collection[str] = ()) -> Slip | None:
@@ -252,7 +250,7 @@ def slip_in(function: object, in_degrees: Collection[str] = ()) -> Slip | None:
     return None
 
 
-def _is_own(value: object, names: _Names) -> bool:
+def _is_own(value: object, names: _Names) -> TypeGuard[FunctionType]:
     return inspect.isfunction(value) and value.__globals__ is names
 
 
@@ -262,12 +260,13 @@ def _reached(codes: list[CodeType], names: _Names) -> Iterator[tuple[ast.Functio
         for node in ast.walk(cell := _tree(code)):
             if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
                 yield node, cell
-                called = [names.get(name) for name in dict.fromkeys(map(_called, ast.walk(node)))]
-                codes += [
-                    f.__code__
-                    for f in called
-                    if f and _is_own(f, names) and f.__code__ not in codes
-                ]
+                for called in map(names.get, map(_called, ast.walk(node))):
+                    if _is_own(called, names) and called.__code__ not in codes:
+                        codes.append(called.__code__)
+
+
+def _has(node: ast.AST, kind: Any) -> bool:
+    return any(isinstance(part, kind) for part in ast.walk(node))
 
 
 def _called(node: ast.AST | None) -> str:
@@ -333,20 +332,14 @@ def _returns(body: list[ast.stmt]) -> bool:
 
 def _goes_round_once(loop: ast.For | ast.While) -> bool:
     """But a loop that just returns its item, or goes over a search's finds, takes the first."""
+    items, body = getattr(loop, "iter", None), loop.body
+    are_finds = hasattr(items, "generators") or _called(items) not in _PLAIN_ITEMS
+    if are_finds and all(isinstance(each, ast.Assign | ast.Return) for each in body):
+        return False
+    if isinstance(body[0], ast.Return) and not _has(body[0], ast.Call | ast.Compare):
+        return False
     may_go_on = any(isinstance(n, ast.Continue) for n in _within(loop, ast.For | ast.While))
-    works = any(isinstance(n, ast.Call | ast.Compare) for n in ast.walk(loop.body[0]))
-    items = getattr(loop, "iter", None)
-    is_picked = hasattr(items, "generators") or _called(items) not in (
-        "",
-        "range",
-        "enumerate",
-        "zip",
-    )
-    takes_first = isinstance(loop.body[-1], ast.Return) and (
-        is_picked or (len(loop.body) == 1 and not works)
-    )
-    gives = any(isinstance(n, ast.Return) for n in ast.walk(loop.body[-1]))
-    return gives and _returns(loop.body) and not may_go_on and not takes_first
+    return _returns(body) and _has(body[-1], ast.Return) and not may_go_on
 
 
 def _is_degrees(node: ast.AST, scope: ast.AST, cell: ast.Module, known: set[str]) -> bool:
@@ -358,24 +351,17 @@ def _is_degrees(node: ast.AST, scope: ast.AST, cell: ast.Module, known: set[str]
             return any(_is_degrees(part, scope, cell, known) for part in (left, right))
         case ast.Constant(value):
             return value in (30, 45, 60, 90, 180, 270, 360)
-        case ast.Name(name) | ast.Attribute(_, name) if f"-{name}" not in known:
+        case ast.Name(name) | ast.Attribute(_, name) if f"seen {name}" not in known:
             values = list(_values_of(name, scope if isinstance(node, ast.Name) else cell))
             texts = " ".join(ast.unparse(each) for each in values if _called(each) != "degrees")
-            if re.search(r"rad|\bpi\b|tau|atan|acos|asin|/|\*=|0\.01", texts) or re.search(
-                rf"\b{name} \*|\* {name}\b", texts
-            ):
+            if re.search(rf"{_CONVERTS}|\b{name} \*|\* {name}\b", texts):
                 return False
-            is_turned_far = re.search("angle|heading|facing", name) and re.search(
-                r"(?<![\w.])([2-9]\d|\d{3})\b", texts
-            )
-            is_of_vector = (
-                re.fullmatch(r"(?!game|self).+\.heading", ast.unparse(node)) and not values
-            )
-            is_named = name in known or re.search("(^|_)deg(rees?)?$", name)
-            sources = (v for v in values if not isinstance(v, ast.Constant))
-            return bool(is_named or is_turned_far or is_of_vector) or any(
-                _is_degrees(each, scope, cell, known | {f"-{name}"}) for each in sources
-            )
+            is_large = re.search("angle|heading|facing", name) and re.search(_LARGE, texts)
+            is_of_vec = not values and re.fullmatch(r"(?!game|self).+\.heading", ast.unparse(node))
+            if name in known or re.search("(^|_)deg(rees?)?$", name) or is_large or is_of_vec:
+                return True
+            sources = (each for each in values if not isinstance(each, ast.Constant))
+            return any(_is_degrees(each, scope, cell, known | {f"seen {name}"}) for each in sources)
     return _called(node) == "degrees"
 
 

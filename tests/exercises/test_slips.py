@@ -85,6 +85,7 @@ SLIPS = [
     ("def f(p):\n    for x in p:\n        n = x\n        return n", "return on line 4"),
     ("def f(p):\n  for x in p:\n    if x: return 1\n    else: return 0", "return on line 4"),
     ("def f(p):\n  while p:\n    for x in p:\n      if x: continue\n    return 0", "on line 5"),
+    ("def f(p):\n  for x in sorted(p):\n    if x: return 1\n    return 0", "return on line 4"),
     ("math.sin(90)", "math.sin(math.radians(90))"),
     ("def f(r):\n    a, b = 1, -r.degrees\n    return math.cos(b)", "line 3, cos needs radians"),
     ("def f(a, b):\n    return np.cos((a - b).heading)", "cos needs radians"),
