@@ -56,7 +56,7 @@ RIGHT_WAYS = {
     "adds to the path": [f"import sys\nsys.path.append('lib')\nfrom tools import *\n{CHECK}"],
     "reads a file": ["gap = int(open('levels/gap.txt').read())", function("gap") + CHECK],
     "logs": [f"open('log.txt', 'w').write('hi')\n{RIGHT}"],
-    "uses the lesson's name": [function("b_left") + CHECK],
+    "uses the lesson's name": [function("colors.FIRST") + CHECK],
     "reloads": [
         f"%load_ext autoreload\n%autoreload 2\nx = %pwd\ny = !pwd\nx.upper() + y[0]\n{RIGHT}"
     ],

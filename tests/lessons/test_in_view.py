@@ -38,7 +38,7 @@ def test_every_grip_is_drawn_at_the_ends_of_its_sliders(lesson):
 
 
 def test_the_first_lessons_point_shows_at_the_origin():
-    _, (_, live), _ = figures_in(LESSONS[0])
+    *_, (_, live) = figures_in(LESSONS[0])
     live.set(x=0, y=0)
     left, top = 38, 26
     assert live.snapshot().getpixel((left - 6, top - 6)) == (0x00, 0x72, 0xB2)
