@@ -31,7 +31,7 @@ COMMAND = re.compile(r"(?i)\b(?:press|set|tick|untick|slide|move|change|switch o
 @functools.cache
 def labels(code, number):
     """All the words on the buttons and controls of one lesson's figures."""
-    on_the_site = ("Share", "Load my work") if number == "15" else ()
+    on_the_site = ("Share", "Load my work") if number in ("15", "16") else ()
     found = {translations(code).get(name, name) for name in on_the_site}
     for _, live in figures_in(lesson_files(code)[int(number)]):
         for part in family(live.widget):

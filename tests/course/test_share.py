@@ -8,6 +8,7 @@ import functools
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 import zlib
@@ -24,6 +25,7 @@ from lesson_lib.live import Held
 from lesson_lib.live.game import STEP, on_play
 from lesson_tools.edition import find_lesson, read
 from lesson_tools.share import button, history, link
+from lesson_tools.worked import worked_source
 from tests.course.games import FILES, GAMES, PLAY, START, cells_of
 from tests.course.homework import lay_out
 
@@ -119,14 +121,17 @@ def test_a_shared_game_is_the_same_game_and_has_nothing_else(name, student, visi
     assert visit(files)["caption"] == game.caption
 
 
-@pytest.mark.parametrize(("lesson", "place"), [("15", 0), ("15", 1), ("16", 0), ("17", 0)])
+@pytest.mark.parametrize(
+    ("lesson", "place"), [("14", 0), ("15", 0), ("15", 1), ("15", 2), ("16", 0), ("17", 0)]
+)
 def test_a_lessons_game_looks_the_same_from_its_link(lesson, place, student, visit):
-    cells = code_of(read(find_lesson(lesson)))
+    cells = [worked_source(cell) for cell in code_of(read(find_lesson(lesson)))]
     game = student.run(*cells[: [i for i, c in enumerate(cells) if "\nplay(" in c][place] + 1])
     student.run(*(cell for cell in cells[len(student.page) :] if "check(" in cell))
     files = student.share()
-    assert "check(" not in files[0][2] and names(files) == set()
-    assert ("robot" in files[0][2]) == ((lesson, place) == ("15", 0))
+    answers = {"14": ["reach_round"], "16": ["move_down"], "17": ["first_wall"]}
+    assert re.findall(r'check\("(\w+)', files[0][2]) == answers.get(lesson, [])
+    assert names(files) == set() and files[0][2].count("\nplay(") == 1
     assert visit(files)["picture"].tobytes() == game.snapshot().tobytes()
 
 

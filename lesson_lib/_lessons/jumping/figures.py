@@ -8,7 +8,6 @@ from ipywidgets import Dropdown
 from lesson_lib._lessons.jumping.solutions import move_down
 from lesson_lib._lessons.shared.drawing import box_handles, pen_on_stage
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._lessons.shared.tiles import map_stage
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, verdict
@@ -29,6 +28,9 @@ _GRASS = ["gggggg", "gnggng", "nnnnnn", "nnnenn", "nennnn", "nnnnnn"]
 def arc() -> LiveFigure:
     """A hero jumps a pit. The jump's speed and gravity set its height and its length."""
     fig, pen = pen_on_stage(22, _PIT.height, grid=2)
+    pen.shape(Rect(0, 0, 22, _PIT.height), "#5ab4f0", fill=0.22, width=0)
+    for place in (3.5, 2.5), (12, 1.5), (18, 4.5):
+        pen.sprite(["...www....", ".wwwwwww..", "wwwwwwwwww"], place, size=3.5)
     pen.cells(_PIT, picture=_GRASS[2:])
     pen.cells([(x, y) for x, y in _PIT.walls if y == _GROUND], picture=_GRASS)
     first_jump = [box.center for box in _path(_SPEED, _GRAVITY, _RUN, 0)]
@@ -85,10 +87,8 @@ def arc() -> LiveFigure:
 
 def _top(speed: float, gravity: float, run: float, late: float) -> Vec2:
     """Where the formulas put the top of the jump."""
-    dropped = gravity * max(late, 0) ** 2 / 2
-    return _AT_THE_EDGE.center + Vec2(
-        run * (late + speed / gravity), dropped - speed**2 / (2 * gravity)
-    )
+    dropped, height = gravity * max(late, 0) ** 2 / 2, speed**2 / (2 * gravity)
+    return _AT_THE_EDGE.center + Vec2(run * (late + speed / gravity), dropped - height)
 
 
 def _path(speed: float | None, gravity: float, run: float, late: float) -> list[Rect]:
@@ -132,7 +132,8 @@ _SIDE = 0.75
 
 def corner() -> LiveFigure:
     """A box moves along one axis and then the other. At a corner, the order decides."""
-    fig, pen = map_stage(_STAIR)
+    fig, pen = pen_on_stage(_STAIR.width, _STAIR.height, grid=1)
+    pen.cells(_STAIR.walls, fill=0.3, width=1.5)
 
     def draw(x: float, y: float, dx: float, dy: float, order: str) -> list[Any]:
         box = Rect(x, y, _SIDE, _SIDE)
@@ -140,8 +141,9 @@ def corner() -> LiveFigure:
             pen.shape(box, colors.HIT, fill=0.6)
             return [tr("The box starts in a wall.")]
         half_way, end, side, floor = _two_moves(box, dx, dy, order)
+        is_stuck = side and order == "both"  # shown where it sticks, still sunk in the floor
+        end = half_way if is_stuck else end
         pen.shape(box.moved(dx, dy), colors.GHOST, fill=0, width=2, dashed=True)
-        pen.line([box.center, box.moved(dx, dy).center], colors.GHOST, width=2, dashed=True)
         pen.shape(box, colors.FIRST, fill=0.1, width=1.5)
         pen.shape(half_way, colors.MEASURE, fill=0.1, width=1.5)
         pen.shape(end, colors.FIRST, fill=0.5, width=3)
@@ -151,7 +153,7 @@ def corner() -> LiveFigure:
             struck = end if order == "down" else half_way
             edge = struck.corners[1:3] if dx > 0 else struck.corners[::3]
             pen.line(edge, colors.HIT, width=7)
-        if floor:
+        if floor and not is_stuck:
             struck = half_way if order == "down" else end
             pen.line(struck.corners[2:] if dy > 0 else struck.corners[:2], colors.HIT, width=7)
         across = tr("Across: its right side hits a wall.") if dx > 0 else ""
@@ -180,7 +182,7 @@ def corner() -> LiveFigure:
         presets={
             tr("Feet too low"): {"y": 1.375, "dy": -0.875},
             tr("Through the floor"): {"x": 6, "dx": 0, "dy": 2.625},
-            tr("On a seam"): {"x": 1, "y": 3.25, "dx": 0.875, "dy": 0.25, "order": "both"},
+            tr("On a seam"): {"x": 1.375, "y": 3.25, "dx": 2, "dy": 0.5, "order": "both"},
         },
         description=tr(
             "A box moves toward the corner of a platform, first along one axis and then along "

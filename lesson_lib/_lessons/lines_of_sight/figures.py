@@ -24,6 +24,8 @@ _YARD = level("""
     ..........#.
 """)
 _MOST_STEPS = 18
+_GUARD = [".bbyb.", "bbbbbb", "skssks", "ssssss", "bbbbbb", ".b..b."]
+_THIEF = [".oooo.", "oooooo", "kwkkwk", "oooooo", ".oooo.", ".o..o."]
 
 
 def _ends(*places: float, **more: float) -> dict[str, float]:
@@ -64,6 +66,8 @@ def walk() -> LiveFigure:
         is_done = steps >= len(middles) - (hit is None) or stop == 0
         now = stop if is_done else times[steps]
         pen.cells(cells, colors.FIRST, fill=0.18)
+        for picture, place in (_GUARD, start), (_THIEF, end):  # each beside its grip
+            pen.sprite(picture, place + Vec2(0.65 if place.x < 1 else -0.65, 0), size=0.7)
         pen.line([start, end], colors.GHOST, width=2, dashed=True)
         pen.line([start, start + motion * now], colors.FIRST, width=4)
         pen.dots([start + motion * time for time in times[1:-1][:steps]], colors.FIRST)
@@ -76,14 +80,12 @@ def walk() -> LiveFigure:
         pen.cells([hit.cell], colors.HIT, fill=0.7, width=3)
         pen.arrow(there, there + hit.normal * 0.9, colors.MEASURE, width=3.5)
         numbers = {"time": num(hit.time, 3), "cell": pair(hit.cell), "normal": pair(hit.normal)}
-        lines: list[Any] = [
-            [verdict(True), tr("time {time}, cell {cell}, normal {normal}", **numbers)]
-        ]
+        said = [verdict(True), tr("time {time}, cell {cell}, normal {normal}", **numbers)]
         ray = Segment(start, end) if any(motion) else start
         walls = [Rect(*cell, 1, 1) for cell in _YARD.walls]
         if hit.cell in _YARD.walls and not any(overlaps(ray, wall) for wall in walls):
-            lines.append(tr("A test against each wall on its own would let this ray through."))
-        return lines
+            return [said, tr("A test against each wall on its own would let this ray through.")]
+        return [said]
 
     def step_by(count: int) -> Any:
         return lambda live: live.set(steps=live.values["steps"] + count)
@@ -162,10 +164,9 @@ def bullet() -> LiveFigure:
             there = place + motion * hit.time
             pen.line([place, there], colors.FIRST, width=4, alpha=1 - 0.08 * shot)
             pen.cells([hit.cell], colors.HIT, fill=0.5)
-            away = hit.normal
+            away, numbers = hit.normal, {"cell": pair(hit.cell), "normal": pair(hit.normal)}
             pen.arrow(there, there + away * 0.9, colors.MEASURE, width=3.5)
-            numbers = {"cell": pair(hit.cell), "normal": pair(hit.normal)}
-            place, motion = there, motion - hit.normal * 2 * motion.dot(hit.normal)
+            place, motion = there, motion - away * 2 * motion.dot(away)
         # A little in front of the wall, so that the map's edge does not cut it.
         pen.dots([place + away * 0.2], colors.HIT, size=16, marker="X")
         return [tr("The bullet stops at cell {cell}, where the normal is {normal}.", **numbers)]
@@ -175,8 +176,5 @@ def bullet() -> LiveFigure:
         draw,
         controls | {"bounces": slider(tr("bounces"), 2, 0, 8)},
         handles=handles,
-        description=tr(
-            "A bullet bounces round a tile map. At each wall that it hits, an arrow shows the "
-            "normal."
-        ),
+        description=tr("A bullet bounces round a tile map. An arrow shows the normal of each hit."),
     )

@@ -121,7 +121,7 @@ def _what_happened(number: int) -> str:
 def passes() -> LiveFigure:
     """The passes of one call of `reach`, one at a time, with the error after each."""
     fig, base, lengths = sheet(), (20.0, 50.0), [20.0] * 3
-    ax = add_stage(fig, (32, 26, 352, 352), (0, 100), (0, 100), grid=20)
+    ax = add_stage(fig, (38, 26, 346, 346), (0, 100), (0, 100), grid=20)
     plot = add_plot(
         fig,
         (446, 26, 204, 316),

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from lesson_lib import Rect
+from lesson_lib import Rect, Vec2, parse_map
 from lesson_lib.figures import jumping
 from lesson_lib.live import Held
 from lesson_tools.edition import find_lesson
@@ -52,12 +52,44 @@ def test_the_figures_show_what_the_lesson_says(make, label, values, words):
     assert [each for each in words if each not in live.caption] == []
 
 
-def test_a_ledge_lets_the_hero_up_and_then_holds(names):
+@pytest.mark.parametrize("size", [(0.75, 1), (1.5, 2), (0.4, 0.6), (0.7, 0.9), (1, 1.3)])
+def test_a_ledge_lets_a_hero_of_any_size_up_and_then_holds(names, size):
     game = names["new_game"]()
-    game.hero = Rect(9, 9, 0.75, 1)
+    game.hero = Rect(9, 10 - size[1], *size)
     run(names, game, Held(pressed={" "}), 1)
     run(names, game, Held(), 120)
     assert (game.hero.bottom, game.air_time, game.score) == (7, 0, 1)
+    run(names, game, Held({"ArrowLeft"}), 50)  # off the ledge, and on along the ground
+    assert (game.hero.width, game.hero.height, game.hero.bottom) == (*size, 10)
+    assert game.hero.x == pytest.approx(9 - 8 * 50 / 60)
+
+
+def test_a_ceiling_ends_a_jump_and_is_not_the_ground(names):
+    game, room = names["new_game"](), parse_map("###\n...\n...\n###")
+    game.hero, game.dy = Rect(1, 1.1, 0.75, 1), -17
+    names["move_hero"](game, 0, room, 1 / 60)
+    assert (game.hero.y, game.dy) == (1, 0) and game.air_time > 0
+
+
+def test_a_finger_alone_takes_the_hero_over_the_first_wall(names):
+    game = names["new_game"]()
+    run(names, game, Held({"Click"}, pointer=Vec2(14, 9.5)), 120)
+    assert (game.hero.right, game.hero.bottom) == (13, 10)
+    run(names, game, Held({"Click"}, pointer=Vec2(14, 7)), 120)
+    assert game.hero.bottom == 8
+
+
+@pytest.mark.parametrize(("wall", "pit", "passes"), [(3, 0, True), (4, 0, False), (0, 6, True)])
+def test_the_walls_and_pits_that_a_level_may_have(names, monkeypatch, wall, pit, passes):
+    rows = ["." * 20] * (6 - wall) + ["." * 8 + "#" * 12] * wall
+    rows += ["P" + "." * 19, "#" * 4 + "." * pit + "#" * (16 - pit)]
+    rows = rows if pit else [*rows[:-2], "#" * 20]
+    monkeypatch.setitem(names, "LEVEL", parse_map("\n".join(["P" + "." * 19, *rows]), walls="#"))
+    game = names["new_game"](grace=0)
+    game.hero = Rect(3.5, names["LEVEL"].height - 2, 0.75, 1)
+    run(names, game, JUMP, 1)
+    assert run(names, game, RIGHT, 90) is None
+    assert (game.hero.x > 10) == passes
 
 
 @pytest.mark.parametrize(("grace", "jumps"), [(0, False), (0.1, True)])
@@ -99,4 +131,4 @@ def test_the_flag_and_every_coin_can_be_reached(names):
                     seen.add(place)
                     waiting.append(game)
     assert "You reached the flag!" in endings
-    assert coins == set(names["level"].find("o"))
+    assert coins == set(names["LEVEL"].find("o"))

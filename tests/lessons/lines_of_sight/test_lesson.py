@@ -1,12 +1,13 @@
 """What lesson 17 says of its figures, and its game played with the keys."""
 
 import pytest
+from matplotlib.patches import Polygon
 
 from lesson_lib import Vec2, find_path
 from lesson_lib.figures import lines_of_sight
 from lesson_lib.live import Held
 from lesson_tools.edition import find_lesson
-from tests.driver import figures_in, move, press
+from tests.driver import figures_in, move, picture, press
 
 LEAKS = "would let this ray through"
 
@@ -66,8 +67,40 @@ def test_the_start_is_safe_and_a_thief_who_stands_in_the_corridor_is_seen(names)
     assert any(names["update"](game, Held(), 1 / 60) == "A guard saw you" for _ in range(1800))
 
 
+def test_the_thief_walks_to_a_finger_and_stops_there(names):
+    game = names["new_game"]()
+    for _ in range(60):
+        names["update"](game, Held({"Click"}, pointer=Vec2(2.5, 4.5)), 1 / 60)
+    assert (game.thief.center - (2.5, 4.5)).length <= 0.1
+
+
+def test_only_the_students_function_hides_the_thief(names, monkeypatch):
+    guard = names["new_game"]().guards[0]
+    guard.eye, guard.facing = Vec2(10.5, 4.5), 180
+    assert not names["sees"](guard, Vec2(6.5, 4.5), 10)
+    monkeypatch.setitem(names, "first_wall", lambda *_: None)
+    assert names["sees"](guard, Vec2(6.5, 4.5), 10)
+
+
+def test_with_four_rays_the_pillar_loses_its_shadow():
+    live = figures_in(find_lesson("17"))[2][1]
+    for rays, is_lit in (40, False), (4, True):
+        move(live, rays=rays)
+        (light,) = live.figure.findobj(Polygon)
+        assert light.get_path().contains_point((12, 4.5)) == is_lit
+
+
+def test_the_lamp_leaves_the_game_as_it_was():
+    def game(edit):
+        live = figures_in(find_lesson("17"), edit=edit)[1][1]
+        press(live, "Sharp eyes")
+        return picture(live)
+
+    assert game(("spread = 35", "spread = 180")) == game(None)
+
+
 def test_the_door_opens_only_after_the_last_gem(names):
-    game, level = names["new_game"](), names["level"]
+    game, level = names["new_game"](), names["LEVEL"]
     game.guards, endings = [], []
     keys = {way: key for key, way in names["WAYS"].items()}
     for goal in [*level.find("E"), *level.find("o"), *level.find("E")]:

@@ -1,7 +1,10 @@
+import math
+
 import pytest
 
 from lesson_lib.figures import reach
-from tests.driver import drag, move, press
+from lesson_tools.edition import find_lesson
+from tests.driver import drag, figures_in, move, press, send, tick
 
 
 @pytest.mark.parametrize(
@@ -47,3 +50,16 @@ def test_the_careful_pass_finishes_what_rounds_cannot(preset, miss):
     press(live, "Next pass")
     assert "careful" in live.caption
     assert live.caption.endswith("Base to pin: 0. Tip to target: 0.")
+
+
+def test_the_crab_walks_to_a_tap_or_by_the_keys_and_its_feet_find_the_sand():
+    live = figures_in(find_lesson("14"))[2][1]
+    drag(live, live.game.star)
+    tick(live, 30, seconds=0.1)
+    assert live.game.score >= 1 and math.dist(live.game.body, (24, 11)) < 0.1
+    for leg in live.game.legs:
+        assert math.dist(leg.joints[0], live.game.body) < 1e-9
+        assert math.dist(leg.joints[-1], leg.foot) < 0.6  # a foot may be just out of reach
+    send(live, {"type": "key_down", "key": "ArrowLeft"})
+    tick(live, 10, seconds=0.1)
+    assert live.game.body.x == pytest.approx(16, abs=0.3)

@@ -29,7 +29,7 @@ def lesson():
     figures_in(find_lesson("15"), namespace=(names := {}))
     for code in re.findall(r"(?s)```python\n(.*?)```", BRIEFS):
         exec(code, names)
-    names["mine"] = {"bounce": bounce}
+    names["MINE"] = {"bounce": bounce}
     return SimpleNamespace(**names)
 
 

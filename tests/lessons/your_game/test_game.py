@@ -1,4 +1,4 @@
-"""Lesson 15's starter, in the notebook and in pygame."""
+"""Lesson 15's three games, and its snake in pygame."""
 
 import os
 import re
@@ -11,9 +11,10 @@ import pytest
 
 import lesson_lib
 from lesson_lib import Circle, Polygon, Rect, RotatedRect, Segment, Vec2
-from lesson_lib.exercises.notebook import code_cells
+from lesson_lib.exercises.notebook import code_cells, prose_cells
+from lesson_lib.live import Held
 from lesson_tools.edition import ROOT, find_lesson, read
-from tests.driver import figures_in, send, shares, tick
+from tests.driver import drag, figures_in, press, send, shares, tick
 
 
 @pytest.fixture
@@ -28,16 +29,74 @@ def hold(live, *keys):
     tick(live, seconds=0.05)
 
 
-@pytest.mark.parametrize(("chasing", "ending"), [(True, "You win!"), (False, "You missed one")])
-def test_every_coin_of_the_first_game_can_be_caught(games, chasing, ending):
+def test_the_cars_go_equally_far_with_few_steps_and_with_many(games):
+    live, places = games[0], []
+    for label, far in ("Reset", "3 / 60 = 0.05"), ("Few steps", "3 / 3 = 1.00"):
+        press(live, label)
+        live.play()
+        tick(live, 21, seconds=0.1)
+        assert far in live.caption
+        places.append([car.x for car in live.game.cars])
+    assert places[0] == pytest.approx(places[1], abs=0.31)  # what a car does in the last 0.1 s
+
+
+def test_a_tap_makes_the_frog_hop_that_way_and_the_first_hop_is_safe(games):
     live = games[0]
+    for place, cell in (
+        ((9, 3), (9, 8)),
+        ((1, 7), (8, 8)),
+        ((8.5, 9.9), (8, 9)),
+        ((8.5, 9.9), (8, 9)),
+    ):
+        drag(live, place)
+        tick(live, 2)
+        assert (int(live.game.frog.x), int(live.game.frog.y)) == cell and not live.ending
+
+
+@pytest.mark.parametrize(("speed", "pause"), [(3, 14), (7, 10)])
+def test_a_careful_frog_reaches_the_pond_and_one_that_sits_on_the_road_does_not(
+    games, speed, pause
+):
+    new_game, update, _ = games[0].functions.values()
+
+    def ending(row, wait, hops, rest=0):
+        game = new_game(speed, 60, False)
+        game.frog = game.frog.moved(0, row - 9)
+        hop = [Held(pressed={"ArrowUp"}), *[Held()] * pause]
+        steps = [Held()] * wait + hop * hops + [Held()] * rest
+        return next(filter(None, (update(game, held, 1 / 60) for held in steps)), "")
+
+    waits = range(0, 480 // speed, 4)  # until the traffic repeats itself
+    assert any(ending(8, wait, 4) == "" for wait in waits)
+    assert any(ending(4, wait, 4) == "You reached the pond!" for wait in waits)
+    assert ending(8, 0, 1, rest=480) == "Watch out for the cars!"
+
+
+def test_the_answer_for_three_lives_works():
+    lesson, names = read(find_lesson("15")), {}
+    (text,) = [cell.source for cell in prose_cells(lesson) if cell.id == "game-first-edit"]
+    answer = re.sub(r"(?m)^   ", "", re.search(r"(?s)```python\n(.*?)```", text)[1])
+    last = '    if game.coin.bottom > 11:\n        return "You missed one"\n'
+    figures_in(find_lesson("15"), edit=(last, answer), namespace=names)
+    game, lives = names["coins_new_game"](), []
+    game.lives, game.robot = 3, game.robot.moved(0, 20)
+    while not names["coins_update"](game, Held(), 1 / 60):
+        lives.append(game.lives)
+    assert [lives.count(each) > 100 for each in (3, 2, 1)] == [True] * 3
+
+
+@pytest.mark.parametrize(("chasing", "ending"), [(True, "You win!"), (False, "You missed one")])
+def test_every_coin_of_the_robots_game_can_be_caught(games, chasing, ending):
+    live = games[1]
     while not live.ending:
-        hold(live, "ArrowRight" if chasing and live.game.coin.x > live.game.hero.x else "ArrowLeft")
+        hold(
+            live, "ArrowRight" if chasing and live.game.coin.x > live.game.robot.x else "ArrowLeft"
+        )
     assert live.ending == ending
 
 
 def test_a_key_starts_it_the_first_apple_is_ahead_and_a_key_or_a_finger_turns(games):
-    live = games[1]
+    live = games[2]
     send(live, {"type": "key_down", "key": " "})
     tick(live, 32)
     assert "Apples: 1." in live.caption
@@ -50,7 +109,7 @@ def test_a_key_starts_it_the_first_apple_is_ahead_and_a_key_or_a_finger_turns(ga
 
 
 def test_a_player_who_never_dodges_scores_a_few_and_loses(games):
-    live, game = games[1], games[1].game
+    live, game = games[2], games[2].game
     while not live.ending:
         turn = ((game.apple.center - game.head.center).heading - game.heading) % 360
         hold(live, "ArrowRight" if turn < 180 else "ArrowLeft")
