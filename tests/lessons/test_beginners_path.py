@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lesson_lib.exercises import check
-from lesson_lib.exercises.notebook import code_cells, prose_cells, tags
+from lesson_lib.exercises.notebook import code_cells, tags
 from lesson_lib.language import languages
 from lesson_tools.edition import find_lesson, lesson_files, read
 from lesson_tools.export import prose
@@ -15,20 +15,20 @@ from lesson_tools.export import prose
 early = pytest.mark.parametrize("path", lesson_files()[:9], ids=lambda path: path.stem)
 # The teacher's guide gives the same.
 GAPS = {
-    ("06", "steps-skeleton", "count_steps"): [
+    ("06", "steps-exercise", "count_steps"): [
         "steps[goal]",
         "(x, y - 1)",
         "steps[current] + 1",
         "neighbor",
     ],
-    ("06", "path-skeleton", "find_path"): [
+    ("06", "a91d49fb", "find_path"): [
         "came_from[path[-1]]",
         "cost_so_far[current] + tilemap.cost(neighbor)",
         "current",
         "abs(neighbor[0] - goal[0]) + abs(neighbor[1] - goal[1])",
         "g + h",
     ],
-    ("07", "follow-skeleton", "follow"): [
+    ("07", "c316d898", "follow"): [
         "new[i - 1]",
         "distance <= length",
         "length / distance * (x - ahead_x)",
@@ -60,8 +60,8 @@ def test_code_to_read_keeps_to_what_a_beginner_knows(path):
 
 @pytest.mark.parametrize(("number", "cell_id", "exercise"), GAPS)
 def test_a_skeleton_names_its_gaps_until_all_are_filled(number, cell_id, exercise):
-    (text,) = [c.source for c in prose_cells(read(find_lesson(number))) if c.id == cell_id]
-    code = re.search(r"(?s)```python\n(.*?)```", text)[1]
+    (text,) = [c.source for c in code_cells(read(find_lesson(number))) if c.id == cell_id]
+    code = text.rpartition("\ncheck(")[0]
     gaps = GAPS[number, cell_id, exercise]
 
     def verdict(fillings):
@@ -70,9 +70,9 @@ def test_a_skeleton_names_its_gaps_until_all_are_filled(number, cell_id, exercis
         return check(exercise, names[re.match(r"def (\w+)", code)[1]])
 
     assert verdict(gaps).state == "right"
-    assert verdict(["____"] * len(gaps)).mistake == "a gap not filled in"
+    assert verdict(["____"] * len(gaps)).state == "waiting"
     for left in range(len(gaps)):
         result = verdict([*gaps[:left], "____", *gaps[left + 1 :]])
         assert result.mistake == "a gap not filled in"
-        line = code[: code.index(f"# {left + 1}")].count("\n") + 2  # after the imports
+        line = "".join(code.split("____")[: left + 1]).count("\n") + 2  # after the imports
         assert re.search(rf"line {line}\b", result.message)

@@ -51,7 +51,7 @@ def wedges() -> LiveFigure:
         held = sizes > max_bend - 1e-6
         for ahead, joint in itertools.pairwise(joints[:-1]):
             on = heading_to(ahead, joint)
-            pen.arc(joint, 10, on - max_bend, on + max_bend, colors.MEASURE, fill=0.22, width=0)
+            pen.arc(joint, 12, on - max_bend, on + max_bend, colors.MEASURE, fill=0.28, width=0)
         draw_chain(pen, joints)
         pen.dots(joints[1:-1][held], colors.HIT, size=12, marker="s")
         return [

@@ -11,6 +11,7 @@ from ipywidgets import Checkbox, Dropdown
 from lesson_lib._lessons.chain.steps import one_link, relay, tractrix
 from lesson_lib._lessons.shared.chains import (
     ROUNDING,
+    draw_chain,
     draw_rope,
     leader_sliders,
     posed,
@@ -51,10 +52,9 @@ class _Snake:
             self.joints = follow(self.joints, np.round(_PATHS["eight"](t)), _LENGTHS)
 
     def lead(self, live: LiveFigure, _changed: object) -> None:
-        values = live.values
-        leader = values["x"], values["y"]
-        if leader != tuple(self.joints[0]) or values["rigid"]:
-            self.joints = follow(self.joints, leader, _LENGTHS, rigid=values["rigid"])
+        leader, rigid = (live.values["x"], live.values["y"]), live.values["rigid"]
+        if leader != tuple(self.joints[0]) or rigid:
+            self.joints = follow(self.joints, leader, _LENGTHS, rigid=rigid)
 
     def walk(self, live: LiveFigure, seconds: float) -> None:
         steps, self._spare = divmod(self._spare + seconds + 1e-9, _STEP)
@@ -85,14 +85,13 @@ def snake() -> LiveFigure:
     }
 
     def draw(rigid: bool, path: str, mouse: bool) -> list[Any]:
-        joints = chain.joints
-        span = math.dist(joints[0], joints[1])
+        joints, span = chain.joints, math.dist(*chain.joints[:2])
         slack = span < _LENGTHS[0] - ROUNDING
         (now,) = nums_for(lambda span: span < _LENGTHS[0] - ROUNDING, span)
         pen.line(tracks[path], colors.FIRST, width=1.5, alpha=0.18)
+        pen.circles(joints, np.linspace(15, 6, 25), "#f8dfb4", fill=1, width=0)
         pen.circles(joints[:1], _LENGTHS[0], colors.MEASURE, fill=0.06, width=1.5, dashed=True)
-        pen.line(joints, colors.SECOND, width=3)
-        pen.dots(joints[1:], colors.SECOND, size=9)
+        draw_chain(pen, joints, size=7, width=2)
         if rigid:
             why = tr("Rods push as well as pull.")
         else:

@@ -89,3 +89,13 @@ def test_springs_promise_nothing():
     assert free > 170 and sprung < 90
     press(live, "Weak springs")
     assert angles(live)[2] > 130
+
+
+def test_with_no_damping_and_no_drag_the_energy_on_show_stays_the_same():
+    live = figures.springs()
+    live.set(stiffness=3000, damping=0, drag=0, x=100, y=40)
+    energies = []
+    for _ in range(2):
+        tick(live, 30, seconds=0.1)
+        energies.append(live.caption.partition("Energy")[2])
+    assert live.playing and energies[0] == energies[1] != ""
