@@ -73,6 +73,6 @@ def test_a_skeleton_names_its_gaps_until_all_are_filled(number, cell_id, exercis
     assert verdict(["____"] * len(gaps)).state == "waiting"
     for left in range(len(gaps)):
         result = verdict([*gaps[:left], "____", *gaps[left + 1 :]])
-        assert result.mistake == "a gap not filled in"
+        assert result.state == "wrong"
         line = "".join(code.split("____")[: left + 1]).count("\n") + 2  # after the imports
-        assert re.search(rf"line {line}\b", result.message)
+        assert re.search(rf"Line {line} still has a gap", result.message)
