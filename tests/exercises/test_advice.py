@@ -233,4 +233,6 @@ def test_every_untouched_exercise_and_bug_hunt_says_so(path):
         exec(source, namespace | {"math": math, "heapq": heapq})
         assert results[-1].state == "waiting", results[-1].message
         assert "not attempted yet" in results[-1].message
-        assert bool(results[-1]._evidence) == ("..." not in cell.source)
+        assert bool(results[-1]._evidence) == (
+            "..." not in cell.source and "____" not in cell.source
+        )
