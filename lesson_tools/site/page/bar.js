@@ -41,7 +41,7 @@ new ResizeObserver(() => {
 addEventListener("pointerdown", (event) => menu.contains(event.target) || (menu.open = false), true);
 menu.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu());
 menu.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && (menu.open = false));
-const narrow = matchMedia("(width < 1100px)");
+const narrow = matchMedia("(width < 1250px)");
 narrow.onchange = () => (narrow.matches ? choices.prepend(download, load) : menu.before(download, load));
 narrow.onchange();
 

@@ -73,6 +73,10 @@ function addButtons(notebook, cell, lessons) {
   tools.onmousedown = (event) => (event.stopPropagation(), event.preventDefault()); // the cursor stays
   cell.node.querySelector(".jp-Cell-inputWrapper").append(tools);
   addFoldButton(cell);
+  // Folded code opens by keyboard too. Jupyter's tip for it is only in English.
+  const label = cell.node.querySelector(".jp-InputPlaceholder .jp-Placeholder-content");
+  const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), label.click(), cell.editor.focus());
+  if (label) Object.assign(label, { title: "", role: "button", tabIndex: 0, onkeydown }).addEventListener("click", () => setTimeout(arrange, 0, notebook));
   cell.toggleClass("course-exercise", tags.includes("exercise"));
   cell.toggleClass("course-prose", given !== undefined && cell.model.type === "markdown" && !tags.includes("answer"));
 }
@@ -110,8 +114,6 @@ export function fitCells(app, notebook, lessons) {
     const cell = target.matches(".jp-MarkdownCell .cm-content") && notebook.widgets.find(({ node }) => node.contains(target));
     if (cell && !cell.node.contains(relatedTarget)) setTimeout(() => cell.isDisposed || (cell.rendered = true));
   });
-  // A folded cell has its own label. Jupyter's tip for it is only in English.
-  notebook.node.addEventListener("pointerover", ({ target }) => target.closest(".jp-Placeholder-content")?.removeAttribute("title"));
   // Jupyter's own menu of a cell can cut it.
   addEventListener("contextmenu", (event) => event.stopPropagation(), true);
 }

@@ -11,7 +11,7 @@ function kindOf(cell, next) {
   if (cell.model.type !== "code") return "";
   if (tagged(cell, "exercise")) return "split";
   const isGame = /^[^#\n]*(?<![.\w])play\(/m.test(cell.model.sharedModel.source);
-  if (tagged(next, "beside")) return isGame && !isCall(cell) ? "split" : "figure";
+  if (tagged(next, "beside")) return isGame && !isCall(cell) && !cell.inputHidden ? "split" : "figure";
   return isGame ? "split" : "";
 }
 
