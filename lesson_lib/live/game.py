@@ -260,12 +260,15 @@ class Game(LiveFigure):
 
     def _advance(self, seconds: float) -> None:
         self._begin()
-        if not self._has_started and (name := next(_unwritten(self.functions["update"]), "")):
-            words = tr("Write {name} and run its cell first, and then press Play.", name=name)
+        if words := self._to_write("update") or self._to_write("draw"):
             raise Advice(words)
         self._has_started = True
         steps, self._owed = divmod(self._owed + seconds, STEP)
         self._call(self._take_steps, int(steps))
+
+    def _to_write(self, function: str) -> str:
+        name = "" if self._has_started else next(_unwritten(self.functions[function]), "")
+        return name and tr("Write {name} and run its cell first, and then press Play.", name=name)
 
     def _take_steps(self, steps: int) -> None:
         update = self.functions["update"]
@@ -292,7 +295,8 @@ class Game(LiveFigure):
 
     def _paint(self) -> Caption:
         self._begin()
-        caption: Caption = self._call(self.functions["draw"], self.game, self._pen)
+        draw = self.functions["draw"]
+        caption: Caption = self._to_write("draw") or self._call(draw, self.game, self._pen)
         if not self.playing:
             self._show_ending() if self.ending else self._show_invitation()
         return caption

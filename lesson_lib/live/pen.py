@@ -252,7 +252,7 @@ class Pen:
         sprite = to_sprite(picture, palette, self._files)
         angle = _checks.number("angle", angle)
         if isinstance(place, RotatedRect):
-            place, angle = place.rect, place.angle + angle
+            place, angle = place.rect, place.degrees + angle
         if isinstance(place, Rect):
             x, y, width, height = place
             x, y = x + width / 2, y + height / 2

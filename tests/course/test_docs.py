@@ -22,7 +22,7 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     listed = {ROOT / address for address in markup.links(PAGES[0].read_text("utf-8"))}
-    assert set(PAGES[1:]) <= listed
+    assert {page for page in PAGES[1:] if page.parent.name != "teaching"} <= listed
 
 
 def test_the_reference_example_gives_what_it_shows():

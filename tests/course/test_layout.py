@@ -123,8 +123,8 @@ def test_a_table_of_contents_links_to_every_lesson(page):
 
 
 @pytest.mark.parametrize("page", ["docs/teaching.md", "docs/zh/teaching.md"])
-def test_the_guide_has_a_section_for_every_lesson(page):
-    numbers = re.findall(r"(?m)^## [^\d\n]*(\d\d)\b", (ROOT / page).read_text("utf-8"))
+def test_the_guide_links_to_a_page_for_every_lesson(page):
+    numbers = re.findall(r"(?m)^\| \[.*?\]\(teaching/(\d\d)", (ROOT / page).read_text("utf-8"))
     assert numbers == [path.name[:2] for path in lesson_files()]
 
 

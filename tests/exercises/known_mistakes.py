@@ -541,3 +541,40 @@ written(
     ("the turn taken the long way round", " + 180) % 360 - 180 => )"),
     ("the turn taken the long way round", " + 180) % 360 - 180 => )", "(turn) => (turn) % 360"),
 )
+written(
+    "body_outline",
+    ("the whole width on each side", "90, widths[i] / 2 => 90, widths[i]"),
+    ("the left side not reversed", "left[::-1] => left"),
+    ("left and right swapped", "right + tail + left[::-1] => left + tail + right[::-1]"),
+)
+written(
+    "attach",
+    ("the part does not turn", "radians(heading) => radians(0)"),
+    ("the joint not added", "x, y = joint => x, y = 0, 0"),
+    ("a wrong sign in the arrow to the right", "- right * sin => + right * sin"),
+)
+written(
+    "widest_bend",
+    ("half of the bend", "2 * math => math"),
+    ("an answer in radians", "math.degrees => float"),
+)
+written(
+    "knee",
+    ("the side left out", "side * across => across"),
+    ("the two bones swapped", "+ upper**2 - lower**2 => + lower**2 - upper**2"),
+    ("a foot out of reach", "max(-upper, min(along, upper)) => along"),
+)
+written(
+    "step",
+    ("a foot that is never planted", "return foot => return home"),
+    ("a step that starts from the wrong place", "toward(home => toward(foot"),
+)
+written(
+    "move_foot",
+    (
+        "a share of the way in each frame",
+        "<= speed * seconds => < 0",
+        "speed * seconds / distance => 0.2",
+    ),
+    ("a foot that overshoots", "<= speed * seconds => < 0"),
+)

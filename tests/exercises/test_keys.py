@@ -88,6 +88,50 @@ SECOND_WAY |= {
 }
 
 
+def turned(degrees):
+    return cmath.rect(1, math.radians(degrees))
+
+
+def pairs(numbers):
+    return [(z.real, z.imag) for z in numbers]
+
+
+@second_way("body_outline")
+def outline_by_complex_numbers(joints, widths, headings):
+    rims = [(0, turn) for turn in (45, 0, -45)] + [(i, -90) for i in range(len(joints))]
+    rims += [(-1, turn) for turn in (225, 180, 135)] + [(i, 90) for i in range(len(joints))][::-1]
+    return pairs(complex(*joints[i]) + widths[i] / 2 * turned(headings[i] + t) for i, t in rims)
+
+
+@second_way("attach")
+def attach_by_shapely(points, joint, heading):
+    part = shapely.affinity.rotate(shapely.MultiPoint(points), heading, origin=(0, 0))
+    return (shapely.get_coordinates(part) + joint).tolist()
+
+
+@second_way("widest_bend")
+def bend_by_the_law_of_cosines(width, link):
+    return math.degrees(math.acos(max(-1, 1 - 2 * (link / width) ** 2)))
+
+
+@second_way("knee")
+def knee_by_the_law_of_cosines(hip, foot, upper, lower, side):
+    d, heading = cmath.polar(complex(*foot) - complex(*hip))
+    angle = math.acos(np.clip((upper**2 + d**2 - lower**2) / (2 * upper * d), -1, 1)) if d else 2
+    return pairs([complex(*hip) + cmath.rect(upper, heading + side * angle)])[0]
+
+
+@second_way("step")
+def step_by_exact_squares(foot, home, heading, length):
+    ahead = pairs([complex(*home) + length * turned(heading)])[0]
+    return ahead if apart(foot, home) > Fraction(length) ** 2 else foot
+
+
+@second_way("move_foot")
+def move_by_shapely(foot, goal, speed, seconds):
+    return shapely.LineString([foot, goal]).interpolate(speed * seconds).coords[0]
+
+
 @second_way("circle_rect_overlap", "circle_rotated_rect_overlap")
 def _(circle, shape):
     return solid(shape).distance(shapely.Point(circle.center)) < circle.radius

@@ -101,6 +101,9 @@ def _by_file() -> Iterator[tuple[str, list[str]]]:
         yield f"notebooks/{path.name}", in_notebook(read(path))
     for path in sorted([*LIBRARY.rglob("*.py"), *TOOLS.rglob("*.py")], key=Path.as_posix):
         yield path.relative_to(LIBRARY.parent).as_posix(), in_code(path.read_text(encoding="utf-8"))
+    for path in sorted(TOOLS.glob("templates/*.html")):
+        calls = re.findall(r'\btr\("[^"]*"\)', path.read_text(encoding="utf-8"))
+        yield path.relative_to(LIBRARY.parent).as_posix(), in_code("\n".join(calls))
 
 
 def in_notebook(notebook: NotebookNode) -> list[str]:
@@ -116,14 +119,16 @@ def in_notebook(notebook: NotebookNode) -> list[str]:
 def in_code(source: str) -> list[str]:
     """The literals given to `tr`, and each `Mistake`'s name and advice, from top to bottom."""
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
-    counts = {"tr": 1, "Mistake": 2}
-    given = [
-        each
-        for call in calls
-        for each in call.args[: counts.get(ast.unparse(call.func).rpartition(".")[2], 0)]
-    ]
+    given = [each for call in calls for each in _marked(call)]
     given.sort(key=lambda each: (each.lineno, each.col_offset))
     return [message for each in given for message in _literals(each)]
+
+
+def _marked(call: ast.Call) -> list[ast.expr]:
+    callee, *arguments = call.func, *call.args
+    if ast.unparse(callee).endswith("partial") and arguments:
+        callee, *arguments = arguments
+    return arguments[: {"tr": 1, "Mistake": 2}.get(ast.unparse(callee).rpartition(".")[2], 0)]
 
 
 def _literals(node: ast.expr) -> list[str]:

@@ -1,0 +1,54 @@
+"""The games of lessons 18 and 19, on the worked answers."""
+
+import math
+import random
+
+import pytest
+
+from lesson_lib import Vec2
+from lesson_lib.live import Held
+from lesson_tools.edition import find_lesson
+from tests.driver import figures_in
+from tests.tools.animal_pictures import run_for, worked_game
+
+
+@pytest.fixture(scope="module", params=["18", "19"])
+def lesson(request):
+    return worked_game(request.param)
+
+
+def test_every_animal_eats_grows_and_keeps_out_of_the_rocks(lesson):
+    names, game = lesson
+    for kind in range(len(names["ZOO"]) + 1):
+        random.seed(kind)
+        game.set(kind=kind, count=1)
+        (animal,) = (state := names["new_game"](kind, 1)).animals
+        for _ in range(1200):
+            names["update"](state, Held(), 1 / 60)
+            for center, radius in names["ROCKS"]:
+                assert min(math.dist(joint, center) for joint in animal.joints) > radius
+        assert state.eaten >= 3 and animal.size > 1.1
+        run_for(game, 0.1)
+
+
+def test_it_follows_a_mouse_that_is_not_pressed(lesson):
+    names, _ = lesson
+    state, nearest = names["new_game"](0, 10), math.inf
+    for _ in range(600):
+        names["update"](state, Held(mouse=Vec2(5, 14)), 1 / 60)
+        nearest = min(nearest, math.dist(state.animals[0].joints[0], (5, 14)))
+    assert nearest < 1 and len(state.animals) == 10
+
+
+@pytest.mark.parametrize("count", [2, 3, 5, 30])
+def test_any_number_of_widths_makes_an_animal(lesson, count, monkeypatch):
+    names, game = lesson
+    monkeypatch.setitem(names["MY_ANIMAL"], "widths", [1.5] * count)
+    game.reset()
+    run_for(game, 1)
+    assert len(game.game.animals[0].joints) == count
+
+
+def test_a_drawing_that_needs_an_unwritten_function_says_which():
+    game = next(each for each in figures_in(find_lesson("18")) if hasattr(each, "game"))
+    assert not game.error and game.caption.startswith("Write my_")
