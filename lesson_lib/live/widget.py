@@ -3,6 +3,8 @@
 import base64
 import contextlib
 import json
+import math
+import sys
 import weakref
 import zlib
 from collections import defaultdict
@@ -28,7 +30,8 @@ _HERE = Path(__file__).parent
 # anywidget takes one module, so the scripts are joined, and share their top-level names.
 _SCRIPT = "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob("js/*.js")))
 _CSS = "".join(f".{name} {{{style}}}\n" for name, style in STYLES.items())
-_WORTH_ZIPPING = 3000  # bytes; below this, unzipping costs more time than it saves
+# Bytes. Below this, or where Python is in the page, zipping costs more time than it saves.
+_WORTH_ZIPPING = math.inf if sys.platform == "emscripten" else 3000
 _MOST_SPRITES = 300  # out of use; a picture that changes in every frame must not fill the browser
 STILL_SCALE = 2
 _widgets: defaultdict[str, weakref.WeakSet[Any]] = defaultdict(weakref.WeakSet)

@@ -5,7 +5,18 @@ import importlib
 
 from tests.benchmarks.report import print_table
 
-NAMES = ["figures", "games", "paths", "crowds", "rays", "start", "site", "link", "marking"]
+NAMES = [
+    "figures",
+    "games",
+    "animals",
+    "paths",
+    "crowds",
+    "rays",
+    "start",
+    "site",
+    "link",
+    "marking",
+]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)}")

@@ -19,8 +19,8 @@ EMPHASIS = re.compile(r"\*\*(.+?)\*\*|(?<![\\*\w])\*([a-zA-Z][^*]*?)\*|“(.+?)�
 # Emphasis that looks like a label and is none.
 NO_LABELS = {
     *("Run ▸ Run All Cells", "Kernel ▸ Restart Kernel and Run All Cells", "Shift+Enter"),
-    *("Finding a way", "Following the leader", "All together", "Going further, if you like"),
-    *("Over to you", "More games", "Ctrl+S", "Run"),
+    *("Finding a way", "Following the leader", "All together", "More geometry, if you like"),
+    *("Over to you", "More games", "Your own animal", "Ctrl+S", "Run"),
     *("Always visit the frontier cell with the least f", "Subtract", "Wrap", "Clamp", "A dent"),
     *("Paint it", "Bring one", "The tip leads", "The base leads", "FABRIK"),
     *("a", "every edge of both", "While"),
@@ -31,7 +31,7 @@ COMMAND = re.compile(r"(?i)\b(?:press|set|tick|untick|slide|move|change|switch o
 @functools.cache
 def labels(code, number):
     """All the words on the buttons and controls of one lesson's figures."""
-    on_the_site = ("Share", "Load my work") if number in ("15", "16") else ()
+    on_the_site = ("Share", "Load my work") if number in ("15", "16", "18", "19") else ()
     found = {translations(code).get(name, name) for name in on_the_site}
     for _, live in figures_in(lesson_files(code)[int(number)]):
         for part in family(live.widget):

@@ -88,10 +88,6 @@ SECOND_WAY |= {
 }
 
 
-def turned(degrees):
-    return cmath.rect(1, math.radians(degrees))
-
-
 def pairs(numbers):
     return [(z.real, z.imag) for z in numbers]
 

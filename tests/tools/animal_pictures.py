@@ -1,7 +1,5 @@
 """Remake docs/pond.png, garden.png and animals.gif: `python -m tests.tools.animal_pictures`."""
 
-import random
-
 from PIL import Image
 
 from lesson_lib.exercises.notebook import code_cells, tags
@@ -28,7 +26,6 @@ def run_for(game, seconds):
 
 def portraits(number):
     """Four animals in a row, each on its way to the right."""
-    random.seed(1)
     names, game = worked_game(number)
     looks = [names["MY_ANIMAL"], *names["ZOO"]][:4]
     places = [(11.5, 9.4), (21, 8.4), (13.5, 13), (19, 4.5)]
@@ -40,7 +37,6 @@ def portraits(number):
 
 
 def film(number):
-    random.seed(8)
     _, game = worked_game(number)
     game.set(count=5)
     run_for(game, 2)

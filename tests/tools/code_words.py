@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+_OPTIONS = "description", "keys", "presets"
 _WORD = re.compile(r"[A-Za-z]{2}")
 _PHRASE = re.compile(r"[A-Za-z]{2}[ :!?]| [A-Za-z]{2}")  # no key, colour or sprite has this form
 
@@ -73,12 +74,15 @@ def _strings(node: ast.AST, is_label: bool = False) -> Iterator[_Words]:
 def _labels_of(node: ast.AST, is_label: bool) -> list[ast.expr | None]:
     """The children in which even a single word is for people."""
     match node:
-        case ast.keyword("description" | "keys" | "presets", value):
+        case ast.keyword(name, value) if name in _OPTIONS:
             return [value]
         case ast.Call(ast.Name("slider"), [label, *_]):
             return [label]
         case ast.Dict(keys) if is_label:
             return keys
+        case ast.Dict(keys, values):  # of options
+            pairs = zip(keys, values, strict=True)
+            return [value for key, value in pairs if getattr(key, "value", "") in _OPTIONS]
     return []
 
 

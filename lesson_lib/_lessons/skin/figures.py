@@ -49,8 +49,12 @@ def body() -> LiveFigure:
         return [tr("The widths, from the head to the tail:"), str(widths)]
 
     def grip(i: int) -> Handle:
+        def on_the_right(**now: float) -> tuple[float, float]:
+            x, y = toward(joints[i], headings_of(joints)[i] + 90, now[_NAMES[i]] / 2)
+            return min(max(x, 0), 14), min(max(y, 0), 8)
+
         return Handle(
-            at=lambda **now: toward(joints[i], headings_of(joints)[i] + 90, now[_NAMES[i]] / 2),
+            at=on_the_right,
             move=lambda point: {_NAMES[i]: 2 * math.dist(point, joints[i])},
             color=colors.MEASURE,
         )

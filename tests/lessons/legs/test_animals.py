@@ -1,14 +1,12 @@
 """The games of lessons 18 and 19, on the worked answers."""
 
 import math
-import random
 
 import pytest
 
 from lesson_lib import Vec2
-from lesson_lib.live import Held
-from lesson_tools.edition import find_lesson
-from tests.driver import figures_in
+from lesson_lib.live import Held, play
+from lesson_lib.skin import attach
 from tests.tools.animal_pictures import run_for, worked_game
 
 
@@ -20,7 +18,6 @@ def lesson(request):
 def test_every_animal_eats_grows_and_keeps_out_of_the_rocks(lesson):
     names, game = lesson
     for kind in range(len(names["ZOO"]) + 1):
-        random.seed(kind)
         game.set(kind=kind, count=1)
         (animal,) = (state := names["new_game"](kind, 1)).animals
         for _ in range(1200):
@@ -50,5 +47,10 @@ def test_any_number_of_widths_makes_an_animal(lesson, count, monkeypatch):
 
 
 def test_a_drawing_that_needs_an_unwritten_function_says_which():
-    game = next(each for each in figures_in(find_lesson("18")) if hasattr(each, "game"))
-    assert not game.error and game.caption.startswith("Write my_")
+    names, _ = worked_game("18")
+    exec("def my_attach(points, joint, heading):\n    return ____", names)
+    game = play(names["new_game"], names["update"], names["draw"], **names["CONTROLS"])
+    assert not game.error and game.caption.startswith("Write my_attach")
+    names["my_attach"] = attach
+    run_for(game, 0.1)
+    assert game.caption == "Meals: 0"
