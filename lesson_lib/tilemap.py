@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -165,17 +165,12 @@ class TileMap:
 # What a tile map is made of: arrays of its cells, and the rule that counts tiles.
 
 
-class _HasGrid(Protocol):
-    @property
-    def _grid(self) -> Grid: ...
-
-
-def grid_of(tilemap: _HasGrid) -> Grid:
+def grid_of(tilemap: TileMap) -> Grid:
     """The arrays behind a `TileMap`, for code that would be slow one cell at a time."""
     return tilemap._grid
 
 
-def remember_symbols(tilemap: _HasGrid, symbols: Symbols) -> None:
+def remember_symbols(tilemap: TileMap, symbols: Symbols) -> None:
     """For the reader, on a map that it has just made and no one else has seen."""
     vars(tilemap).update(_grid=replace(tilemap._grid, symbols=symbols))
 

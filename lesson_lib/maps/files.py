@@ -50,7 +50,7 @@ def format_map(tilemap: TileMap) -> str:
 
 def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
     """Save the map as text art in a new file. An existing file raises FileExistsError."""
-    art = format_map(tilemap)
+    _checks.kind("tilemap", tilemap, TileMap)
     if max(tilemap.width, tilemap.height) > MAX_SIDE:
         raise ValueError(f"a map of more than {MAX_SIDE:,} cells a side would not read back")
     target = Path(path).expanduser()
@@ -58,12 +58,16 @@ def write_map(tilemap: TileMap, path: str | os.PathLike[str]) -> None:
         cause = tr("a map is saved as text, so end its name in .txt, not {suffix}", suffix=suffix)
         raise ValueError(cause)
     require_saved_files()
-    file = target.open("x", encoding="utf-8", newline="\n")
+    store(tilemap, target, "x")
+
+
+def store(tilemap: TileMap, path: Path, mode: str) -> None:
+    file = path.open(mode, encoding="utf-8", newline="\n")
     try:
         with file:
-            file.write(art)
+            file.write(format_map(tilemap))
     except OSError:
-        target.unlink()  # the first rows alone would read back as a smaller map
+        path.unlink()  # the first rows alone would read back as a smaller map
         raise
 
 

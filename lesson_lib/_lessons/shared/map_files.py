@@ -10,7 +10,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 
 from lesson_lib.language import tr
 from lesson_lib.maps import format_map, write_map
@@ -65,17 +64,6 @@ def same_name(name: str, others: Iterable[str]) -> str | None:
 
     alike = [other for other in others if folded(other) == folded(name)]
     return name if name in alike else next(iter(alike), None)
-
-
-def store(tilemap: TileMap, path: Path) -> None:
-    """Write over any file that is there."""
-    file = path.open("wb")
-    try:
-        with file:
-            file.write(format_map(tilemap).encode())
-    except OSError:
-        path.unlink()  # the first rows alone would read back as a smaller map
-        raise
 
 
 def last_painting(prefix: str) -> str | None:

@@ -47,7 +47,7 @@ function render({ model, el }) {
     question.replaceChildren(...(answer.replace ? replaceOrCancel(answer.replace) : []));
   }
   function replaceOrCancel(existing) {
-    const replace = () => (ask({ action: "replace", name: existing }), save.focus());
+    const replace = () => (ask({ action: "save", typed: existing, replace: true }), save.focus());
     const cancel = () => (show({ message: "" }), name.focus());
     return [button(words.replace, replace), button(words.cancel, cancel)];
   }
@@ -67,9 +67,8 @@ function render({ model, el }) {
     const kind = JSON.stringify([layers, layer, symbols.map(({ text, count }) => [text, count])]);
     if (kind !== offered) {
       offered = kind;
-      const options = layers.map((name) => make("option", { value: name }, name));
       const menu = field("select", words.layer, { onchange: () => ask({ action: "layer", layer: menu.value }) });
-      menu.append(...options);
+      menu.append(...layers.map((name) => new Option(name, name)));
       menu.selectedIndex = layers.indexOf(layer);
       const ticked = () => symbols.filter((_, i) => boxes[i].checked).map(({ text }) => text);
       const onchange = () => ask({ action: "tick", walls: ticked() });
@@ -105,7 +104,7 @@ function render({ model, el }) {
     make("button", { className: "jupyter-button", title: label, onclick }, label);
   const row = (...children) => make("div", { className: "cf-map-row" }, ...children);
   const blank = () => ask({ action: "blank", width: +width.value, height: +height.value });
-  const save = button(words.save, () => ask({ action: "save", name: name.value }));
+  const save = button(words.save, () => ask({ action: "save", typed: name.value }));
   const open = button(words.open, () => {
     offered = null;
     ask({ action: "open", name: files.value });
