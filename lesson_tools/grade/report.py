@@ -3,16 +3,14 @@
 import base64
 import csv
 import io
-import pickle
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lesson_lib.exercises.values import shorten
 from lesson_lib.language import tr
 from lesson_tools import CourseError
 from lesson_tools.copy import writing_in
@@ -20,7 +18,6 @@ from lesson_tools.grade.roster import Roster
 from lesson_tools.output import render, say
 
 _MOST_PICTURES = 8  # on the class's page. Rarer mistakes get a line each
-_MOST_CODE = 6000  # characters
 _STATES = {
     "right": ("✓", tr("passed")),
     "borrowed": ("≈", tr("a library function did the work")),
@@ -52,24 +49,18 @@ class Marked:
     lessons: list[str] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    page: str = ""  # of their feedback
 
-
-class _Row(NamedTuple):
-    student: str
-    page: str
-    states: dict[str, str]
-    listed: list[str]  # its cells in the class list
-    has_files: bool
-    by_hand: list[str]
-    notebooks: list[str]
+    def state(self, name: str) -> str:
+        return self.verdicts[name].state if name in self.verdicts else "absent"
 
     @property
     def total(self) -> int:
-        return list(self.states.values()).count("right")
+        return sum(each.state == "right" for each in self.verdicts.values())
 
 
 class Report:
-    """Nothing in `out` changes before `finish`. Until then, the verdicts wait in `scratch`."""
+    """Nothing in `out` changes before `finish`. The verdicts' pictures are in `scratch`."""
 
     def __init__(
         self, out: Path, submissions: Path, language: str, scratch: Path, roster: Roster | None
@@ -82,10 +73,9 @@ class Report:
         self._out, self._language, self._scratch = out, language, scratch
         self._roster, self._headings = roster, roster.headings if roster else []
         self._require_unlocked()
-        self._rows: list[_Row] = []
+        self._rows: list[Marked] = []
         self._notes: list[str] = []
-        self._mistakes: Counter[tuple[str, str]] = Counter()
-        self._examples: dict[tuple[str, str], Verdict] = {}
+        self._mistakes: dict[tuple[str, str], list[Verdict]] = defaultdict(list)
 
     def _require_unlocked(self) -> None:
         path = self._out / "marks.csv"
@@ -105,24 +95,17 @@ class Report:
         say(words)
 
     def add(self, marked: Marked) -> None:
-        states = {name: verdict.state for name, verdict in marked.verdicts.items()}
         page = "students/" + re.sub(r"[^\w-]+", "_", marked.student)[:50] + "-feedback"
         while any(row.page.casefold() == f"{page}.html".casefold() for row in self._rows):
             page += "_"
-        (self._scratch / f"{len(self._rows)}.marked").write_bytes(pickle.dumps(marked))
-        listed = [""] * len(self._headings)
-        if self._roster and marked.row is not None:
-            listed = self._roster.rows[marked.row]
-        more = listed, marked.has_files, list(marked.by_hand), marked.notebooks
-        self._rows.append(_Row(marked.student, f"{page}.html", states, *more))
+        marked.page = f"{page}.html"
+        self._rows.append(marked)
         for note in marked.notes + [f"{name}: {why}" for name, why in marked.by_hand.items()]:
             self.note(f"{marked.student}: {note}")
         for verdict in marked.verdicts.values():
             if verdict.state in ("wrong", "borrowed"):
                 kind = verdict.kind if verdict.state == "wrong" else _STATES["borrowed"][1]
-                self._mistakes[key := (verdict.name, kind)] += 1
-                if key not in self._examples or self._picture(verdict).exists():
-                    self._examples[key] = verdict._replace(kind=kind)
+                self._mistakes[verdict.name, kind].append(verdict._replace(kind=kind))
 
     def finish(self, lessons: dict[str, list[str]]) -> None:
         """Write it all, for these lessons' exercises."""
@@ -133,32 +116,28 @@ class Report:
             self._write_marks(names)
             for stale in (self._out / "students").glob("*-feedback*.html"):
                 stale.unlink()
-            for number, row in enumerate(self._rows):
-                marked = pickle.loads((self._scratch / f"{number}.marked").read_bytes())
-                self._write_feedback(row, marked, lessons, names)
+            for row in self._rows:
+                self._write_feedback(row, lessons, names)
             self._write_class(names)
 
-    def _write_feedback(
-        self, row: _Row, marked: Marked, lessons: dict[str, list[str]], names: list[str]
-    ) -> None:
-        verdicts = [marked.verdicts[name] for name in names if name in marked.verdicts]
-        missing = [name for name, each in lessons.items() if each and name not in marked.lessons]
+    def _write_feedback(self, row: Marked, lessons: dict[str, list[str]], names: list[str]) -> None:
+        verdicts = [row.verdicts[name] for name in names if name in row.verdicts]
+        missing = [name for name, each in lessons.items() if each and name not in row.lessons]
         self._write(
             row.page,
             "feedback.html",
             student=row.student,
             score=tr("{n} of {all} exercises passed.", n=row.total, all=len(names)),
-            notes=[tr("{name} was not handed in.", name=name) for name in missing] + marked.notes,
-            by_hand=marked.by_hand,
-            shown=[(each, shorten(each.code, _MOST_CODE), self._inline(each)) for each in verdicts],
+            notes=[tr("{name} was not handed in.", name=name) for name in missing] + row.notes,
+            by_hand=row.by_hand,
+            shown=[(each, self._inline(each)) for each in verdicts],
         )
 
     def _write_class(self, names: list[str]) -> None:
-        examples = ((self._examples[key], count) for key, count in self._mistakes.items())
+        groups = self._mistakes.values()
+        examples = ((next(filter(self._inline, alike), alike[0]), len(alike)) for alike in groups)
         ranked = sorted(examples, key=lambda each: (-each[1], not each[0].advice))
-        tallies = {
-            name: Counter(row.states.get(name, "absent") for row in self._rows) for name in names
-        }
+        tallies = {name: Counter(row.state(name) for row in self._rows) for name in names}
         self._write(
             "index.html",
             "class.html",
@@ -178,12 +157,11 @@ class Report:
         table = csv.writer(text := io.StringIO())
         table.writerow(map(_as_text, headings))
         for row in self._rows:
-            marks = [
-                int(row.states.get(name) == "right") if row.has_files else "" for name in names
-            ]
+            marks = [int(row.state(name) == "right") if row.has_files else "" for name in names]
             total = row.total if row.has_files else ""
             values = [row.student, total, len(names), " ".join(row.by_hand), *marks]
-            cells = [*row.listed, *[""] * (len(headings) - len(row.listed))]
+            listed = self._roster.rows[row.row] if self._roster and row.row is not None else []
+            cells = [*listed, *[""] * (len(headings) - len(listed))]
             for heading, value in zip(ours, values, strict=True):
                 cells[headings.index(heading)] = str(value)
             table.writerow(map(_as_text, cells))
@@ -196,37 +174,17 @@ class Report:
 
     def _write(self, name: str, template: str, **fields: Any) -> None:
         states = {state: (sign, tr(words)) for state, (sign, words) in _STATES.items()}
-        page = render(template, code=self._language, states=states, say=_words(), tr=tr, **fields)
+        page = render(template, code=self._language, states=states, tr=tr, **fields)
         (self._out / name).write_bytes(page.encode(errors="replace"))
 
-    def _picture(self, verdict: Verdict) -> Path:
-        return self._scratch / f"{verdict.picture}.png"
-
     def _inline(self, verdict: Verdict) -> str:
-        path = self._picture(verdict)
+        """Its picture, if it has one."""
+        path = self._scratch / f"{verdict.picture}.png"
         return base64.b64encode(path.read_bytes()).decode() if path.is_file() else ""
 
 
 def _as_text(cell: str) -> str:
     """A spreadsheet takes a cell that starts with a sign for a formula."""
-    is_formula = re.match(r"[\t\r\n]|\s*[-=+@－＝＋＠]", cell) and not re.fullmatch(
-        r"-[\d.]*", cell
-    )
+    is_number = re.fullmatch(r"-[\d.]*", cell)
+    is_formula = re.match(r"[\t\r\n]|\s*[-=+@－＝＋＠]", cell) and not is_number
     return f"'{cell}" if is_formula else cell
-
-
-def _words() -> dict[str, str]:
-    return {
-        "title": tr("The class's homework"),
-        "mistakes": tr("The commonest mistakes"),
-        "none": tr("No wrong answer was handed in."),
-        "ask": tr("What is going wrong here?"),
-        "count": tr("Students:"),
-        "picture": tr("A picture of a wrong answer and the right one."),
-        "grid": tr("The class"),
-        "look": tr("Look by hand"),
-        "notebooks": tr("Notebooks"),
-        "total": tr("Total"),
-        "code": tr("Your code"),
-        "notes": tr("Things to know"),
-    }

@@ -37,10 +37,12 @@ from lesson_lib.exercises.result import (
 )
 from lesson_lib.exercises.run import Attempt, Run
 from lesson_lib.exercises.shell import working_in
+from lesson_lib.exercises.values import shorten
 from lesson_lib.language import tr, translations
 from lesson_tools.tasks import skippable_in, tasks
 
 MOST_MEMORY, _LARGEST_FILE = 2 * 2**30, 100 * 2**20  # bytes
+_MOST_CODE = 6000  # characters
 _HARMLESS = "PATH", "SYSTEMROOT", "MPLBACKEND", "LANG"  # of the environment
 
 
@@ -135,7 +137,7 @@ def work(job: _Job) -> None:
                     "kind": kind_of(result),
                     "advice": explanation(result),
                     "picture": job.picture_name(result),
-                    "code": source,
+                    "code": shorten(source, _MOST_CODE),
                     "errors": run.errors_above(cell) if run and result.state == "wrong" else [],
                     "is_unsure": not run or run.was_typed_into or bool(run.failures),
                 }
