@@ -73,20 +73,16 @@ WRAPPING_LOOKUPS: list[Function] = [
 
 swapped = partial(
     Mistake,
-    tr("x and y swapped"),
-    tr(
-        "A cell is (x, y), but a map is a list of rows, so the cell is rows[y][x]. "
-        "The height goes with y, and the width with x."
-    ),
+    "x and y swapped",
+    "A cell is (x, y), but a map is a list of rows, so the cell is rows[y][x]. "
+    "The height goes with y, and the width with x.",
 )
 
 wraps = partial(
     Mistake,
-    tr("a negative index that wraps"),
-    tr(
-        "Python reads index -1 as the last item, so stepping off the left or the top finds "
-        "the far side of the map. Check all four edges before you look a cell up."
-    ),
+    "a negative index that wraps",
+    "Python reads index -1 as the last item, so stepping off the left or the top finds "
+    "the far side of the map. Check all four edges before you look a cell up.",
 )
 
 

@@ -7,131 +7,112 @@ from functools import partial
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.exercises import Mistake
 from lesson_lib.exercises.calling import Function
-from lesson_lib.language import tr
 from lesson_lib.shapes import Circle, Rect
 
 touching_counts = partial(
     Mistake,
-    tr("touching counted as a hit"),
-    tr(
-        "It counts shapes that exactly touch as a hit. Ask what each comparison gives when its "
-        "two sides are equal: a test for a hit must then say no, and a test for a gap must say yes."
-    ),
+    "touching counted as a hit",
+    "It counts shapes that exactly touch as a hit. Ask what each comparison gives when its "
+    "two sides are equal: a test for a hit must then say no, and a test for a gap must say yes.",
 )
 
 touching_is_outside = partial(
     Mistake,
-    tr("touching counted as outside"),
-    tr(
-        "It says False where the inner shape touches the outline, which still counts as inside. "
-        "Ask what each comparison gives when its two sides are equal: a test for fitting must then "
-        "say yes, and a test for sticking out must say no."
-    ),
+    "touching counted as outside",
+    "It says False where the inner shape touches the outline, which still counts as inside. "
+    "Ask what each comparison gives when its two sides are equal: a test for fitting must then "
+    "say yes, and a test for sticking out must say no.",
 )
 
 or_for_and = partial(
     Mistake,
-    tr("“and” and “or” mixed up"),
-    tr(
-        "It says True when only some of the conditions hold, though one that fails is enough for "
-        "False. Look at how they are joined: reasons to say True take “and”, and reasons to say "
-        "False take “or”."
-    ),
+    "“and” and “or” mixed up",
+    "It says True when only some of the conditions hold, though one that fails is enough for "
+    "False. Look at how they are joined: reasons to say True take “and”, and reasons to say "
+    "False take “or”.",
 )
 
 corner_for_center = partial(
     Mistake,
-    tr("a corner taken for the centre"),
-    tr(
-        "A rectangle's (x, y) is its top-left corner, and a circle's (x, y) is its centre. "
-        "A rectangle runs from x to x + width, so its centre is half a width further on."
-    ),
+    "a corner taken for the centre",
+    "A rectangle's (x, y) is its top-left corner, and a circle's (x, y) is its centre. "
+    "A rectangle runs from x to x + width, so its centre is half a width further on.",
 )
 
 width_and_height_swapped = partial(
     Mistake,
-    tr("x and y swapped"),
-    tr("The width belongs with x and the height with y. They have changed places."),
+    "x and y swapped",
+    "The width belongs with x and the height with y. They have changed places.",
 )
 
 circle_as_box = partial(
     Mistake,
-    tr("the circle taken as a box"),
-    tr(
-        "Testing x and y separately tests the square round the circle, and its corners stick "
-        "out. Put dx and dy together into one distance."
-    ),
+    "the circle taken as a box",
+    "Testing x and y separately tests the square round the circle, and its corners stick "
+    "out. Put dx and dy together into one distance.",
 )
 
 square_against_length = partial(
     Mistake,
-    tr("a square compared with a length"),
-    tr(
-        "One side of the comparison is squared and the other is not. "
-        "Compare the distance with a length, or d² with that whole length squared."
-    ),
+    "a square compared with a length",
+    "One side of the comparison is squared and the other is not. "
+    "Compare the distance with a length, or d² with that whole length squared.",
 )
 
 inside_missed = partial(
     Mistake,
-    tr("a shape wholly inside is missed"),
-    tr(
-        "It notices outlines that cross. When one shape lies wholly inside the other, "
-        "no outlines cross, and yet they overlap."
-    ),
+    "a shape wholly inside is missed",
+    "It notices outlines that cross. When one shape lies wholly inside the other, "
+    "no outlines cross, and yet they overlap.",
 )
 
 overlap_for_inside = partial(
     Mistake,
-    tr("overlapping taken for inside"),
-    tr("It says True for a shape that is partly in. Inside means that no part sticks out."),
+    "overlapping taken for inside",
+    "It says True for a shape that is partly in. Inside means that no part sticks out.",
 )
 
 roles_swapped = partial(
     Mistake,
-    tr("inner and outer swapped"),
-    tr("It says True when the outer shape lies inside the inner one. The order matters."),
+    "inner and outer swapped",
+    "It says True when the outer shape lies inside the inner one. The order matters.",
 )
 
 back_to_front = partial(
     Mistake,
-    tr("True and False the wrong way round"),
-    tr("It gives the opposite of the right answer. Look at the direction of the test."),
+    "True and False the wrong way round",
+    "It gives the opposite of the right answer. Look at the direction of the test.",
 )
 
 halved_for_root = partial(
     Mistake,
-    tr("** 1/2 written for a root"),
-    tr(
-        "A power comes before a division, so d ** 1/2 is half of d. Write d ** 0.5 or math.sqrt(d)."
-    ),
+    "** 1/2 written for a root",
+    "A power comes before a division, so d ** 1/2 is half of d. Write d ** 0.5 or math.sqrt(d).",
 )
 
 legs_added = partial(
     Mistake,
-    tr("dx and dy added"),
-    tr(
-        "dx + dy is the distance if you walk across and then down. The straight "
-        "distance is the square root of dx² + dy²."
-    ),
+    "dx and dy added",
+    "dx + dy is the distance if you walk across and then down. The straight "
+    "distance is the square root of dx² + dy².",
 )
 
 only_the_center = partial(
     Mistake,
-    tr("only the centre tested"),
-    tr("The centre can be inside while the edge of the circle is outside. Use the radius too."),
+    "only the centre tested",
+    "The centre can be inside while the edge of the circle is outside. Use the radius too.",
 )
 
 only_the_end = partial(
     Mistake,
-    tr("only the end of the move tested"),
-    tr("That is the test that lets a bullet through. Look at the whole move."),
+    "only the end of the move tested",
+    "That is the test that lets a bullet through. Look at the whole move.",
 )
 
 toward_zero = partial(
     Mistake,
-    tr("rounding toward zero"),
-    tr("int(-0.5) is 0, but that point is in column -1. Use math.floor."),
+    "rounding toward zero",
+    "int(-0.5) is 0, but that point is in column -1. Use math.floor.",
 )
 
 
