@@ -94,6 +94,10 @@ def test_present_fits_a_projector_and_needs_no_internet(browser, tmp_path, busy_
         before = figure.caption.inner_text()
         figure.drag((0.3, 0.5), (0.15, 0.3))
         expect(figure.caption).not_to_have_text(before, use_inner_text=True)
+        page.set_viewport_size({"width": 1024, "height": 768})
+        eventually(lambda: figure.box.bounding_box()["width"] < 1024)
+        assert figure.canvas.bounding_box()["width"] > 800
+        assert figure.box.bounding_box()["height"] <= 768
         assert refused == []
 
 
