@@ -1,4 +1,4 @@
-"""Lesson 08: a hard limit on each bend, and springs that resist bending."""
+"""Lesson 08: a hard limit on each bend. The springs are in springs.py."""
 
 import itertools
 from functools import partial
@@ -6,16 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from lesson_lib._lessons.bend_and_torque.race import race
-from lesson_lib._lessons.bend_and_torque.springs import hinge, springs
 from lesson_lib._lessons.shared.chains import draw_chain, draw_ghost, leader_sliders, posed
 from lesson_lib._lessons.shared.drawing import dial_handle, pen_on_stage
 from lesson_lib.chain import bends, follow, heading_to, wrap
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, lamp, num, sheet, slider
 from lesson_lib.vector import Vec2
-
-__all__ = ["hinge", "race", "seam", "springs", "wedges"]
 
 _LINK = 14
 _START = posed((120, 26), [140, 105, 125, 160, 195, 215, 200], _LINK)
@@ -28,19 +24,13 @@ def _limit_slider(value: int) -> Any:
 def wedges() -> LiveFigure:
     """A chain to drag, with the wedge that each link must stay in."""
     fig, pen = pen_on_stage(160, 92, grid=20)
-    joints = _START
-
-    def restart(_live: LiveFigure) -> None:
-        nonlocal joints
-        joints = _START
+    joints = _START.copy()
 
     def move_to(x: float, y: float, max_bend: float) -> None:
-        nonlocal joints
-        joints = follow(joints, (x, y), _LINK, rigid=True, max_bend=max_bend)
+        joints[:] = follow(joints, (x, y), _LINK, rigid=True, max_bend=max_bend)
 
     def u_turn(max_bend: int, live: LiveFigure) -> None:
-        nonlocal joints
-        joints = posed((130, 50), [180] * 7, _LINK)
+        joints[:] = posed((130, 50), [180] * 7, _LINK)
         aside, back = np.linspace((130, 50), (130, 56), 5), np.linspace((130, 56), (96, 56), 35)
         for x, y in [*aside, *back]:
             move_to(x, y, max_bend)
@@ -65,7 +55,7 @@ def wedges() -> LiveFigure:
         leader_sliders(120, 26, 160, 92, step=0.5) | {"max_bend": _limit_slider(35)},
         handles=[Handle("x", "y")],
         on_change=lambda live, _: move_to(**live.values),
-        on_reset=restart,
+        on_reset=lambda _: np.copyto(joints, _START),
         presets={
             tr("U-turn, no limit"): partial(u_turn, 180),
             tr("U-turn, 35°"): partial(u_turn, 35),

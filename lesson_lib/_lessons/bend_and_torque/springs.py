@@ -1,21 +1,25 @@
-"""Lesson 08's torque figures: one hinge against its formula, and a sprung chain to drag."""
+"""Lesson 08's torque figures: one hinge, a sprung chain to drag, and a race of three chains."""
 
 import cmath
 import math
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from ipywidgets import Dropdown
 
+from lesson_lib._checks import Joints
 from lesson_lib._lessons.shared.chains import draw_chain, leader_sliders, posed
 from lesson_lib._lessons.shared.drawing import pen_on_stage
-from lesson_lib.chain import bends, heading_to
+from lesson_lib.chain import bends, follow, heading_to
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, add_stage, colors, num, sheet, slider
 from lesson_lib.torque import SPRING_STEP, SpringChain
 from lesson_lib.vector import Vec2
 
 _SECONDS, _SAMPLES_A_SECOND = 4, 64
+_TIMES = np.arange(_SECONDS * _SAMPLES_A_SECOND + 1) / _SAMPLES_A_SECOND
 _CURLED = posed((116, 24), [130, 100, 130, 180, 230, 220, 170, 120], 12)
 _LAG = 0.06  # seconds that the head trails the pointer by
 _AT_REST = 1e-3  # energy
@@ -49,29 +53,21 @@ class _Swing:
     def __init__(self, bend: float, stiffness: float, damping: float) -> None:
         start = posed((0, 0), [bend], 10)
         self._chain = SpringChain(start, stiffness=stiffness, damping=damping, heading=0)
-        self._steps = 0.0
-        self._samples = [(0.0, float(bend), float(self._chain.torques[0]))]
+        self._rows: list[tuple[float, float]] = []  # the bend and the torque before each step
         times = np.linspace(0, _SECONDS, 129).tolist()
         self.formula = [(t, bend * _oscillator(stiffness, damping, t)) for t in times]
 
-    def until(self, time: float) -> list[tuple[float, float, float]]:
-        """Rows of (time, bend, torque)."""
-        count = round(time * _SAMPLES_A_SECOND) + 1
-        while len(self._samples) < count:
-            now = len(self._samples) / _SAMPLES_A_SECOND
-            step, share = divmod(now / SPRING_STEP, 1)  # a sample falls between two steps
-            bend, torque = (1 - share) * self._after(step) + share * self._after(step + 1)
-            self._samples.append((now, bend, torque))
-        return self._samples[:count]
-
-    def _after(self, steps: float) -> Any:
-        """Go on to that many steps, and give the bend and the torque there."""
-        self._chain.advance((steps - self._steps) * SPRING_STEP)
-        self._steps = steps
-        return np.array([heading_to(*self._chain.joints), self._chain.torques[0]])
+    def until(self, time: float) -> Any:
+        """Rows of (time, bend, torque). A sample may fall between two steps."""
+        while len(self._rows) <= time / SPRING_STEP + 1:
+            self._rows.append((heading_to(*self._chain.joints), self._chain.torques[0]))
+            self._chain.advance(SPRING_STEP)
+        times, steps = _TIMES[time >= _TIMES], np.arange(len(self._rows)) * SPRING_STEP
+        columns = (np.interp(times, steps, column) for column in np.transpose(self._rows))
+        return np.column_stack([times, *columns])
 
 
-class Playhead:
+class _Playhead:
     """Plays a slider named "time" at true speed, however coarse its steps, and stops at its end."""
 
     def __init__(self) -> None:
@@ -87,7 +83,7 @@ class Playhead:
             live.pause()
 
 
-def time_slider(value: float) -> Any:
+def _time_slider(value: float) -> Any:
     time = slider(tr("time"), value, 0, _SECONDS, step=1 / _SAMPLES_A_SECOND)
     time.readout_format = ".2f"
     return time
@@ -113,7 +109,7 @@ def hinge() -> LiveFigure:
 
     def draw(bend: int, stiffness: int, damping: float, time: float) -> list[Any]:
         swing = release(bend, stiffness, damping)
-        samples = np.array(swing.until(time))
+        samples = swing.until(time)
         _, now, torque = samples[-1]
         pen.line(posed((0, 0), [bend], 10), colors.GHOST, width=2, alpha=0.6)
         joints = posed((0, 0), [now], 10)
@@ -146,7 +142,7 @@ def hinge() -> LiveFigure:
             "bend": slider(tr("first bend"), 70, -90, 90),
             "stiffness": slider(tr("stiffness"), 36, 0, 100, color=colors.MEASURE),
             "damping": slider(tr("damping"), 2, 0, 40, step=0.5, color=colors.MEASURE),
-            "time": time_slider(0),
+            "time": _time_slider(0),
         },
         handles=[
             Handle(
@@ -156,7 +152,7 @@ def hinge() -> LiveFigure:
                 color=colors.GHOST,
             )
         ],
-        on_tick=Playhead(),
+        on_tick=_Playhead(),
         presets={
             tr("No damping"): {"damping": 0, "time": _SECONDS},
             tr("Just enough"): {"damping": 12, "time": _SECONDS},
@@ -248,5 +244,118 @@ def springs() -> LiveFigure:
         description=tr(
             "A chain with a spring in every hinge. Curved arrows show each torque "
             "turning its link back toward straight."
+        ),
+    )
+
+
+# A free, a limited and a sprung chain on one path
+
+_LINK = 8
+_LABEL = 23  # the height of a label, in the graph's degrees
+_COLORS = colors.SECOND, colors.MEASURE, colors.CLEAR
+_PATHS: dict[str, Callable[[float], tuple[float, float]]] = {
+    "u_turn": lambda t: (
+        92 - 40 * math.hypot(t - 1, 0.05) * (1 if t < 1 else 0.7),
+        44 + 2 * math.tanh(12 * (t - 1)),
+    ),
+    "zigzag": lambda t: (52 + 11 * t, 44 + 16 * math.asin(math.sin(math.pi * t))),
+    "loop": lambda t: (56 + 16 * math.sin(math.pi * t), 46 - 16 * math.cos(math.pi * t)),
+}
+_Run = tuple[list[Joints], Joints]  # the poses, and rows of (time, sharpest bend)
+
+
+def _start(path: str) -> Joints:
+    return posed(_PATHS[path](0), [180] * 6, _LINK)
+
+
+def _measured(poses: list[Joints]) -> _Run:
+    return poses, np.column_stack([_TIMES, [abs(bends(pose)).max() for pose in poses]])
+
+
+@lru_cache(maxsize=8)
+def _followed(path: str, max_bend: float | None) -> _Run:
+    poses = [_start(path)]
+    for t in _TIMES[1:]:
+        poses.append(follow(poses[-1], _PATHS[path](t), _LINK, rigid=True, max_bend=max_bend))
+    return _measured(poses)
+
+
+@lru_cache(maxsize=8)
+def _sprung(path: str, stiffness: float, damping: float) -> _Run:
+    chain = SpringChain(_start(path), stiffness=stiffness, damping=damping, drag=5)
+    poses = [chain.joints]
+    for seconds in np.diff(_TIMES):
+        chain.advance(seconds, _PATHS[path])
+        poses.append(chain.joints)
+    return _measured(poses)
+
+
+def _spread(heights: list[float]) -> list[float]:
+    """The nearest heights, in the same order, at which labels clear each other."""
+    order = sorted(range(len(heights)), key=heights.__getitem__)
+    spread, floor = list(heights), 0.0
+    for above, i in zip(reversed(range(len(order))), order, strict=True):
+        spread[i] = min(max(heights[i], floor), 190 - above * _LABEL)
+        floor = spread[i] + _LABEL
+    return spread
+
+
+def race() -> LiveFigure:
+    """Three chains side by side, over a graph of each one's sharpest bend."""
+    fig, names = sheet(), (tr("free"), tr("limited"), tr("sprung"))
+    pens = [
+        Pen(
+            add_stage(
+                fig, (6 + 218 * i, 26, 212, 152), (-6, 100), (6, 82), numbers=False, title=name
+            )
+        )
+        for i, name in enumerate(names)
+    ]
+    plot = add_plot(
+        fig, (66, 192, 506, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
+    )
+    plot.set_yticks([0, 90, 180], ["0°", "90°", "180°"])
+    graph = Pen(plot, clip=False)
+
+    def draw(path: str, time: float, max_bend: int, stiffness: int, damping: int) -> list[Any]:
+        runs = _followed(path, None), _followed(path, max_bend), _sprung(path, stiffness, damping)
+        now = round(time * _SAMPLES_A_SECOND)
+        track = [_PATHS[path](t) for t in _TIMES[::4]]
+        for pen, color, (poses, curve) in zip(pens, _COLORS, runs, strict=True):
+            pen.line(track, colors.FIRST, width=1.5, alpha=0.35)
+            draw_chain(pen, poses[now], color, size=7, width=4)
+            graph.line(curve, color, dashed=color == colors.MEASURE)
+            graph.dots([curve[now]], color, size=11)
+        heights = _spread([curve[-1, 1] for _, curve in runs])
+        for name, color, height, (_, curve) in zip(names, _COLORS, heights, runs, strict=True):
+            graph.line([curve[-1], (4.07, height)], color, width=1)
+            graph.label((4.09, height), name, color, bold=True, align="left")
+        graph.line([(time, 0), (time, 190)], colors.GHOST, width=1.5)
+        free, limited, sprung = (num(curve[:, 1].max(), 0) for _, curve in runs)
+        return [
+            tr(
+                "Worst of the run: free {free}°, limited {limited}°, sprung {sprung}°.",
+                free=free,
+                limited=limited,
+                sprung=sprung,
+            )
+        ]
+
+    paths = [(tr("U-turn"), "u_turn"), (tr("zigzag"), "zigzag"), (tr("loop"), "loop")]
+    return LiveFigure(
+        fig,
+        draw,
+        {
+            "path": Dropdown(options=paths, description=tr("path")),
+            "time": _time_slider(2),
+            "max_bend": slider(tr("max bend"), 35, 0, 180, color=colors.MEASURE),
+            "stiffness": slider(tr("stiffness"), 80, 0, 1000, step=10, color=colors.CLEAR),
+            "damping": slider(tr("damping"), 10, 0, 100, color=colors.CLEAR),
+        },
+        on_tick=_Playhead(),
+        presets={tr("Weak springs"): {"stiffness": 10, "damping": 1}},
+        description=tr(
+            "A free, a limited and a sprung chain follow the same path. "
+            "A graph shows the sharpest bend in each of them over time."
         ),
     )

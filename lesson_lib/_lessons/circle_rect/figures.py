@@ -1,6 +1,5 @@
 """Lesson 03: the closest point, the nine regions, and the outline of all centres that hit."""
 
-import functools
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +13,7 @@ from lesson_lib._lessons.shared.drawing import (
     Movable,
     draw_reach,
     draw_square_round,
+    hit_zone,
     keep_within,
     squares_compared,
 )
@@ -39,7 +39,8 @@ def nine_regions() -> LiveFigure:
         closest, hit = closest_point(box, ball.center), circle_rect_overlap(ball, box)
         region = _draw_regions(pen, box, ball.center, closest)
         if outline:
-            pen.polygon(_grown(box, ball.radius), colors.HIT, fill=0.06, width=2, dashed=True)
+            zone = hit_zone(box, ball, ball.center)
+            pen.polygon(zone, colors.HIT, fill=0.06, width=2, dashed=True)
         pen.shape(box, _BOX.color, fill=0.3, width=3)
         _name_region(pen, *region)
         if square:
@@ -106,11 +107,3 @@ def _name_region(pen: Pen, column: int, row: int, corner: Vec2) -> None:
     pen.label(
         corner, name, colors.MEASURE, align="right" if right else "left", offset=offset, bold=True
     )
-
-
-@functools.lru_cache(maxsize=1)
-def _grown(box: Rect, radius: float) -> list[Vec2]:
-    """The rectangle grown by `radius` all round: a quarter circle at each corner."""
-    quarter = [Vec2(-radius, 0).rotated(degrees) for degrees in range(0, 91, 10)]
-    turns = zip(box.corners, (0, 90, 180, 270), strict=True)
-    return [corner + point.rotated(turn) for corner, turn in turns for point in quarter]

@@ -34,15 +34,12 @@ def _ends(*places: float, **more: float) -> dict[str, float]:
 
 def _yard(*places: float) -> tuple[Any, Pen, dict[str, Any], list[Handle]]:
     """The map, with sliders and grips for the two ends of a ray."""
-    fig, pen = map_stage(_YARD)
-    labels = tr("start x"), tr("start y"), tr("aim x"), tr("aim y")
-    looks = [colors.FIRST] * 2 + [colors.SECOND] * 2
-    sides = [_YARD.width, _YARD.height] * 2
+    (fig, pen), (x, y, end_x, end_y) = map_stage(_YARD), places
     controls = {
-        name: slider(label, value, 0, side, step=0.25, color=color)
-        for (name, value), label, side, color in zip(
-            _ends(*places).items(), labels, sides, looks, strict=True
-        )
+        "x": slider(tr("start x"), x, 0, _YARD.width, step=0.25, color=colors.FIRST),
+        "y": slider(tr("start y"), y, 0, _YARD.height, step=0.25, color=colors.FIRST),
+        "end_x": slider(tr("aim x"), end_x, 0, _YARD.width, step=0.25, color=colors.SECOND),
+        "end_y": slider(tr("aim y"), end_y, 0, _YARD.height, step=0.25, color=colors.SECOND),
     }
     return fig, pen, controls, [Handle("end_x", "end_y", color=colors.SECOND), Handle("x", "y")]
 
