@@ -103,8 +103,8 @@ def by_filling_the_attach_gaps(points, joint, heading):
     x, y = joint
     cos, sin = cos_and_sin(heading)
     placed = []
-    for ahead, right in points:
-        placed.append((x + ahead * cos - right * sin, y + ahead * sin + right * cos))
+    for ahead, across in points:
+        placed.append((x + ahead * cos - across * sin, y + ahead * sin + across * cos))
     return placed
 
 
