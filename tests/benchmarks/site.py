@@ -74,7 +74,7 @@ def _sizes(host, root):
         if lesson.page.url == "about:blank":
             lesson.open(site.address(f"{host.url}/ours", number))
         else:
-            lesson.page.locator(f".jp-Notebook a[href*='{number}_']").last.click()
+            lesson.page.locator(f".jp-Notebook h3 a[href*='{number}_']").last.click()
             lesson.shows(number).ready()
         files = [root / unquote(path[1:]) for path, status in host.asked if status == 200]
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6

@@ -14,6 +14,7 @@ from lesson_tools.edition import find_lesson
 from tests.browser.lab import PATIENCE, Notebook
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+PHONE = {"width": 390, "height": 664}  # what a browser's own bars leave
 PLAIN_HOST = "school.test"  # lab.chromium maps it to loopback; a browser trusts it less
 NO_PYODIDE = "set PYODIDE to the folder of a Pyodide distribution"
 
@@ -109,6 +110,10 @@ class Lesson(Notebook):
         self.run_cell(index)
         return self.cell(index).locator(".jp-OutputArea")
 
+    def resize(self, size):
+        self.page.set_viewport_size(size)
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
     def saved(self):
         expect(self.page.locator("#course-saved")).not_to_be_empty()
 
@@ -169,8 +174,7 @@ def holds_at_every_width(lesson):
     """No part of the bar is covered, off the screen or squeezed away."""
     before = lesson.page.viewport_size
     for width in 360, 400, 560, 700, 820, 1000, 1100, 1280, 1366, 1920:
-        lesson.page.set_viewport_size({"width": width, "height": 700})
-        lesson.page.evaluate("new Promise(requestAnimationFrame)")
+        lesson.resize({"width": width, "height": 700})
         assert lesson.bar.locator("nav").evaluate(_MISPLACED) == [], width
         assert lesson.bar.locator("nav").bounding_box()["height"] < 140, width
     lesson.page.set_viewport_size(before)

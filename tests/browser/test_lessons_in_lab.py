@@ -11,12 +11,32 @@ from tests.driver import NOTEBOOKS
 pytestmark = pytest.mark.shares_a_page
 
 
+def begins_at_its_first_figure(notebook):
+    """After Run All, with Going further as it is handed out, and after it has been opened."""
+    page, folded = notebook.page, None
+    for _ in range(2):
+        page.wait_for_function(f"({notebook.PANEL}).content.activeCellIndex === 2")
+        expect(page.locator(".cf-live canvas[data-frame]").first).to_be_in_viewport(ratio=0.9)
+        expect(page.locator(".jp-Notebook h1")).to_be_in_viewport()
+        assert notebook.folded() == (folded or notebook.folded()) > 0
+        if not folded:
+            folded = notebook.folded()
+            notebook.unfold().run_all()
+
+
+def test_run_all_ends_at_the_first_figure_and_running_one_cell_moves_nothing(open_notebook):
+    begins_at_its_first_figure(notebook := open_notebook(NOTEBOOKS / "02_circle_circle.ipynb"))
+    notebook.unfold().run_cell(2)
+    notebook.figure()
+    assert notebook.folded() == 0
+
+
 def test_a_slider_changes_the_picture_and_verdict_and_a_drag_moves_the_slider(open_notebook):
     figure = open_notebook(NOTEBOOKS / "01_rect_rect.ipynb").figure()
     expect(figure.caption).to_contain_text("No hit")
     before = figure.pixels()
     figure.slide("a y", 0.5)
-    expect(figure.caption).to_contain_text("All four lamps are lit")
+    expect(figure.caption).to_contain_text("All four are lit")
     assert figure.pixels() != before
 
     figure.press("Reset")
@@ -57,14 +77,15 @@ def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(o
     page, stills = notebook.page, notebook.page.locator(".jp-OutputArea img:visible")
     expect(stills).to_have_count(2)
     notebook.run_all()
-    notebook.figure()
+    for index in 0, 1:
+        notebook.figure(index)
     expect(stills).to_have_count(0)
     notebook.command("docmanager:save")
     page.evaluate(f"{notebook.PANEL}.sessionContext.shutdown()")
     page.reload()
     expect(stills).to_have_count(2)
-    expect(page.get_by_text("One dark lamp is enough")).to_be_visible()
-    expect(page.get_by_text("model not found")).to_have_count(2)  # JupyterLab has given up
+    expect(page.get_by_text("A lamp is dark")).to_be_visible()
+    expect(page.get_by_text("model not found").first).to_be_attached()  # JupyterLab has given up
     expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
     notebook.wait_for_kernel()
     notebook.run_all()
@@ -76,6 +97,7 @@ def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(o
 def test_a_lesson_works_in_notebook_7(browser, tmp_path):
     lesson = NOTEBOOKS / "04_circle_rotated_rect.ipynb"
     with Server(tmp_path, app="notebook") as server, server.open(browser, lesson) as notebook:
+        begins_at_its_first_figure(notebook)
         figure = notebook.figure()
         before = figure.pixels(), figure.caption.inner_text()
         figure.drag((0.3, 0.5), (0.15, 0.3))

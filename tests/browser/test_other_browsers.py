@@ -84,7 +84,7 @@ class Page:
         ActionChains(self.driver).send_keys(*keys).perform()
 
     def plays(self, box):
-        """Lesson 03's ball falls past the basket, once a key has moved that away."""
+        """Lesson 03's apples fall past the basket, once a key has moved that away."""
         self.click(f"{box} canvas[data-frame]")
         hold = ActionChains(self.driver).key_down(Keys.ARROW_LEFT).pause(1)
         hold.key_up(Keys.ARROW_LEFT).perform()
@@ -99,11 +99,13 @@ def test_a_student_answers_saves_plays_and_shares(start, course_site, tmp_path):
         driver.set_window_size(1366, 850)
         driver.get(address(server.url, "02"))
         (page := Page(driver)).ready("02")
+        picture, questions = (page.find(each).rect for each in (".cf-live", "[data-layout^=with]"))
+        assert picture["x"] + picture["width"] < questions["x"]
         canvas, before = page.find("canvas[data-frame]"), page.find(".cf-picture .cf-words").text
         ActionChains(driver).drag_and_drop_by_offset(canvas, -90, 40).perform()
         page.until(lambda _: page.find(".cf-picture .cf-words").text != before)
 
-        page.click(".jp-RenderedMarkdown a[href*='03_']", "")
+        page.click(".jp-RenderedMarkdown h3 a[href*='03_']")
         page.ready("03")
         write = "for (const { model } of lessonNotebook.widgets) if (arguments[0][model.id])"
         page.run(f"{write} model.sharedModel.setSource(arguments[0][model.id])", answers)
@@ -112,6 +114,7 @@ def test_a_student_answers_saves_plays_and_shares(start, course_site, tmp_path):
         page.find(".course-mark[data-state=passed]")
         driver.refresh()
         page.ready("03")
+        page.click("#course-exercises > :last-child")  # which is under Going further
         page.find("#course-exercises > :last-child [data-state=passed]")
 
         page.click("#course-bar button", "Download my work")

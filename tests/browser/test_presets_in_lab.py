@@ -85,6 +85,7 @@ def test_every_figure_comes_alive_and_fits(open_notebook, lesson):
     notebook = open_notebook(lesson, run=False, before=sent.watch)
     notebook.python(f"exec({NO_TICKS!r}, {{}})")
     notebook.run_all()
+    notebook.unfold()
     page, text = notebook.page, lesson.read_text("utf-8")
     count = text.count('<div class=\\"cf-still')
     expect(page.locator(".cf-live")).to_have_count(count)

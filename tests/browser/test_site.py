@@ -16,6 +16,7 @@ from lesson_tools.edition import load_edition, read
 from tests.browser import lab
 from tests.browser.site import (
     NO_PYODIDE,
+    PHONE,
     PLAIN_HOST,
     TABLET,
     Lesson,
@@ -52,7 +53,7 @@ def host(course_site, tmp_path_factory):
     shutil.copytree(course_site, root / "class/7b")
     shutil.copytree(root / "class/7b", root / "worked")
     for code in "en", "zh":
-        for name, content in load_edition(code, solutions=True).files().items():
+        for name, content in load_edition(code, solutions=True, with_game=True).files().items():
             (root / "worked/app/files" / code / name).write_bytes(content)
     with serving(root) as server:
         server.site, server.worked = f"{server.url}/class/7b", f"{server.url}/worked"
@@ -98,10 +99,27 @@ def changes(figure, action):
     figure.page.wait_for_function(script, arg=[figure.canvas.element_handle(), before], polling=100)
 
 
+def opens_on_its_picture(lesson):
+    """On a laptop and on a phone. The first exercise is within four screens."""
+    title, picture = (lesson.page.locator(f".jp-Notebook {tag}").first for tag in ("h1", "canvas"))
+    expect(picture).to_have_attribute("data-frame", re.compile("."))
+    for size in PHONE, lab.SCREEN:
+        lesson.resize(size)
+        box = picture.bounding_box()
+        assert box["y"] + box["height"] <= size["height"]
+        assert box["x"] + box["width"] <= size["width"]
+    assert box["y"] - title.bounding_box()["y"] <= 330
+    expect(lesson.page.locator(".cf-side").first).to_be_in_viewport(ratio=1)
+    expect(lesson.page.locator("[data-layout=with-figure]").first).to_be_in_viewport()
+    for exercise in lesson.page.locator(".course-exercise:visible").all()[:1]:
+        assert exercise.bounding_box()["y"] <= 4 * size["height"]
+    lesson.resize(TABLET["viewport"])
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, reader, path):
     page, cells = reader.page, read(path).cells
-    onward = page.locator(f".jp-RenderedMarkdown a[href*='{path.name}']").last
+    onward = page.locator(f".jp-RenderedMarkdown h3 a[href*='{path.name}']")
     if onward.count():  # as a student comes to it, from the lesson before
         page.evaluate("window.isSamePage = true")
         onward.click()
@@ -114,6 +132,8 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
     expect(page.locator(".jp-Dialog, .jp-FileBrowser:visible, .lm-MenuBar:visible")).to_have_count(
         0
     )
+    opens_on_its_picture(reader)
+    reader.unfold().ready()
     expect(page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)")).to_have_count(0)
     expect(page.locator(".course-mark:visible:not([data-state=passed])")).to_have_count(0)
     for index, cell in enumerate(cells):
@@ -122,9 +142,6 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
     for index in range(page.locator(".cf-still").count()):
         box = reader.figure(index).box.bounding_box()
         assert box["x"] + box["width"] <= 1024 and box["height"] <= 650
-    first_figure = "document.querySelector('.cf-live').getBoundingClientRect().top"
-    scrolled = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
-    assert page.evaluate(f"{first_figure} + {scrolled}") < 2 * 768
     main = next(i for i, cell in enumerate(cells) if "main-figure" in tags(cell))
     figure = lab.Figure(reader.cell(main).locator(".cf-live"))
     for drag, end in (lab.Figure.drag, (0.3, 0.4)), (touch_drag, (0.2, 0.72)):
@@ -141,7 +158,7 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
 def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, student):
     page = student.page
     page.goto(f"{host.site}/")
-    expect(page.locator("#course-front li a img")).to_have_count(len(LESSONS))
+    expect(page.locator("#course-front li a img")).to_have_count(len(LESSONS) + 1)  # my_game
     page.get_by_role("link", name="中文").click()
     page.get_by_role("link", name="03").click()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
@@ -167,6 +184,7 @@ def test_one_python_serves_every_lesson_and_each_begins_clean(host, student):
     at_first = student.python(widgets)
     for number in "03", "04", "15":  # without waiting for any of them to run
         student.go(number)
+    student.unfold()
     with page.expect_popup() as opened:
         page.locator(".jp-Notebook a[href*='#from-the-notebook']").first.click()
     expect(opened.value.locator("body")).to_contain_text("pygame")
@@ -244,6 +262,10 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     expect(student.run(forks + "check('rect_inside', f)")).to_contain_text("never ends")
     output = student.run(spin + "LiveFigure(stage(2, 2)[0], lambda: spin())")
     expect(output).to_contain_text("Is a loop endless?")
+    helped = "def step():\n    for _ in range(999): pass\ndef go(*_):\n    while True: step()\n"
+    expect(student.run(helped + "check('rects_overlap', go)")).to_contain_text("line 4: while")
+    expect(student.run("sqrt(2)")).to_contain_text("from math import sqrt")
+    expect(student.run("if 1 < 2：\n    pass")).to_contain_text("on line 1: type :")
     output = student.run(
         "check('rects_overlap', lambda a, b: a.left < b.right and b.left < a.right)"
     )
@@ -254,7 +276,7 @@ def test_endless_loops_are_stopped_and_wrong_answers_are_drawn(host, student):
     figures = (
         "sum(map(len, __import__('lesson_lib.live.widget', fromlist=['_'])._figures.values()))"
     )
-    assert student.python(figures) == 3  # the earlier runs of that cell have been closed
+    assert student.python(figures) == 2  # the earlier runs of that cell have been closed
 
 
 def test_a_slow_reply_to_input_is_no_endless_loop(host, student):
@@ -286,7 +308,9 @@ def test_a_saved_cell_that_never_ends_locks_nobody_out(host, student):
     stop.press("Enter")
     expect(student.ready().bar).to_contain_text("did not finish")
     assert "itertools.count" in student.sources()[place]
-    expect(student.cell(student.place_of("def rect_inside"))).to_contain_text("not attempted")
+    expect(student.unfold().cell(student.place_of("def rect_inside"))).to_contain_text(
+        "not attempted"
+    )
     progress = student.go("00").ready().cell(student.place_of("dragon.progress"))
     expect(progress).to_contain_text("0 of ")  # which must not run that cell
 
@@ -401,7 +425,7 @@ def test_a_saved_answer_reaches_another_lesson_and_a_tiled_map_loads(host, stude
     student.cell(place).locator(".course-run").click()
     expect(student.bar.locator(".course-mark").first).to_have_attribute("data-state", "passed")
     student.go("10").ready()
-    assert student.python("list(mine)") == ["circles_overlap"]
+    assert student.python("list(MINE)") == ["circles_overlap"]
     expect(student.cell(student.place_of("dragon.progress"))).to_contain_text("1 of ")
     panel = Panel(student.page)
     (tmp_path / "level.tmx").write_text(tmx(("Walls", AS_CSV)), "utf-8")

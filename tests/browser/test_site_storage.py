@@ -50,6 +50,8 @@ def tab(context, site, language="en"):
 
 
 def type_in(lesson, words, text):
+    if words == SECOND:
+        lesson.unfold()
     lesson.cell(lesson.place_of(words)).locator(".cm-content").click()
     lesson.page.keyboard.press("Control+End")
     lesson.page.keyboard.type(text)
@@ -275,7 +277,7 @@ def test_a_second_tab_runs_what_it_takes_over_and_a_stopped_cell_is_told(context
     first.write(places[0], "def helper(): return 'ta' + 'ken'")
     first.saved()
     first.page.close()
-    cell = second.cell(places[1])
+    cell = second.unfold().ready().cell(places[1])
     for code, words in ("print(helper())", "taken"), ("while True: print('more')", "endless"):
         second.write(places[1], code)
         cell.locator(".course-run").click()
@@ -320,6 +322,14 @@ def built_by(release, folder):
     return folder / "site"
 
 
+# Chromium drops a page that is asked for in the instant when one service worker replaces another.
+WORKER_IS_REPLACED = """async () => {
+    const workers = await (await navigator.serviceWorker.ready).update();
+    while (workers.installing || workers.waiting || workers.active.state !== "activated")
+        await new Promise((done) => setTimeout(done, 50));
+}"""
+
+
 @pytest.mark.parametrize("release", ["5a921a8", "5e0afe7"])
 def test_an_earlier_sites_work_and_cache_outlive_a_rebuild(release, browser, course_site, tmp_path):
     options = {"executable_path": lab.chromium_path(), "args": lab.ARGUMENTS}
@@ -347,6 +357,7 @@ def test_an_earlier_sites_work_and_cache_outlive_a_rebuild(release, browser, cou
         for number, language in ("02", "en"), ("01", "zh"), ("01", "en"):
             student.page.goto(address(server.url, number, language), wait_until="commit")
             expect(student.page.locator("#course-student")).to_be_enabled()  # only today's has it
+            student.page.evaluate(WORKER_IS_REPLACED)
         assert answer in student.ready().sources()
         assert student.page.locator("[data-mime-type$='.error']").all_inner_texts() == []
         student.load(tmp_path / "old.zip")

@@ -45,8 +45,10 @@ def test_every_figure_of_lesson_08_comes_alive_at_a_quarter_of_the_speed(open_no
     page.evaluate(WATCH_FOR_COMPLAINTS)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     notebook.run_all()
-    expect(page.locator(".cf-live")).to_have_count(7)
-    *_, figure = map(notebook.figure, range(7))  # which waits for each one's first frame
+    notebook.unfold()
+    count = (NOTEBOOKS / "08_bend_and_torque.ipynb").read_text("utf-8").count('"cf-still')
+    expect(page.locator(".cf-live")).to_have_count(count)
+    *_, figure = map(notebook.figure, range(count))  # which waits for each one's first frame
     before = figure.frames()
     figure.press("Reset")
     expect(figure.canvas).not_to_have_attribute("data-frame", str(before))
