@@ -6,7 +6,8 @@ import time
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from lesson_lib.exercises.needs import Needs, split
+from lesson_lib.exercises.names import Names
+from lesson_lib.exercises.needs import Needs, split, statements_in
 from lesson_lib.exercises.notebook import (
     Notebook,
     NotebookCell,
@@ -110,11 +111,16 @@ def _free_to_change(
     for name, cell in own.items():
         source = cell["source"] if cell["cell_type"] == "code" else ""
         is_untouched = digest(cell["source"]) in given.get(name, [])
-        if is_untouched and old_names.isdisjoint(Needs([source]).unmet[0]):
+        if is_untouched and old_names.isdisjoint(_used_in(source)):
             free.add(name)
         elif name in theirs:
             old_names |= _defined_in(source) - _defined_in(theirs[name]["source"])
     return free
+
+
+def _used_in(source: str) -> set[str]:
+    names = Names(statements_in(source))
+    return (names.now | names.later) - names.sets
 
 
 def _defined_in(source: str) -> set[str]:
@@ -205,9 +211,13 @@ def _supply(
 
     Of the cells that the student `deleted`, only imports come back. No name of theirs is replaced.
     """
-    code = code_cells(merged)
-    unmet = zip(code, Needs(code_of(merged)).unmet, strict=True)
-    lacking = {cell["id"]: names for cell, names in unmet if names and cell["id"] in cells}
+    code, needs = code_cells(merged), Needs(code_of(merged))
+    nowhere = set[str]().union(*needs.unmet) - needs.made  # a function may be what uses these
+    lacking = {
+        cell["id"]: names
+        for cell, unmet in zip(code, needs.unmet, strict=True)
+        if cell["id"] in cells and (names := unmet | _used_in(cell["source"]) & nowhere)
+    }
     pieces, wanted = list[str](), []
     for cell in code_cells({"cells": version}):
         wanted.append(len(pieces))

@@ -14,6 +14,8 @@ _LONGEST = 300  # characters of an error, which may quote a whole list of bricks
 _PEN_CALLS = {
     "shape": 'Circle(4, 3, 1), "red"',
     "polygon": '[(1, 1), (5, 1), (3, 4)], "red"',
+    "curve": '[(1, 1), (3, 4), (5, 1)], "red"',
+    "ellipse": '(4, 3), 3, 1, "red"',
     "circles": '[(4, 3), (8, 3)], 1, "red"',
     "cells": '[(4, 3), (5, 3)], "red"',
     "camera": "game.hero, level",

@@ -30,6 +30,11 @@ from lesson_tools.site.words import page_words
 
 BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
 _HERE = Path(__file__).parent
+_ROUTES = {  # each one's lessons, and its picture
+    "animal": ("00 02 07 08 18 19", "animals.gif"),
+    "platformer": ("00 01 05 15 16", "{code}-16_jumping.png"),
+    "articles": ("00 01 02 03 04 05 06 07 08", "{code}-07_chain.png"),
+}
 _FOR_WORK = [  # what page/worker.js runs. With no __init__.py, none of it needs numpy
     "lesson_lib/exercises/released.json",
     *(f"lesson_lib/exercises/{name}.py" for name in ("names", "needs", "notebook", "released")),
@@ -47,7 +52,8 @@ def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
     with zipfile.ZipFile(course / "work.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name in _FOR_WORK:
             archive.writestr(zipfile.ZipInfo(name), (LIBRARY.parent / name).read_bytes())
-    shutil.copyfile(ROOT / "docs/dragon.gif", course / "dragon.gif")
+    for name in "dragon.gif", "animals.gif":
+        shutil.copyfile(ROOT / "docs" / name, course / name)
     words, first = {}, next(iter(editions))
     for code in [*languages(), first]:  # every language, as a browser may hold work in any
         set_language(code)
@@ -55,7 +61,7 @@ def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
     for code, edition in editions.items():
         cards = [_card(site, code, *lesson) for lesson in edition.lessons.items()]
         fields = {"code": code, "cards": cards, "words": words, "fronts": list(editions)}
-        _render("front.html", site / f"{code}.html", **fields)
+        _render("front.html", site / f"{code}.html", routes=_ROUTES, **fields)
         write_new(site / "app/files" / code, markdown_pages(edition).items())
     shutil.copyfile(site / f"{first}.html", site / "index.html")
     _write_licences(site, python.licences)

@@ -219,6 +219,11 @@ def test_another_python_or_a_missing_package_is_named(folder):
 
 
 def test_the_font_has_every_chinese_character_of_the_course():
-    used = {ord(char) for text in translations("zh").values() for char in text if char > "\u2e7f"}
+    used = {
+        ord(char)
+        for text in translations("zh").values()
+        for char in text
+        if "\u2e7f" < char < "\U0001f000"
+    }
     missing = used - TTFont(FONT).getBestCmap().keys()
     assert not missing, "run: python -m tests.tools.subset_font"

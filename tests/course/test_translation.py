@@ -131,16 +131,21 @@ def test_links_work_from_the_editions_folder(small_course):
 
 
 @pytest.mark.parametrize("translation", ["Loin ?", 'Dites "a\\b"', "Un.\n\nDeux."])
-def test_only_the_docstring_of_a_stub_is_translated(translation):
-    stub = 'def far(a):\n    """How far?"""\n    return "How far?"'
-    cells = [new_code_cell(text) for text in ('set_language("en")', stub, f"%time\n{stub}")]
-    cells[2].metadata.tags = ["exercise"]
-    lesson = new_notebook(cells=cells)
-    assert in_notebook(lesson) == ["How far?"]
-    _, plain, exercise = translate(lesson, "xx", {"How far?": translation}).cells
-    exec(exercise.source.removeprefix("%time"), names := {})
-    assert inspect.getdoc(names["far"]).strip() == translation
-    assert (names["far"](0), plain.source) == ("How far?", stub)
+def test_the_words_in_code_are_translated_and_its_keys_and_colours_are_not(translation):
+    code = """%time
+def far(a):
+    '''How far?'''
+    keys = dict(keys={"Jump": "Space"}, color="red", sprite=["krrr..", ".b..b."])  # a note
+    return "How far?", f"Score: {a + 1}", keys
+"""
+    lesson = new_notebook(cells=[new_code_cell('set_language("en")'), new_code_cell(code)])
+    assert in_notebook(lesson) == ["How far?", "Jump", "a note", "How far?", "Score: {a + 1}"]
+    words = {"How far?": translation, "Jump": "跳", "a note": "注", "Score: {a + 1}": "{a + 1} 分"}
+    source = translate(lesson, "xx", words | {"Space": "空格"}).cells[1].source
+    exec(source.removeprefix("%time"), names := {})
+    assert inspect.getdoc(names["far"]).strip() == translation and "# 注" in source
+    said, score, options = names["far"](1)
+    assert (said, score, options["keys"]) == (translation, "2 分", {"跳": "Space"})
 
 
 def test_a_lesson_must_set_its_language():

@@ -53,7 +53,7 @@ def test_the_released_worked_lessons_keep_their_answers_and_get_all_the_rest(tmp
             nbformat.validate(read(folder / name))
     dragon = sources(read(folder / "dragon (mine).ipynb"))
     assert dragon[:2] == sources(edited)[:2]
-    assert dragon[2][1] == "from lesson_lib.exercises import check, my_answers, show_answer"
+    assert "from lesson_lib.exercises import check, my_answers, show_answer" in dragon[2][1]
     assert dragon[dragon.index(("my-own", "my_own = 1")) - 1][0] == edited.cells[4].id
     assert (folder / "15_your_game.ipynb").exists() and not (folder / "10_dragon.ipynb").exists()
     backups = {path.name: path.read_bytes() for path in folder.glob("before-update/*/*")}
