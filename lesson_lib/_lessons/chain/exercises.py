@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from lesson_lib import chain as library
-from lesson_lib._lessons.chain import pet
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
 from lesson_lib._lessons.shared.chains import (
     DIVIDES,
@@ -198,7 +197,6 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         read=read_chain,
         judge=judge,
         live=live,
-        reward=pet.snake,
         ready_made=[library.follow],
     )
 

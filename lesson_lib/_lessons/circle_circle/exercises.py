@@ -5,7 +5,6 @@ from functools import partial
 
 from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared import scenes
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.language import tr
@@ -48,7 +47,6 @@ EXERCISES = [
             (Circle(6, 6, 3), Circle(7, 6, 1)),
             (Circle(4, 4, 2), Circle(6, 5, 2)),
         ],
-        reward=scenes.BILLIARDS,
         mistakes=[
             common.halved_for_root(lambda a, b: _squared(a, b) ** 1 / 2 < a.radius + b.radius),
             common.touching_counts(lambda a, b: _distance(a, b) <= a.radius + b.radius),

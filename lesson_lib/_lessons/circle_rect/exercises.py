@@ -5,7 +5,6 @@ from typing import Any
 
 from lesson_lib._lessons.circle_rect.solutions import circle_inside_rect, closest_point_on_rect
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared import scenes
 from lesson_lib._lessons.shared.mistakes import centered, circle_rect_mistakes, depth, flipped
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
@@ -102,7 +101,6 @@ EXERCISES = [
             (Circle(4, 4, 5), Rect(7, 7, 3, 2)),
             (Circle(5, 4, 1), Rect(3, 3, 3, 5)),
         ],
-        reward=scenes.BRICKS,
         mistakes=circle_rect_mistakes(lambda function: function),
     ),
     ShapeExercise(

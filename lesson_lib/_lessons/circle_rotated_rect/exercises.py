@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from lesson_lib._lessons.circle_rotated_rect.solutions import point_in_rotated_rect
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared import scenes
 from lesson_lib._lessons.shared.mistakes import circle_rect_mistakes, depth
 from lesson_lib.any_shape import overlaps
 from lesson_lib.collision import circle_rect_overlap, circle_rotated_rect_overlap
@@ -118,7 +117,6 @@ EXERCISES = [
             (Circle(3, 5, 2), RotatedRect(Rect(4, 4, 4, 2), 0)),
         ],
         extra_cases=lambda _: _barely_turned(lambda x, y: Circle(x, y + 1, 1)),
-        reward=scenes.TILTED_BRICKS,
         mistakes=[
             *_turning_mistakes(
                 lambda c, p, rect: circle_rect_overlap(Circle(p.x, p.y, c.radius), rect),

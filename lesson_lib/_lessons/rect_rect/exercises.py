@@ -4,7 +4,6 @@ from operator import le, lt
 
 from lesson_lib._lessons.rect_rect.solutions import rect_inside
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared import scenes
 from lesson_lib._lessons.shared.mistakes import centered, flipped
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
@@ -79,7 +78,6 @@ EXERCISES = [
             (Rect(3, 3, 7, 5), Rect(5, 4, 3, 2)),
             (Rect(4, 4, 3, 3), Rect(5, 5, 3, 3)),
         ],
-        reward=scenes.HERO_AND_CRATES,
         mistakes=[
             common.touching_counts(lambda a, b: all(_lamps(a, b, le))),
             common.or_for_and(*_with_or(_lamps, _SOME_ORS)),
