@@ -7,7 +7,6 @@ from lesson_lib._lessons.circle_circle.solutions import circle_inside
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib.collision import circles_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
-from lesson_lib.language import tr
 from lesson_lib.shapes import Circle
 
 
@@ -29,11 +28,9 @@ def _from_corner(circle: Circle) -> Circle:
 
 _radii_squared_apart = partial(
     Mistake,
-    tr("each radius squared on its own"),
-    tr(
-        "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
-        "Combine the radii first, and square the result."
-    ),
+    "each radius squared on its own",
+    "(r₁ + r₂)² is not r₁² + r₂², and (r₁ − r₂)² is not r₁² − r₂². "
+    "Combine the radii first, and square the result.",
 )
 
 

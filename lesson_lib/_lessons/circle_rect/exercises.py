@@ -37,10 +37,6 @@ def _is_nearest_corner(case: Case, got: Any) -> bool:
     return got in rect.corners and math.isclose(math.dist(got, point), nearest)
 
 
-def _room(circle: Circle, rect: Rect) -> float:
-    return depth(rect, circle.x, circle.y)
-
-
 def _fits_one_way(circle: Circle, rect: Rect) -> bool:
     across = min(circle.x - rect.left, rect.right - circle.x)
     return max(across, min(circle.y - rect.top, rect.bottom - circle.y)) >= circle.radius
@@ -112,17 +108,17 @@ EXERCISES = [
             (Circle(4, 4, 1), Rect(3, 3, 2, 2)),
         ],
         mistakes=[
-            common.touching_is_outside(lambda c, r: _room(c, r) > c.radius),
+            common.touching_is_outside(lambda c, r: depth(r, *c.center) > c.radius),
             common.overlap_for_inside(circle_rect_overlap),
             common.or_for_and(_fits_one_way),
             common.corner_for_center(lambda c, r: circle_inside_rect(c, centered(r))),
             common.width_and_height_swapped(lambda c, r: circle_inside_rect(c, flipped(r))),
-            common.only_the_center(lambda c, r: _room(c, r) >= 0),
+            common.only_the_center(lambda c, r: depth(r, *c.center) >= 0),
             Mistake(
                 "the rectangle grown instead of shrunk",
                 "To fit, the centre must stay one radius inside each edge. "
                 "The radius has been added where it should be taken away.",
-                lambda c, r: _room(c, r) >= -c.radius,
+                lambda c, r: depth(r, *c.center) >= -c.radius,
             ),
         ],
     ),

@@ -13,7 +13,6 @@ from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.compare import draw_moved, drawable
 from lesson_lib.exercises.placing import TINY, middle
 from lesson_lib.exercises.shapes import ExactExercise
-from lesson_lib.language import tr
 from lesson_lib.live import Pen, colors
 from lesson_lib.motion import sweep, window, windows
 from lesson_lib.shapes import Circle, Rect, shifted
@@ -115,17 +114,15 @@ def _only_touches(case: Case, got: Any, expected: Any) -> bool:
 
 _too_late = partial(
     Mistake,
-    tr("a hit after the move is over"),
-    tr("The move ends at time 1. What would happen later is a miss for now."),
+    "a hit after the move is over",
+    "The move ends at time 1. What would happen later is a miss for now.",
 )
 
 _behind = partial(
     Mistake,
-    tr("a hit in the past"),
-    tr(
-        "A negative time means that the obstacle is behind the moving shape. The "
-        "shape is moving away from it, so that is a miss."
-    ),
+    "a hit in the past",
+    "A negative time means that the obstacle is behind the moving shape. The "
+    "shape is moving away from it, so that is a miss.",
 )
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from lesson_lib._lessons.many_objects.solutions import Pairs, Points, colliding_pairs, nearby_pairs
 from lesson_lib._lessons.shared import mistakes as common
@@ -20,7 +19,7 @@ from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, sheet
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
 
 # The pairs that a student lists, over the right ones. A case ends in a cell size or in radii.
 
@@ -30,38 +29,24 @@ def live(student: SafeFunction, case: Case) -> LiveFigure | None:
     centers, sizes = case
     if not centers or np.ptp(centers, axis=0).max() > 150 * np.max(sizes):
         return None
-    fig = sheet()
-    ax = fig.add_axes((0.07, 0.1, 0.9, 0.82))
-    controls = place_sliders(centers[0], _draw_grid(ax, case), 0.25)
-    description = tr("Numbered balls on a grid. Lines join your pairs and the right pairs.")
+    cell = 2 * max(sizes) if isinstance(sizes, list) else sizes
+    cells = np.array(centers) // cell
+    view = (np.column_stack([cells.min(axis=0) - 1, cells.max(axis=0) + 2]) * cell).tolist()
+    ax = add_stage(sheet(), (38, 26, 604, 352), *view, grid=cell)
+    for axis in ax.xaxis, ax.yaxis:  # every grid line is drawn, and only some are numbered
+        axis.set_ticks(axis.get_ticklocs(), minor=True)
+    ax.locator_params(nbins=8)
+    ax.grid(which="both", color=colors.GHOST, alpha=0.4)
     return comparison(
         student,
         Pen(ax),
         _draw_pairs,
         lambda x, y: ([(x, y), *centers[1:]], sizes),
-        controls,
+        place_sliders(centers[0], view, 0.25),
         Handle("x", "y"),
-        description=description,
+        description=tr("Numbered balls on a grid. Lines join your pairs and the right pairs."),
+        advice=tr("Wide green: the right pairs. Dashed red: yours."),
     )
-
-
-def _draw_grid(ax: Axes, case: Case) -> list[tuple[float, float]]:
-    """Returns the range of the view on each axis."""
-    centers, sizes = case
-    cell = 2 * max(sizes, default=1) if isinstance(sizes, list) else sizes
-    cells = np.array(centers or [(0, 0)]) // cell
-    low, high = (cells.min(axis=0) - 1) * cell, (cells.max(axis=0) + 2) * cell
-    ax.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal")
-    for axis, start, end in zip((ax.xaxis, ax.yaxis), low, high, strict=True):
-        lines = np.arange(start, end + cell / 2, cell)
-        axis.set_ticks(lines[:: 1 + len(lines) // 10])
-        axis.set_ticks(lines, minor=True)
-    ax.grid(which="both", color=colors.GHOST, alpha=0.4)
-    ax.set_axisbelow(True)
-    ax.xaxis.tick_top()
-    ax.set_xlabel(tr("Wide green: the right pairs. Dashed red: yours."), fontsize=12, labelpad=12)
-    ax.apply_aspect()
-    return list(zip(low.tolist(), high.tolist(), strict=True))
 
 
 def _draw_pairs(pen: Pen, case: Case, got: Pairs | None, expected: Pairs) -> None:

@@ -13,6 +13,7 @@ from lesson_lib._lessons.polygons.solutions import (
     straddles,
 )
 from lesson_lib._lessons.shared import mistakes as common
+from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.compare import drawable, round_the_origin
@@ -20,7 +21,7 @@ from lesson_lib.exercises.placing import HAIR, TINY, bounds
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider
+from lesson_lib.live import LiveFigure, Pen, colors, slider
 from lesson_lib.outline import edges, turn
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
@@ -46,11 +47,7 @@ def live_shadow(student: SafeFunction, case: Case) -> LiveFigure | None:
     if not 0.5 < max(point.length for point in points) < 20:
         return None
     controls = {"angle": slider(tr("axis angle"), round(axis.heading), -180, 180)}
-    handle = Handle(
-        at=lambda angle: Vec2(6.5, 0).rotated(angle),
-        move=lambda point: {"angle": point.heading},
-        color=colors.MEASURE,
-    )
+    handle = dial_handle("angle", 6.5, colors.MEASURE)
 
     def case_of(angle: float) -> Case:
         return points, Vec2(1, 0).rotated(angle)

@@ -145,6 +145,9 @@ class _Arm(Exercise):
         return _joints_meet(case)
 
 
+_arm_exercise = partial(_Arm, read=read_chain, live=live)
+
+
 def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exercise:
     def finished(first_pass: Function, *, rigid: bool = True) -> Function:
         def whole_round(joints: Any, target: Any, lengths: Any) -> Any:
@@ -174,22 +177,15 @@ def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exerci
             finished(lambda *case: _one_pass(*case)[::-1]),
         ),
         _divides(solution),
+        *more,
     ]
     judge = partial(_judge_round, on_rail=on_rail)
-    return _Arm(
-        solution.__name__,
-        solution,
-        _rounds,
-        mistakes=[*mistakes, *more],
-        read=read_chain,
-        judge=judge,
-        live=live,
-    )
+    return _arm_exercise(solution.__name__, solution, _rounds, mistakes=mistakes, judge=judge)
 
 
 EXERCISES = [
     _round_exercise(reach_round, on_rail=False),
-    _Arm(
+    _arm_exercise(
         "reach",
         reach,
         _plain_rounds_will_do,
@@ -203,9 +199,7 @@ EXERCISES = [
             ),
             _divides(reach),
         ],
-        read=read_chain,
         judge=_judge_reach,
-        live=live,
         ready_made=[library.reach],
     ),
     _round_exercise(
