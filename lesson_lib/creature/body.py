@@ -6,6 +6,7 @@ from lesson_lib._checks import Point
 from lesson_lib.chain import heading_to, within, wrap
 from lesson_lib.creature.rules import LIBRARY
 from lesson_lib.creature.world import Touch, World
+from lesson_lib.skin import toward
 
 LINK = 0.25  # tiles, like every length here
 MAX_BEND = 24  # degrees at each joint; only a wall can force more
@@ -55,15 +56,14 @@ class Body:
 
     def _unbent(self, i: int, place: Point, max_bend: float) -> Point:
         """Swing joint i round the one ahead, until the bend there is within the limit."""
-        x, y = ahead = self.joints[i - 1]
+        ahead = self.joints[i - 1]
         if i < 2 or self.joints[i - 2] == ahead:  # a link of no length has no heading
             return place
         wanted = heading_to(ahead, place)
         allowed = self.rules.limit_heading(heading_to(self.joints[i - 2], ahead), wanted, max_bend)
         if abs(wrap(allowed - wanted)) < 1e-9:
             return place
-        distance, angle = math.dist(ahead, place), math.radians(allowed)
-        return x + distance * math.cos(angle), y + distance * math.sin(angle)
+        return toward(ahead, allowed, math.dist(ahead, place))
 
     def _try_move(self, i: int, place: Point) -> tuple[Point, list[Touch]]:
         """Go a short way toward `place`, and get pushed out. A wedged joint stays where it was."""

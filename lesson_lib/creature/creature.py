@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lesson_lib import _checks
@@ -146,35 +145,3 @@ class Creature:
         _checks.size("turn_rate", self.turn_rate)
         if _checks.size("speed", self.speed) > TOP_SPEED:
             raise ValueError(f"speed must be at most {TOP_SPEED} tiles a second, got {self.speed}")
-
-
-# A creature with its insides open to a figure.
-
-
-class InspectableCreature(Creature):
-    @property
-    def body(self) -> Body:
-        return self._body
-
-    @property
-    def navigator(self) -> Navigator:
-        return self._navigator
-
-    @property
-    def route(self) -> list[Point]:
-        return self._route
-
-    def move_into(self, world: World) -> None:
-        """The level has been edited, away from the body."""
-        self.world = self._body.world = world
-        self._navigator = Navigator(world, HEAD_RADIUS)
-        if not self.resting:
-            self._plan()
-
-    def between_steps(self) -> Joints:
-        """The joints to draw. A frame falls between two steps, and blending them hides that."""
-        now = self.joints
-        if self.resting or len(self._before) != len(now):
-            return now
-        before: Joints = np.array(self._before)
-        return before + (now - before) * (self._spare_time / STEP)

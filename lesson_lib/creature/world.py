@@ -54,10 +54,10 @@ class World:
 
     def _near(self, center: Point, radius: float) -> list[Solid]:
         """Only what is on the few cells under a circle can touch it, however large the map."""
-        (x, y), solids = center, list[Solid]()
+        (x, y), (height, width) = center, self._walls.shape
+        solids: list[Solid] = []
         for column, row in cells_in(x - radius, y - radius, x + radius, y + radius):
-            on_map = 0 <= column < self.tilemap.width and 0 <= row < self.tilemap.height
-            if not on_map or self._walls[row, column]:
+            if not (0 <= column < width and 0 <= row < height) or self._walls[row, column]:
                 solids.append(Rect(column, row, 1, 1))
             solids += self._standing_on.get((column, row), ())
         return list(dict.fromkeys(solids)) if len(solids) > 1 else solids
@@ -76,8 +76,7 @@ class World:
         touches: list[Touch] = []
         for _ in range(_PUSHES):
             solids = self._near(center, radius)
-            ways = (rules.contact(solid, Circle(*center, radius)) for solid in solids)
-            hits = list(filter(None, ways))
+            hits = [way for each in solids if (way := rules.contact(each, Circle(*center, radius)))]
             if not hits:
                 return center, touches
             deepest = max(hits, key=lambda hit: hit.depth)

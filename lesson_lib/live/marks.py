@@ -109,12 +109,11 @@ class Curves:
 
     def draw(self, on: Surface) -> None:
         """Bézier arcs that pass each point in the direction from the one before it to the next."""
-        z = np.nan_to_num(np.array(self.points))
-        onward = np.exp(1j * np.angle(np.roll(z, -1) - np.roll(z, 1)))
-        handle = np.abs(np.roll(z, -1) - z) / 3
-        arcs = np.column_stack(
-            [z, z + onward * handle, np.roll(z - onward * np.roll(handle, 1), -1)]
-        )
+        z = np.array([0j, *self.points, 0j])
+        z[~np.isfinite(z)] = 0
+        onward, z = np.exp(1j * np.angle(z[2:] - z[:-2])), z[1:-1]
+        handle = np.abs(z[1:] - z[:-1]) / 3
+        arcs = np.array([z[:-1], z[:-1] + onward[:-1] * handle, z[1:] - onward[1:] * handle]).T
         pixels = on.to_pixels.transform(arcs.reshape(-1, 1).view(float))
         if isinstance(on.renderer, Recorder):
             runs = [(3 * first, 3 * last, on.style(ink)) for first, last, ink in self.runs]

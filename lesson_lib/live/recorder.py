@@ -167,7 +167,7 @@ class Recorder(RendererBase):
                 self._style = style
                 self.operations.append(style)
             line = starts[first].tolist() + steps[2 * first + 2 : 2 * last + 2]
-            self.operations.append(f'["p","1{"4" * (last - first)}",{line}]')
+            self.operations.append(f'["p","1{"4" * (last - first)}",{line}]'.replace(" ", ""))
 
     def draw_sprites(
         self, sprite: Sprite, across: complex, down: complex, centers: Iterable[complex]

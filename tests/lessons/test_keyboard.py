@@ -50,7 +50,7 @@ def test_the_arrows_follow_the_mouse_to_the_grip_that_it_took():
     [
         (tile_map.walk, "brush", {(4, 2), (5, 2), (6, 2)}),
         (a_star.playground, "brush", {(13, 7), (14, 7), (15, 7)}),
-        (dragon.playground, "pointer", {(9, 5), (10, 5)}),
+        (dragon.playground, "pointer", {(9, 5), (10, 5), (11, 5)}),
     ],
 )
 def test_space_and_the_arrows_paint(make, control, cells):

@@ -13,7 +13,6 @@ from shapely import affinity
 from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, find_path, parse_map
 from lesson_lib._lessons.dragon import levels
 from lesson_lib.creature import Creature, World, steer
-from lesson_lib.creature.creature import InspectableCreature
 from lesson_lib.creature.rules import cornering_speed
 
 STEP = 1 / 60
@@ -152,14 +151,6 @@ def test_the_frame_rate_does_not_change_the_motion():
             creature.advance(1 / frames)
         ends.append(creature.joints)
     assert ends[0][0, 0] > 24 and all(np.array_equal(end, ends[0]) for end in ends)
-
-
-def test_a_frame_between_steps_is_drawn_between_them():
-    creature = InspectableCreature(FIELD, straight())
-    before = creature.joints
-    creature.go_to((30, 20))
-    creature.advance(1.25 * STEP)
-    assert creature.between_steps() == pytest.approx(0.75 * before + 0.25 * creature.joints)
 
 
 def test_it_eats_what_its_head_meets_and_grows_up_to_a_limit():

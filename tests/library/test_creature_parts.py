@@ -9,7 +9,6 @@ from lesson_lib import Circle, Rect, RotatedRect, TileMap, Vec2, bends, parse_ma
 from lesson_lib.chain import within
 from lesson_lib.creature import Creature, World
 from lesson_lib.creature.body import Body
-from lesson_lib.creature.creature import InspectableCreature
 from lesson_lib.creature.world import Navigator, flood
 
 STEP = 1 / 60
@@ -140,7 +139,7 @@ def test_a_sharp_turn_in_the_open_bends_the_neck_by_24_degrees():
 
 
 def walker(**options):
-    return InspectableCreature(field(size=40), [(5, 20), (4.75, 20)], **options)
+    return Creature(field(size=40), [(5, 20), (4.75, 20)], **options)
 
 
 def test_it_starts_at_rest_facing_away_from_its_neck():
@@ -180,22 +179,6 @@ def test_it_does_not_sway_on_a_route_between_walls():
     creature.go_to((4.5, 1.5))
     creature.advance(0.25)
     assert creature.heading == 0
-
-
-def test_a_wall_built_across_its_way_changes_its_route():
-    creature = InspectableCreature(world_of("..... ....."), [(0.5, 0.5)] * 2)
-    creature.go_to((4.5, 0.5))
-    creature.move_into(world_of("..#.. ....."))
-    assert (2.5, 1.5) in creature._route
-    creature.advance(3)
-    assert creature.resting and math.dist(creature.head, (4.5, 0.5)) < 0.4
-
-
-def test_a_creature_at_rest_is_drawn_where_it_is():
-    creature = walker()
-    creature.go_to((6, 20))
-    creature.advance(3)
-    assert np.array_equal(creature.between_steps(), creature.joints)
 
 
 def test_it_stops_growing_at_64_joints():

@@ -8,14 +8,12 @@ import numpy as np
 from lesson_lib._lessons.dragon import levels
 from lesson_lib._lessons.dragon.film import gif
 from lesson_lib._lessons.dragon.game import FRAME, Game
-from lesson_lib._lessons.dragon.pose import Pose, evenly, rounded
+from lesson_lib._lessons.dragon.pose import Pose, evenly
 from lesson_lib._lessons.dragon.scenery import FRUIT_RADIUS
 from lesson_lib.shapes import Circle
 
 _SECONDS = 4  # a whole number of sways and wing beats, so that the loop has no seam
-_COURSE = rounded(
-    11 + 4j, 16 + 4.6j, 16.2 + 9.6j, 11.4 + 9.6j, 9.4 + 5.6j, 6.2 + 8.2j, 5.4 + 5j, 8 + 3j, times=4
-)
+_CORNERS = (11, 4), (16, 4.6), (16.2, 9.6), (11.4, 9.6), (9.4, 5.6), (6.2, 8.2), (5.4, 5), (8, 3)
 _FRUIT = (13.6, 4.5), (13.8, 9.3), (6.6, 6.6)
 
 
@@ -23,19 +21,23 @@ class _Lap(Game):
     """Each fruit grows back in its place when the next is eaten, so every lap is the same."""
 
     def grow_fruit(self) -> None:
-        far = [place for place in _FRUIT if (self.creature.head - place).length > 2]
-        self.creature.food = [Circle(*place, FRUIT_RADIUS) for place in far]
+        far = [place for place in _FRUIT if (self.head - place).length > 2]
+        self.food = [Circle(*place, FRUIT_RADIUS) for place in far]
 
 
 def poses() -> list[Pose]:
     """The last of a few laps after a moving target, by when the dragon is in its stride."""
     game = _Lap(levels.garden(), most_joints=levels.JOINTS)
-    game.creature.speed = 10
+    game.speed = 10
     frames = round(_SECONDS / FRAME)
-    course = np.append(_COURSE, _COURSE[0])
-    targets, _ = evenly(course, np.abs(np.diff(course)).sum() / frames)
-    for target in np.tile(targets[:frames], 3):
-        game.go_to((target.real, target.imag))
+    course = np.array(_CORNERS)
+    for _ in range(4):  # cut every corner
+        ahead = np.roll(course, -1, axis=0)
+        course = np.hstack([3 * course + ahead, course + 3 * ahead]).reshape(-1, 2) / 4
+    course = np.vstack([course, course[0]])
+    targets = evenly(course, np.hypot(*np.diff(course, axis=0).T).sum() / frames)
+    for target in [*targets[:frames]] * 3:
+        game.go_to(target)
         game.advance(FRAME)
     return list(game.film)[-frames:]
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ipywidgets import Checkbox
 
+from lesson_lib._checks import Point
 from lesson_lib._lessons.dragon import levels
 from lesson_lib._lessons.dragon.game import Game
 from lesson_lib._lessons.dragon.picture import Picture, legend
@@ -12,7 +13,7 @@ from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.creature import World
 from lesson_lib.exercises.calling import Function
 from lesson_lib.language import tr
-from lesson_lib.live import LiveFigure, Pointer
+from lesson_lib.live import LiveFigure
 from lesson_lib.live.handles import ARROWS
 from lesson_lib.tilemap import TileMap
 
@@ -36,33 +37,26 @@ def playground(
 def pet() -> LiveFigure:
     """A dragon to lead round the garden, with an X-ray."""
     game = Game(levels.garden())
-    picture, is_led = Picture(game.creature.world), False
+    picture = Picture(game.world)
 
-    def lead(live: LiveFigure, target: Any) -> None:
-        nonlocal is_led
-        is_led = True
+    def lead(live: LiveFigure, target: Point) -> None:
         game.go_to(target)
         live.play()
 
-    def on_pointer(live: LiveFigure, pointer: Pointer) -> None:
-        lead(live, picture.place_at(pointer.point, game.camera))
-
     def tick(live: LiveFigure, seconds: float) -> None:
-        nonlocal is_led
-        if game.creature.resting and not is_led:
+        if game.idle:
             game.hunt()
         game.advance(seconds)
         if game.still:
-            is_led = False
             live.pause()
 
     def hatch(_live: LiveFigure) -> None:
-        nonlocal game, is_led
-        game, is_led = Game(levels.garden()), False
+        nonlocal game
+        game = Game(levels.garden())
 
     def draw(x_ray: bool) -> list[Any]:
         picture.draw(game.pose(), "dragon", x_ray=x_ray)
-        words = tr("Lead it to an apple. Apples eaten: {apples}.", apples=game.creature.eaten)
+        words = tr("Lead it to an apple. Apples eaten: {apples}.", apples=game.eaten)
         return [words, *(legend() if x_ray else [])]
 
     return LiveFigure(
@@ -70,7 +64,7 @@ def pet() -> LiveFigure:
         draw,
         {"x_ray": Checkbox(description=tr("X-ray"), indent=False)},
         hover=True,
-        on_pointer=on_pointer,
+        on_pointer=lambda live, pointer: lead(live, pointer.point),
         on_key=lambda live, key: lead(live, game.target + ARROWS[key]),
         on_tick=tick,
         on_reset=hatch,

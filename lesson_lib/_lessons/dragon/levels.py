@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lesson_lib._checks import Joints, Point
-from lesson_lib._lessons.dragon.pose import evenly, smooth
+from lesson_lib._lessons.dragon.pose import evenly
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib._lessons.shared.tiles import cells_of
 from lesson_lib.creature import World
@@ -34,9 +34,12 @@ class Level:
 
 def _lying_along(*points: Point) -> Joints:
     """Joints on a smooth curve that starts at the head."""
-    curve, _ = evenly(smooth(np.array([complex(*point) for point in points]), 4), LINK * 0.999)
-    curve = curve[np.minimum(np.arange(JOINTS), len(curve) - 1)]  # what is left over lies coiled
-    return np.column_stack([curve.real, curve.imag])
+    line = np.array(points, float)
+    for _ in range(4):  # cut every corner
+        cuts = line[:-1, None] + np.diff(line, axis=0)[:, None] * [[0.25], [0.75]]
+        line = np.vstack([line[0], *cuts, line[-1]])
+    curve = evenly(line, LINK * 0.999)[:-1] if len(points) > 1 else line  # the end is uneven
+    return curve[np.minimum(np.arange(JOINTS), len(curve) - 1)]  # what is left over lies coiled
 
 
 def garden() -> Level:

@@ -1,94 +1,120 @@
-"""A pen for artwork: many filled outlines in one mark, with an edge of another colour."""
+"""A pen for artwork: its colours are solid, and its lines are measured in tiles."""
 
 import functools
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from lesson_lib._lessons.dragon.pose import Curve, Numbers
-from lesson_lib.live import Pen
-from lesson_lib.live.marks import Circles, Ink, Layer, Outline, rgba
+from lesson_lib._checks import Joints, Point
+from lesson_lib.live import Pen, sheet
+from lesson_lib.live.marks import Ink, Outline, rgba
+from lesson_lib.skin import attach
+
+EDGE = 0.045  # tiles
+SHADOW = "#1c3a2e2b"
+
+
+class Part(NamedTuple):
+    """A smooth shape, facing +x. With no colour it is a line. A point given twice is a corner."""
+
+    points: Sequence[Point]
+    color: str
+    edge: str = ""
+    width: float = EDGE
+
+
+def sharp(*points: Point) -> list[Point]:
+    return [point for point in points for _ in range(2)]
+
+
+def scaled(points: Iterable[Point], along: float, across: float) -> list[Point]:
+    return [(x * along, y * across) for x, y in points]
+
+
+def mirrored(*half: Point) -> list[Point]:
+    """One side of an outline, and then its reflection in the x axis."""
+    return [*half, *scaled(reversed(half), 1, -1)]
+
+
+def both_sides(points: Sequence[Point], *style: Any) -> list[Part]:
+    return [Part(scaled(points, 1, side), *style) for side in (1, -1)]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def canvas(width: int, height: int, color: str) -> Axes:
+    """Bare axes that fill a figure of this many pixels."""
+    figure = sheet(width, height)
+    figure.set_facecolor(color)
+    return figure.add_axes((0, 0, 1, 1), frameon=False, xticks=[], yticks=[])
 
 
 @functools.lru_cache(maxsize=256)
-def _codes(count: int, length: int, closed: bool) -> NDArray[np.uint8]:
-    one = [Path.MOVETO] + [Path.LINETO] * (length - 1) + [Path.CLOSEPOLY] * closed
-    return np.array(one * count, np.uint8)
+def _style(color: str, edge: str, width: float) -> dict[str, Any]:
+    fill = rgba(color)[3] if color else 0
+    return {"color": color or edge, "fill": fill, "width": width if edge else 0, "outline": edge}
 
 
 class Paint(Pen):
-    """Draws on axes that count pixels. A point z lands on `origin + scale * z`, and widths scale.
+    """The marks of a `backdrop` belong to a live figure's background, yet can be replaced."""
 
-    `shapes` is one row of complex points, or a stack of rows.
-    """
+    def __init__(self, ax: Axes, *, backdrop: bool = False) -> None:
+        super().__init__(ax, clip=False)
+        if backdrop:  # a live figure looks for pens only on its axes
+            self._layer.remove()
+            ax.figure.add_artist(self._layer)
 
-    def __init__(self, ax: Axes, zorder: float = 2) -> None:
-        super().__init__(ax, clip=False, zorder=zorder)
-        self.origin, self.scale = 0j, 1.0
-        self._points_a_pixel = 72 / ax.figure.dpi
+    def start(self, tile: float) -> None:
+        """Wipe the picture. From now on a tile is this many pixels wide."""
+        self._layer.marks = []
+        self.unit = tile * 72 / self._ax.figure.dpi  # a tile, in points
 
-    def fill(self, shapes: ArrayLike, color: str, edge: str = "", width: float = 0.045) -> None:
-        rows = np.array(shapes, complex, ndmin=2)
-        closed = np.concatenate([rows, rows[:, :1]], axis=1)
-        self._add(closed, self._ink(color, edge, width), closed=True)
+    def in_view(self, mask: NDArray[np.bool_]) -> Joints:
+        return self._in_view(mask, 1)
 
-    def stroke(self, shapes: ArrayLike, color: str, width: float = 0.045) -> None:
-        self._add(np.array(shapes, complex, ndmin=2), self._ink("", color, width), closed=False)
+    def parts(
+        self,
+        parts: Iterable[Part],
+        joint: Point | None = None,
+        heading: float = 0,
+        size: float = 1,
+        ghost: bool = False,
+    ) -> None:
+        """Parts where they are, or fixed to a joint. A ghost is a faint outline."""
+        for points, color, edge, width in parts:
+            points = points if size == 1 else scaled(points, size, size)
+            points = attach(points, joint, heading) if joint else points
+            if not ghost:
+                self.curve(points, closed=bool(color), **_style(color, edge, width * self.unit))
+            elif edge:
+                self.curve(points, "#aab4c0", closed=bool(color), fill=0, width=1, dashed=True)
 
     def discs(
-        self, centers: ArrayLike, radii: ArrayLike, color: str, edge: str = "", width: float = 0.045
+        self, centers: Any, radii: Any, color: str, edge: str = "", width: float = EDGE
     ) -> None:
-        if np.size(centers):
-            sizes = np.array(radii, float).ravel() * self.scale
-            mark = Circles(self._pixels(centers), sizes, self._ink(color, edge, width))
-            self._layer.marks.append(mark)
+        if len(centers):
+            self.circles(centers, radii, **_style(color, edge, width * self.unit))
 
-    def _ink(self, color: str, edge: str, width: float) -> Ink:
-        points = width * self.scale * self._points_a_pixel if edge else 0
-        return Ink(rgba(edge or color), points, rgba(color) if color else None)
+    def stamp(self, part: Part, places: ArrayLike, turns: Any = 1, mirror: bool = False) -> None:
+        """A part with straight sides at many places, in one mark, because there may be hundreds.
 
-    def _pixels(self, points: ArrayLike) -> Numbers:
-        placed: Curve = self.origin + self.scale * np.ascontiguousarray(points, complex)
-        return placed.reshape(-1, 1).view(float)
-
-    def _add(self, rows: NDArray[np.generic], ink: Ink, *, closed: bool) -> None:
-        if rows.size:
-            codes = _codes(len(rows), rows.shape[1] - closed, closed)
-            self._layer.marks.append(Outline(Path(self._pixels(rows), codes), ink))
-
-
-class Ghost(Paint):
-    """Draws with another's paint, but only a faint outline of what could be there."""
-
-    def __init__(self, paint: Paint) -> None:
-        vars(self).update(vars(paint))
-
-    def _ink(self, color: str, edge: str, width: float) -> Ink:
-        return Ink(rgba("#aab4c0"), 1 if edge else 0, None, dashed=True)
-
-
-class Backdrop(Paint):
-    """Its marks belong to a live figure's background, yet can be replaced."""
-
-    def __init__(self, ax: Axes) -> None:
-        super().__init__(ax)
-        self._layer.remove()
-        ax.add_artist(_Wrapped(self._layer))
-
-    def wipe(self) -> None:
-        self._layer.marks = []
-
-
-class _Wrapped(Artist):
-    """A layer that the live figure does not know for a pen's."""
-
-    def __init__(self, layer: Layer) -> None:
-        super().__init__()
-        self._layer = layer
-
-    def draw(self, renderer: RendererBase) -> None:
-        self._layer.draw(renderer)
+        Each copy is multiplied by its turn, a complex number, which turns it and scales it.
+        """
+        points, color, edge, width = part
+        shape = [complex(*point) for point in ([*points, points[0]] if color else points)]
+        copies = np.array(places, float, order="C").reshape(-1, 2).view(complex)
+        if len(copies):
+            shapes = np.array(shape + [z.conjugate() for z in shape if mirror])
+            copies = (copies + np.multiply.outer(turns, shapes)).reshape(-1, len(shape))
+            codes = np.full(copies.shape, Path.LINETO)
+            codes[:, 0] = Path.MOVETO
+            path = Path(copies.reshape(-1, 1).view(float), codes.ravel())
+            line = width * self.unit if edge else 0
+            ink = Ink(rgba(edge or color), line, rgba(color) if color else None)
+            self._layer.marks.append(Outline(path, ink))

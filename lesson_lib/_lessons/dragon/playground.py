@@ -51,8 +51,8 @@ class Playground:
         self._rules = StudentRules({} if answers is None else answers)
         self._home, self.game = home, Game(home(), rules=self._rules)
         self._visiting, self._history = False, History(self._save_level, self._restore_level)
-        self._picture, self._brush = Picture(self.game.creature.world), Brush()
-        self._led, self._note = False, ""  # not led by anyone, it hunts when Play is pressed
+        self._picture, self._brush = Picture(self.game.world), Brush()
+        self._note = ""
         self._progress = FloatProgress(max=1, description=tr("Saving…"), layout={"display": "none"})
         controls = self._controls(pointer) | self._rules.switches
         switches = [] if answers is None else [self._rules.row]
@@ -78,7 +78,7 @@ class Playground:
 
     @property
     def _tilemap(self) -> TileMap:
-        return self.game.creature.world.tilemap
+        return self.game.world.tilemap
 
     def _controls(self, pointer: str) -> dict[str, Any]:
         x, y = (round(part * 8) / 8 for part in self.game.target)
@@ -130,7 +130,7 @@ class Playground:
         self._start(self._home())
 
     def _start(self, level: Level) -> None:
-        self.game, self._led = Game(level, rules=self._rules), False
+        self.game = Game(level, rules=self._rules)
         self._show_level()
         controls = self.live.controls
         controls["x"].max, controls["y"].max = self._tilemap.width, self._tilemap.height
@@ -138,7 +138,7 @@ class Playground:
 
     def _show_level(self) -> None:
         self._note = ""
-        self._picture.show(self.game.creature.world)
+        self._picture.show(self.game.world)
         self.live.redraw(background=True)
 
     def _use_map(self, tilemap: TileMap) -> None:
@@ -167,7 +167,7 @@ class Playground:
             self._history.before_paint(painted, same_stroke=self._brush.changes > 1)
             self.game.edit(painted)
             if not self._visiting or self._home is levels.garden:
-                self._home = functools.partial(levels.own, self.game.creature.world)
+                self._home = functools.partial(levels.own, self.game.world)
                 self._visiting = False
             self._show_level()
         if kind == "up":
@@ -175,14 +175,14 @@ class Playground:
             self.game.grow_fruit()
 
     def _save_level(self) -> tuple[TileMap, _Saved]:
-        return self._tilemap, _Saved(self.game.creature.world, self._home, self._visiting)
+        return self._tilemap, _Saved(self.game.world, self._home, self._visiting)
 
     def _restore_level(self, live: LiveFigure, tilemap: TileMap, saved: _Saved) -> None:
         """The creature stays where it is, if only paint has changed and none lands on it."""
         world, self._home, self._visiting = saved
         same_place = (grid_of(tilemap).walls.shape, world.obstacles) == (
             grid_of(self._tilemap).walls.shape,
-            self.game.creature.world.obstacles,
+            self.game.world.obstacles,
         )
         walled_in = (
             tilemap.is_blocked(cell) and not self._tilemap.is_blocked(cell)
@@ -202,7 +202,7 @@ class Playground:
         x, y = target
         with quietly():  # a student's function may print
             self.game.go_to((clamp(x, 0, self._tilemap.width), clamp(y, 0, self._tilemap.height)))
-        self._led, self._note = True, ""
+        self._note = ""
         self._show_target()
         self.live.play()
 
@@ -216,7 +216,7 @@ class Playground:
 
     def _on_pointer(self, live: LiveFigure, pointer: Pointer) -> None:
         job = live.values["pointer"]
-        place = self._picture.place_at(pointer.point, self.game.camera)
+        place = self._picture.place_at(pointer.point)
         if job in ("wall", "mud"):
             self._paint(pointer.kind, place, job)
         elif pointer.kind in ("down", "drag") or (pointer.kind, job) == ("hover", "chase"):
@@ -226,9 +226,8 @@ class Playground:
         self._lead(self.game.target + ARROWS[key])
 
     def _on_tick(self, live: LiveFigure, seconds: float) -> None:
-        creature = self.game.creature
-        creature.speed, creature.turn_rate = live.values["speed"], live.values["turn_rate"]
-        if creature.resting and not self._led:
+        self.game.speed, self.game.turn_rate = live.values["speed"], live.values["turn_rate"]
+        if self.game.idle:
             with quietly():
                 self.game.hunt()
             self._note = ""
@@ -236,7 +235,6 @@ class Playground:
         with quietly():
             self.game.advance(seconds)
         if self.game.still:
-            self._led = False
             live.pause()
 
     # ---- Showing and saving ----
@@ -257,14 +255,13 @@ class Playground:
         return [self._note or self._status(), limits, hint]
 
     def _status(self) -> list[str]:
-        creature = self.game.creature
-        if not creature.resting:
+        if not self.game.resting:
             state = verdict(False, tr("On its way"))
-        elif math.dist(creature.head, self.game.target) > _NEAR_ENOUGH:
+        elif math.dist(self.game.head, self.game.target) > _NEAR_ENOUGH:
             state = verdict(True, tr("As near as it can get"))
         else:
             state = verdict(False, tr("At rest"))
-        counts = {"apples": creature.eaten, "joints": len(creature.body.joints)}
+        counts = {"apples": self.game.eaten, "joints": len(self.game.joints)}
         return [state, tr("Apples eaten: {apples}. Joints: {joints}.", **counts)]
 
     def _save(self, live: LiveFigure) -> None:
@@ -272,7 +269,7 @@ class Playground:
         if len(self.game.film) < 2:
             self._note = tr("Nothing to save yet. Take it for a run first.")
             return
-        world, poses, values = self.game.creature.world, list(self.game.film), live.values
+        world, poses, values = self.game.world, list(self.game.film), live.values
         report = functools.partial(setattr, self._progress, "value")
         options = {"x_ray": values["x_ray"], "progress": report}
         self._progress.value, self._progress.layout.display = 0, None

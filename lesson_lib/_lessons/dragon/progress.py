@@ -10,8 +10,8 @@ from IPython.display import display
 from markupsafe import Markup
 
 from lesson_lib._lessons.dragon import skins
-from lesson_lib._lessons.dragon.paint import Paint
-from lesson_lib._lessons.dragon.pose import Pose, Spine, evenly
+from lesson_lib._lessons.dragon.paint import Paint, canvas
+from lesson_lib._lessons.dragon.pose import Pose, evenly
 from lesson_lib.exercises.answers import saved_notebooks
 from lesson_lib.exercises.notebook import code_cells, verdicts_in
 from lesson_lib.exercises.released import course_lessons
@@ -20,25 +20,25 @@ from lesson_lib.exercises.run import WORST_FIRST
 from lesson_lib.exercises.solutions import exercises_of
 from lesson_lib.exercises.solutions import lessons as folders
 from lesson_lib.language import tr
-from lesson_lib.live import colors, sheet
+from lesson_lib.live import colors
+from lesson_lib.live.pen import figure_of
 from lesson_lib.live.scene import Scene, png
 
 PARTS = {  # by exercise: the part, its name, and where its label goes
-    "circles_overlap": ("frills", tr("whiskers"), 12.95 + 4.1j),
-    "find_path": ("wings", tr("wings"), 9.1 + 4.6j),
-    "follow": ("tail", tr("tail fin"), 1.4 + 3.75j),
-    "limit_heading": ("scales", tr("scales"), 7.4 + 1.3j),
-    "circles_contact": ("legs", tr("legs"), 5.0 + 3.7j),
-    "steer": ("horns", tr("horns"), 12.7 + 1.1j),
+    "circles_overlap": ("frills", tr("whiskers"), (12.95, 4.1)),
+    "find_path": ("wings", tr("wings"), (9.1, 4.6)),
+    "follow": ("tail", tr("tail fin"), (1.4, 3.75)),
+    "limit_heading": ("scales", tr("scales"), (7.4, 1.3)),
+    "circles_contact": ("legs", tr("legs"), (5.0, 3.7)),
+    "steer": ("horns", tr("horns"), (12.7, 1.1)),
 }
 _WIDTH, _HEIGHT, _TILE = 760, 290, 54  # pixels
-_WORDS = {
-    "right": tr("passed"),
-    "borrowed": tr("tried"),
-    "wrong": tr("tried"),
-    "waiting": tr("not begun"),
+_STATES = {  # the sign, the words, and whose colour it takes
+    "right": ("✓", tr("passed"), "right"),
+    "borrowed": ("✎", tr("tried"), "borrowed"),
+    "wrong": ("✎", tr("tried"), "borrowed"),
+    "waiting": ("○", tr("not begun"), "waiting"),
 }
-_SIGNS = {"right": "✓", "borrowed": "✎", "wrong": "✎", "waiting": "○"}
 
 
 def progress(folder: str | os.PathLike[str] = ".") -> None:
@@ -62,54 +62,35 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
 
 
 def _portrait(states: dict[str, Any]) -> bytes:
-    fig = sheet(_WIDTH, _HEIGHT)
-    fig.set_facecolor("#f4f9ec")
-    ax = fig.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(_HEIGHT, 0))
-    ax.set_axis_off()
-    paint, pose = Paint(ax), _pose()
-    paint.scale = _TILE
+    ax = canvas(_WIDTH, _HEIGHT, "#f4f9ec")
+    ax.set(xlim=(0, _WIDTH / _TILE), ylim=(_HEIGHT / _TILE, 0))
+    paint, x = Paint(ax), np.linspace(12.3, 1.7, 200)
+    paint.start(_TILE)
+    joints = np.column_stack([x, 2.5 + 0.45 * np.sin((11.2 - x) * 0.8) * (x < 11.2)]).tolist()
     missing = {part for name, (part, *_) in PARTS.items() if states[name] != "right"}
-    skins.draw_dragon(paint, pose, frozenset(missing))
-    spine, earned = Spine(pose), np.array(list(states.values())) == "right"
-    jewels = np.interp(
-        np.linspace(1, spine.along[-1] - 0.9, len(states)), spine.along, spine.points
-    )
+    skins.draw_dragon(paint, Pose(joints, [0.33] * len(joints), 0, (20, 2.5)), missing)
+    jewels = evenly(joints, 0.01)[100:-90]  # from the neck to the fin
+    jewels = jewels[np.linspace(0, len(jewels) - 1, len(states), dtype=int)]
+    earned = np.array(list(states.values())) == "right"
     paint.discs(jewels[~earned], 0.04, "#0d5a96")
     paint.discs(jewels[earned], 0.09, "#ff5d8f", "#ffffff", 0.03)
     for name, (part, words, place) in PARTS.items():
         color = colors.GHOST if part in missing else colors.INK
-        point = place.real * _TILE, place.imag * _TILE
-        paint.label(point, tr(words), color, size=11, bold=True, offset=(0, -7))
-        paint.label(point, name, color, size=10, offset=(0, 7))
-    return png(Scene(fig).image(2, moving=True))
-
-
-def _pose() -> Pose:
-    across = np.linspace(12.3, 1.7, 200)
-    joints, _ = evenly(
-        across + 1j * (2.5 + 0.45 * np.sin((11.2 - across) * 0.8) * (across < 11.2)), 0.25
-    )
-    nothing = np.empty(0, complex)
-    radii = np.full(len(joints), 0.33)
-    return Pose(joints, radii, 0, 20 + 2.5j, nothing, (), nothing, 0, 0, (1, 1), 0j, 9, 0j)
+        paint.label(place, tr(words), color, size=11, bold=True, offset=(0, -7))
+        paint.label(place, name, color, size=10, offset=(0, 7))
+    return png(Scene(figure_of(paint)).image(2, moving=True))
 
 
 def _list(
     lessons: dict[str, list[str]], states: dict[str, Any], present: set[str], summary: str
 ) -> Markup:
-    def chip(state: str, text: str) -> Markup:
-        color = LOOKS["borrowed" if state == "wrong" else state][1]
+    def chip(state: str, name: str = "") -> Markup:
+        sign, words, look = _STATES[state]
+        tint = "00" if state == "waiting" else "30"
         return Markup(
             '<span title="{}" style="display:inline-block;margin:1px 4px 1px 0;padding:0 .5em;'
-            'border-radius:.7em;border:1px solid {};background:{}{}">{} {}</span>'
-        ).format(
-            tr(_WORDS[state]),
-            color,
-            color,
-            "00" if state == "waiting" else "30",
-            _SIGNS[state],
-            text,
-        )
+            'border-radius:.7em;border:1px solid {color};background:{color}{}">{} {}</span>'
+        ).format(tr(words), tint, sign, name or tr(words), color=LOOKS[look][1])
 
     def row(notebook: str) -> Markup:
         chips = Markup().join(chip(states[name], name) for name in lessons[notebook])
@@ -118,7 +99,7 @@ def _list(
             line = Markup('<a href="{}.ipynb" style="color:inherit">{}</a>').format(notebook, line)
         return Markup('<div style="break-inside:avoid">{}</div>').format(line)
 
-    key = [chip(state, tr(_WORDS[state])) for state in ("right", "wrong", "waiting")]
+    key = [chip(state) for state in ("right", "wrong", "waiting")]
     page = Markup(
         '<div style="margin-bottom:.5em"><b>{}</b> {}</div><div style="columns:30em 2">{}</div>'
     )

@@ -2,235 +2,196 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from lesson_lib._lessons.dragon.paint import Ghost, Paint
-from lesson_lib._lessons.dragon.pose import (
-    Curve,
-    Pose,
-    Spine,
+from lesson_lib._checks import Point
+from lesson_lib._lessons.dragon.paint import (
+    EDGE,
+    SHADOW,
+    Paint,
+    Part,
+    between,
+    both_sides,
     mirrored,
-    oval,
-    pair,
-    rounded,
-    smooth,
+    scaled,
+    sharp,
 )
+from lesson_lib._lessons.dragon.pose import SPACING, Pose, Spine
+from lesson_lib.chain import heading_to
+from lesson_lib.skin import attach, toward
 
-SHADOW = "#1c3a2e2b"
 _NAVY, _BLUE, _SKY, _CREAM = "#12304f", "#1479c2", "#56b6ee", "#ffeec2"
 _RUST, _ORANGE, _AMBER, _GOLD = "#8a3410", "#f2762a", "#ffa53a", "#ffd147"
 _FOREST, _GREEN, _LIME, _PINK = "#14402c", "#22935a", "#d6ec7c", "#e0344f"
-_EDGE = 0.045
 
 
-def draw_dragon(paint: Paint, pose: Pose, missing: frozenset[str] = frozenset()) -> None:
+def draw_dragon(paint: Paint, pose: Pose, missing: Collection[str] = ()) -> None:
     """The `missing` parts are pale outlines."""
-
-    def pen(part: str) -> Paint:
-        return Ghost(paint) if part in missing else paint
-
     spine = Spine(pose)
     beat, effort = round(pose.beat * 120) % 60 / 120, round(pose.effort, 2)
-    spread = round(pose.wings[0], 2), round(pose.wings[1], 2)
-    wings, panels, fingers, arms = (
-        spine.at(_SHOULDER, each) for each in _wings(beat, effort, spread)
-    )
+    right, left = (round(spread, 2) for spread in pose.wings)
+    wings = _wing(beat, effort, right, 1), _wing(beat, effort, left, -1)
+    shoulder, heading = spine.at(_SHOULDER)
+    shade = toward(shoulder, 58, 0.19 * (1 + 1.4 * pose.effort * min(pose.wings)))
     _draw_shadow(paint, spine)
-    pen("wings").fill(wings + (0.1 + 0.16j) * (1 + 1.4 * pose.effort * min(pose.wings)), SHADOW)
-    tip = spine.along[-1]
-    pen("tail").fill(spine.at(tip, _TAIL_FIN), _ORANGE, _RUST)
-    pen("tail").fill(spine.at(tip, _TAIL_FIN * 0.58), _GOLD)
-    _draw_legs(pen("legs"), spine, pose)
-    _draw_body(paint, spine, (_NAVY, _CREAM, _BLUE), None if "scales" in missing else _dragon_back)
-    pen("wings").fill(wings, _ORANGE, _RUST)
-    pen("wings").fill(panels, _AMBER)
-    pen("wings").stroke(fingers, _RUST, 0.04)
-    pen("wings").stroke(arms, _NAVY, 0.15)
-    pen("wings").stroke(arms, _BLUE, 0.075)
-    _draw_dragon_head(pen, pose)
+    shadows = [Part(wing[0].points, SHADOW) for wing in wings]
+    paint.parts(shadows, shade, heading, ghost="wings" in missing)
+    paint.parts(_TAIL, spine.points[-1], spine.headings[-1], ghost="tail" in missing)
+    _draw_legs(paint, spine, pose, ghost="legs" in missing)
+    _draw_body(paint, spine, (_NAVY, _CREAM, _BLUE), [] if "scales" in missing else _DRAGON_BACK)
+    paint.parts(wings[0] + wings[1], shoulder, heading, ghost="wings" in missing)
+    head = _head_of(pose)
+    paint.parts(_whiskers(pose) + _FRILLS, *head, ghost="frills" in missing)
+    paint.parts(_DRAGON_HEAD, *head)
+    paint.parts(_HORNS, *head, ghost="horns" in missing)
+    _draw_eyes(paint, pose, (0.06, 0.2), _NAVY)
 
 
 def draw_snake(paint: Paint, pose: Pose) -> None:
     spine = Spine(pose)
     _draw_shadow(paint, spine)
-    _draw_body(paint, spine, (_FOREST, _LIME, _GREEN), _snake_back)
-    place = _on_head(pose)
-    flick = 1 - pose.effort * (0.5 - 0.5 * math.cos(2 * math.tau * pose.beat))
-    paint.stroke(place(_TONGUE - 0.42 * (1 - flick)), _PINK, 0.06)
-    paint.fill(place(_SNAKE_HEAD), _GREEN, _FOREST)
-    paint.fill(place(_SNAKE_CROWN), _GOLD, _FOREST, 0.035)
-    paint.discs(place(np.array([0.38 + 0.08j, 0.38 - 0.08j])), 0.026, _FOREST)
-    _draw_eyes(paint, pose, 0.11 + 0.21j, _FOREST)
+    _draw_body(paint, spine, (_FOREST, _LIME, _GREEN), _SNAKE_BACK)
+    fork = 0.74 - 0.21 * pose.effort * (1 - math.cos(2 * math.tau * pose.beat))
+    tongue = both_sides(sharp((0, 0), (fork, 0), (fork + 0.16, 0.1)), "", _PINK, 0.06)
+    paint.parts(tongue + _SNAKE_HEAD, *_head_of(pose))
+    _draw_eyes(paint, pose, (0.11, 0.21), _FOREST)
 
 
 # ---- The body ----
 
-_SCALES = pair(np.array([smooth(np.array([0.2 + 0.24j, -0.3 + 0.46j, 0.2 + 0.68j]), 1)]))
-_SPIKE = np.array([0.55, 0.25 + 0.3j, -0.85, 0.25 - 0.3j])
-_DIAMOND = np.array([0.95, 0.62j, -0.95, -0.62j])
-_FLECKS = pair(np.array([0.3 + 0.74j, 0.4j, -0.3 + 0.74j]))
-_TAIL_FIN = rounded(
-    *mirrored(0.3, 0.05 + 0.3j, -0.5 + 0.42j, -0.5 + 0.42j, -0.27 + 0.14j, -0.55 + 0.16j, -0.9)
-)
-_LEG = np.array([0, 0.13 + 0.34j, -0.1 + 0.5j])
-_CLAWS = _LEG[-1] + np.array([(0, 0.21 * np.exp(1j * angle)) for angle in (1.5, 2.3, 3.1)])
+# A pattern's parts are in half widths. Each starts at a point of the spine, and has a step.
+_Pattern = Sequence[tuple[Part, int, int]]
+_SCALE = [(0.2, 0.24), (-0.18, 0.4), (-0.18, 0.52), (0.2, 0.68)]
+_SPIKE = [(0.55, 0), (0.25, 0.3), (-0.85, 0), (0.25, -0.3)]
+_DIAMOND = [(0.95, 0), (0, 0.62), (-0.95, 0), (0, -0.62)]
+_DRAGON_BACK = [(Part(_SCALE, "", _SKY, 0.03), 0, 2), (Part(_SPIKE, _GOLD, _NAVY, 0.025), 2, 3)]
+_SNAKE_BACK = [
+    (Part([(0.3, 0.74), (0, 0.4), (-0.3, 0.74)], _LIME), 3, 5),
+    (Part(_DIAMOND, _FOREST), 5, 5),
+    (Part(scaled(_DIAMOND, 0.55, 0.55), _GOLD), 5, 5),
+]
+_FIN = mirrored((0.3, 0), (0, 0.29), *sharp((-0.5, 0.42)), (-0.34, 0.19), (-0.56, 0.13), (-0.9, 0))
+_TAIL = [Part(_FIN, _ORANGE, _RUST), Part(scaled(_FIN, 0.58, 0.58), _GOLD)]
+_BONES = sharp((0, 0), (0.13, 0.34), (-0.1, 0.5))
+_CLAWS = sharp(*(toward(_BONES[-1], angle, far) for angle in (86, 132, 178) for far in (0, 0.21)))
+_LEG = [(_CLAWS, _NAVY, 0.11), (_CLAWS, _CREAM, 0.05), (_BONES, _NAVY, 0.23), (_BONES, _BLUE, 0.14)]
 
 
 def _draw_shadow(paint: Paint, spine: Spine) -> None:
-    paint.fill(spine.ribbon(slice(None), 1, _EDGE) + 0.07 + 0.12j, SHADOW)
+    paint.parts([Part(spine.outline(0, spine.last, 1, EDGE), SHADOW)], (0.07, 0.12))
 
 
-def _draw_body(
-    paint: Paint,
-    spine: Spine,
-    shades: tuple[str, str, str],
-    pattern: Callable[[Paint, Spine, slice], None] | None,
-) -> None:
-    """Stretch by stretch from the tail, so that the front lies on top where it crosses itself."""
-    edge, belly, back = shades
-    folds = np.flatnonzero(spine.turns() > 0.5)
-    for part in spine.stretches():
-        sharp = folds[(folds >= part.start) & (folds < part.stop)]  # a ribbon has no round corners
-        knees = spine.points[sharp], spine.width[sharp]
-        overlapping = slice(part.start, part.stop + 1)
-        paint.fill(spine.ribbon(part, 1, _EDGE), edge)
-        paint.discs(knees[0], knees[1] + _EDGE, edge)
-        paint.fill(spine.ribbon(overlapping, 1), belly)
-        paint.discs(*knees, belly)
-        paint.discs(knees[0], knees[1] * 0.76, back)
-        paint.fill(spine.ribbon(slice(part.start, part.stop + 2), 0.76), back)
-        if pattern:
-            pattern(paint, spine, slice(part.start, part.stop + 4))
+def _draw_body(paint: Paint, spine: Spine, shades: Sequence[str], pattern: _Pattern) -> None:
+    """Stretch by stretch from the tail, so that the front lies on top where it crosses itself.
+
+    Each coat reaches further back than the one under it, and so hides the join.
+    """
+    frames = spine.radii * np.exp(1j * np.radians(spine.headings))
+    for start, stop in spine.stretches:
+        knees = [i for i in spine.folds if start <= i <= stop]  # an outline has no round corners
+        for color, share, extra in zip(shades, (1, 1, 0.76), (EDGE, 0, 0), strict=True):
+            paint.parts([Part(spine.outline(start, stop, share, extra), color)])
+            if knees:
+                paint.discs(spine.places[knees], spine.radii[knees] * share + extra, color)
+            stop += 2
+        for part, first, step in pattern:
+            first = max(first, start + (first - start) % step)
+            along, is_aside = slice(first, min(stop + 2, spine.last), step), part.points[0][1] > 0
+            paint.stamp(part, spine.places[along][::-1], frames[along][::-1], mirror=is_aside)
 
 
-def _dragon_back(paint: Paint, spine: Spine, part: slice) -> None:
-    paint.stroke(spine.stamps(part, 2, _SCALES), _SKY, 0.03)
-    paint.fill(spine.stamps(part, 3, _SPIKE, first=2), _GOLD, _NAVY, 0.025)
-
-
-def _snake_back(paint: Paint, spine: Spine, part: slice) -> None:
-    paint.fill(spine.stamps(part, 5, _FLECKS, first=3), _LIME)
-    paint.fill(spine.stamps(part, 5, _DIAMOND, first=5), _FOREST)
-    paint.fill(spine.stamps(part, 5, _DIAMOND * 0.55, first=5), _GOLD)
-
-
-def _draw_legs(paint: Paint, spine: Spine, pose: Pose) -> None:
+def _draw_legs(paint: Paint, spine: Spine, pose: Pose, ghost: bool) -> None:
     """The hind legs paddle in turn, and tuck in with the wings."""
-    hips = max(spine.along[-1] - 3.6, spine.along[-1] / 2)
-    paddle = 0.45 * pose.effort * math.sin(2 * math.tau * pose.beat)
-    right, left = ((0.75 + spread / 4) * np.exp(0.8j * (1 - spread)) for spread in pose.wings)
-    swing = np.exp(1j * paddle)
-
-    def both(shape: Curve) -> Curve:
-        return spine.at(hips, np.vstack([shape * right, (shape * left).conj()]) * swing)
-
-    claws, legs = both(_CLAWS), both(_LEG)
-    paint.stroke(claws, _NAVY, 0.11)
-    paint.stroke(claws, _CREAM, 0.05)
-    paint.stroke(legs, _NAVY, 0.23)
-    paint.stroke(legs, _BLUE, 0.14)
+    length = spine.last * SPACING
+    hips, heading = spine.at(max(length - 3.6, length / 2))
+    heading += 26 * pose.effort * math.sin(2 * math.tau * pose.beat)
+    for side, spread in zip((1, -1), pose.wings, strict=True):
+        size = 0.75 + spread / 4
+        leg = [
+            Part(scaled(line, size, side * size), "", color, width) for line, color, width in _LEG
+        ]
+        paint.parts(leg, hips, heading + side * 46 * (1 - spread), ghost=ghost)
 
 
 # ---- The wings ----
 
 _SHOULDER = 1.35
-# Shoulder, elbow, wrist, the bow of the first finger, three finger tips, and the flank.
-_OPEN = np.array([
-    0.18j, -0.05 + 0.62j, 0.55 + 1.0j, 0.45 + 1.75j,
-    -0.3 + 2.25j, -0.85 + 1.65j, -1.08 + 0.95j, -0.85 + 0.2j,
-])  # fmt: skip
-_FOLDED = np.array([
-    0.18j, -0.05 + 0.3j, 0.22 + 0.42j, -0.3 + 0.56j,
-    -1.15 + 0.52j, -1.1 + 0.4j, -0.95 + 0.29j, -0.6 + 0.2j,
-])  # fmt: skip
-_LAG = np.array([0, 0.1, 0.3, 0.55, 0.8, 0.9, 0.9, 0])  # the tips trail behind the beat
+_WING = [  # each point when open and when folded, and how far it trails behind the beat
+    ((0, 0.18), (0, 0.18), 0),  # the shoulder
+    ((0.03, 0.61), (-0.01, 0.3), 0.1),  # the elbow
+    ((0.55, 1), (0.22, 0.42), 0.3),  # the wrist
+    ((0.37, 1.72), (-0.34, 0.54), 0.55),  # the bow of the first finger
+    ((-0.3, 2.25), (-1.15, 0.52), 0.8),  # three finger tips
+    ((-0.85, 1.65), (-1.1, 0.4), 0.9),
+    ((-1.08, 0.95), (-0.95, 0.29), 0.9),
+    ((-0.85, 0.2), (-0.6, 0.2), 0),  # the flank
+]
 
 
-@functools.lru_cache(maxsize=256)
-def _wings(beat: float, effort: float, spreads: tuple[float, float]) -> tuple[Curve, ...]:
-    """The skin, its panels, the fingers and the arms. A beat repeats, so they are remembered.
+@functools.lru_cache(maxsize=512)
+def _wing(beat: float, effort: float, spread: float, side: int) -> list[Part]:
+    """The skin, its lit panels, the fingers and the arm. A beat repeats, so they are remembered.
 
     From above, a beat looks like reaching out and drawing in.
     """
-    phase = 2 * math.tau * beat - _LAG
-    reach = 1 - effort * 0.24 * (1 - np.cos(phase))
-    sweep = effort * 0.16 * np.sin(phase) * _OPEN.imag
-    beating = _OPEN.real - sweep + 1j * (0.18 + (_OPEN.imag - 0.18) * reach)
-    right, left = (_FOLDED + (beating - _FOLDED) * spread for spread in spreads)
-    bones = np.array([right, left.conj()])
-    fingers = np.column_stack([np.repeat(bones[:, 2], 3), bones[:, 4:7].ravel()])
-    arms = np.array([smooth(side[[0, 1, 2, 2, 3, 4]]) for side in bones])
-    return _membranes(bones), _panels(bones), fingers, arms
-
-
-def _scallop(start: Curve, end: Curve, toward: Curve) -> Curve:
-    """For each wing, a curve from one tip to the next that sags toward a point."""
-    t = np.arange(7) / 6
-    start, end, toward = start[:, None], end[:, None], toward[:, None]
-    control = (start + end) * 0.32 + toward * 0.36
-    return (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
-
-
-def _membranes(bones: Curve) -> Curve:
-    leading = np.array([smooth(side[[0, 1, 2, 2, 3, 4]], 1) for side in bones])
-    trailing = [_scallop(a, b, bones[:, 2]) for a, b in pairwise(bones[:, 4:].T)]
-    return np.hstack([leading, *trailing])
-
-
-def _panels(bones: Curve) -> Curve:
-    """The light shines through the skin between the fingers."""
-    wrist = bones[:, 2:3]
-    edges = [_scallop(a, b, bones[:, 2]) for a, b in pairwise(bones[:, 4:].T)]
-    return np.vstack([np.hstack([wrist, wrist + (edge - wrist) * 0.8]) for edge in edges])
+    bones = []
+    for (x, y), folded, lag in _WING:
+        phase = 2 * math.tau * beat - lag
+        reach, sweep = 1 - effort * 0.24 * (1 - math.cos(phase)), effort * 0.16 * math.sin(phase)
+        bones.append(between(folded, (x - sweep * y, 0.18 + (y - 0.18) * reach), spread))
+    shoulder, elbow, wrist, bow, *tips = scaled(bones, 1, side)
+    arm, hem = [shoulder, elbow, wrist, wrist, bow, tips[0]], [tips[0]]
+    for tip, following in pairwise(tips):  # between two tips, the skin sags toward the wrist
+        hem += [between(between(tip, following, 0.5), wrist, 0.18), following, following]
+    return [
+        Part(arm + hem, _ORANGE, _RUST),
+        Part([wrist, wrist, *(between(wrist, point, 0.8) for point in [tips[0], *hem])], _AMBER),
+        *(Part([wrist, tip], "", _RUST, 0.04) for tip in tips[:3]),
+        Part(arm, "", _NAVY, 0.15),
+        Part(arm, "", _BLUE, 0.075),
+    ]
 
 
 # ---- The heads ----
 
-_DRAGON_HEAD = rounded(*mirrored(
-    0.66 + 0.1j, 0.6 + 0.27j, 0.34 + 0.22j, 0.14 + 0.34j, -0.16 + 0.46j, -0.42 + 0.3j, -0.5 + 0.08j
-))  # fmt: skip
-_MUZZLE = rounded(*mirrored(0.6 + 0.07j, 0.55 + 0.2j, 0.34 + 0.15j, 0.1 + 0.04j, -0.2 + 0.03j))
-_FRILLS = pair(np.array([
-    0.08 + 0.3j, -0.2 + 0.64j, -0.24 + 0.47j, -0.52 + 0.62j,
-    -0.44 + 0.4j, -0.68 + 0.38j, -0.4 + 0.2j
-]))  # fmt: skip
-_HORNS = pair(rounded(
-    -0.14 + 0.12j, -0.16 + 0.3j, -0.55 + 0.34j, -0.98 + 0.4j, -0.98 + 0.4j, -0.58 + 0.17j
-))  # fmt: skip
-_WHISKER = np.array([0.52 + 0.2j, 0.6 + 0.45j, 0.42 + 0.66j, 0.2 + 0.68j, 0.05 + 0.86j])
-_NOSTRILS = pair(oval(0.5 + 0.11j, 0.045, 0.03, 8))
-_SNAKE_HEAD = rounded(*mirrored(0.52 + 0.12j, 0.3 + 0.29j, -0.14 + 0.44j, -0.42 + 0.2j))
-_SNAKE_CROWN = np.array([0.02, -0.18 + 0.13j, -0.38, -0.18 - 0.13j])
-_TONGUE = pair(np.array([0.5, 0.74, 0.9 + 0.1j]))
+_SNOUT = (0.65, 0.1), (0.57, 0.24), (0.35, 0.24), (0.13, 0.34)
+_DRAGON_HEAD = [
+    Part(mirrored(*_SNOUT, (-0.15, 0.42), (-0.4, 0.29), (-0.49, 0.09)), _BLUE, _NAVY),
+    Part(mirrored((0.59, 0.07), (0.53, 0.18), (0.34, 0.14), (0.09, 0.05), (-0.16, 0.02)), _SKY),
+    *both_sides([(0.485, 0.11), (0.515, 0.11)], "", _NAVY, 0.06),  # the nostrils
+]
+_FRILL = (0.08, 0.3), (-0.2, 0.64), (-0.24, 0.47), (-0.52, 0.62), (-0.44, 0.4), (-0.68, 0.38)
+_FRILLS = both_sides(sharp(*_FRILL, (-0.4, 0.2)), _ORANGE, _RUST, 0.035)
+_HORN = (-0.2, 0.15), (-0.21, 0.28), (-0.56, 0.34), *sharp((-0.98, 0.4)), (-0.57, 0.19)
+_HORNS = both_sides(_HORN, _CREAM, _NAVY, 0.035)
+_WHISKER = (0.52, 0.2), (0.57, 0.45), (0.42, 0.64), (0.21, 0.7), (0.05, 0.86)
+_SNAKE_HEAD = [
+    Part(mirrored((0.49, 0.11), (0.27, 0.29), (-0.12, 0.39), (-0.39, 0.18)), _GREEN, _FOREST),
+    Part(sharp((0.02, 0), (-0.18, 0.13), (-0.38, 0), (-0.18, -0.13)), _GOLD, _FOREST, 0.035),
+    *both_sides([(0.375, 0.08), (0.385, 0.08)], "", _FOREST, 0.05),  # the nostrils
+]
 
 
-def _on_head(pose: Pose) -> Callable[[Curve], Curve]:
-    """Carries a shape to the head, which swells for a moment when it swallows."""
-    gulp = 1 + 0.22 * math.sin(math.pi * min(pose.since_bite / 0.3, 1))
-    facing = gulp * np.exp(1j * math.radians(pose.heading))
-    return lambda shape: pose.joints[0] + facing * shape
+def _head_of(pose: Pose) -> tuple[Point, float, float]:
+    """Its place, its heading and its size. It swells for a moment when it swallows."""
+    gulp = 0.22 * math.sin(math.pi * min(pose.since_bite / 0.3, 1))
+    return pose.joints[0], pose.heading, 1 + round(gulp, 3)
 
 
-def _draw_dragon_head(pen: Callable[[str], Paint], pose: Pose) -> None:
-    paint, place = pen("head"), _on_head(pose)
-    ripple = np.sin(2 * math.tau * pose.beat - 1.3 * np.arange(5)) * 0.07 - 0.08
-    whisker = smooth(_WHISKER + pose.effort * ripple * np.arange(5) / 2)
-    pen("frills").stroke(place(pair(whisker)), _RUST, 0.035)
-    pen("frills").fill(place(_FRILLS), _ORANGE, _RUST, 0.035)
-    paint.fill(place(_DRAGON_HEAD), _BLUE, _NAVY)
-    paint.fill(place(_MUZZLE), _SKY)
-    pen("horns").fill(place(_HORNS), _CREAM, _NAVY, 0.035)
-    paint.fill(place(_NOSTRILS), _NAVY)
-    _draw_eyes(paint, pose, 0.06 + 0.2j, _NAVY)
+def _whiskers(pose: Pose) -> list[Part]:
+    ripples = [math.sin(2 * math.tau * pose.beat - 1.3 * i) * 0.07 - 0.08 for i in range(5)]
+    line = [(x + pose.effort * ripples[i] * i / 2, y) for i, (x, y) in enumerate(_WHISKER)]
+    return both_sides(line, "", _RUST, 0.035)
 
 
-def _draw_eyes(paint: Paint, pose: Pose, right_eye: complex, dark: str) -> None:
+def _draw_eyes(paint: Paint, pose: Pose, right_eye: Point, dark: str) -> None:
     """The pupils look at the target."""
-    eyes = _on_head(pose)(np.array([right_eye, right_eye.conjugate()]))
-    pupils = eyes + 0.05 * np.exp(1j * np.angle(pose.target - eyes))
+    place, heading, size = _head_of(pose)
+    eyes = attach(scaled(mirrored(right_eye), size, size), place, heading)
+    pupils = [toward(eye, heading_to(eye, pose.target), 0.05) for eye in eyes]
     paint.discs(eyes, 0.145, "#ffffff", dark, 0.035)
     paint.discs(pupils, 0.085, dark)
-    paint.discs(pupils - 0.025 - 0.03j, 0.028, "#ffffff")
+    paint.discs([(x - 0.025, y - 0.03) for x, y in pupils], 0.028, "#ffffff")

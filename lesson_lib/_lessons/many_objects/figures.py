@@ -10,13 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from lesson_lib._lessons.many_objects.timing import timing
 from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
-
-__all__ = ["all_against_grid", "one_giant", "timing"]
 
 _SIDE = 60
 _Array = NDArray[Any]
@@ -36,11 +33,9 @@ def all_against_grid() -> LiveFigure:
         seen = set(map(tuple, tested.tolist()))
         is_found = np.array([tuple(pair) in seen for pair in hits.tolist()], bool)
 
-        _draw_tests(plain, centers, every)
-        _draw_balls(plain, centers, radius, hits)
+        _draw_crowd(plain, centers, radius, every, hits)
         _draw_grid(gridded, cell, (x, y))
-        _draw_tests(gridded, centers, tested)
-        _draw_balls(gridded, centers, radius, hits[is_found])
+        _draw_crowd(gridded, centers, radius, tested, hits[is_found])
         # Between the two balls, unless the blue one's grip would hide it there.
         missed = [centers[[i or j, j]].mean(axis=0) for i, j in hits[~is_found]]
         gridded.dots(missed, colors.INK, marker="X", size=13)
@@ -101,8 +96,7 @@ def one_giant() -> LiveFigure:
             layered.lines(_grid_lines(2 * small), colors.GRID, width=1)
         for pen, tested in (single, coarse), (layered, fine):
             _draw_grid(pen, 2 * radius, (x, y))
-            _draw_tests(pen, centers, tested)
-            _draw_balls(pen, centers, radii, hits)
+            _draw_crowd(pen, centers, radii, tested, hits)
         return [
             tr("One grid for all: {tests} tests.", tests=len(coarse)),
             tr(
@@ -160,17 +154,14 @@ def _draw_grid(pen: Pen, cell: float, blue: tuple[float, float]) -> None:
     pen.lines(_grid_lines(cell), colors.GHOST, width=0.5, alpha=0.85)
 
 
-def _draw_tests(pen: Pen, centers: _Array, pairs: _Array) -> None:
-    """The blue ball's lines are a mark of their own, so a drag sends only those."""
-    is_blue = pairs[:, 0] == 0
+def _draw_crowd(pen: Pen, centers: _Array, radii: Any, pairs: _Array, hits: _Array) -> None:
+    """The pairs that are tested, and the balls over them."""
+    is_blue = pairs[:, 0] == 0  # these lines are a mark of their own, so a drag sends only them
     crowded = len(pairs) - is_blue.sum() > 250
     # A browser paints lines under a pixel wide much faster.
     width, alpha = (0.5, 0.45) if crowded else (1.5, 0.9)
     pen.lines(centers[pairs[~is_blue]], colors.MEASURE, width=width, alpha=alpha)
     pen.lines(centers[pairs[is_blue]], colors.FIRST, width=1.6)
-
-
-def _draw_balls(pen: Pen, centers: _Array, radii: float | _Array, hits: _Array) -> None:
     radii = np.broadcast_to(radii, len(centers))
     is_hit = np.zeros(len(centers), bool)
     is_hit[hits.ravel()] = True

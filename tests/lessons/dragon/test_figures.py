@@ -14,6 +14,7 @@ from lesson_lib._lessons.dragon.game import Game
 from lesson_lib._lessons.dragon.picture import HEIGHT, WIDTH
 from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.creature import World
+from lesson_lib.creature.creature import STEP
 from lesson_lib.figures import dragon
 from tests.driver import (
     NOTEBOOKS,
@@ -36,9 +37,9 @@ def play(tmp_path, monkeypatch):
     return Playground(levels.garden, pointer="chase")
 
 
-def pixel(play, x, y):
-    place = (complex(x, y) - play.game.camera) * play.game.view.tile
-    return place.real + WIDTH / 2, place.imag + HEIGHT / 2
+def under(live, x, y):
+    """The point of the axes at a pixel of the picture."""
+    return live.figure.axes[0].transData.inverted().transform((x, HEIGHT - y))
 
 
 def finish(live, most_seconds=20):
@@ -52,10 +53,10 @@ def finish(live, most_seconds=20):
 def test_it_chases_the_pointer_moves_the_sliders_and_then_stops_playing(play):
     live = play.live
     assert not live.playing
-    hover(live, pixel(play, 9, 7))
+    hover(live, (9, 7))
     assert live.playing and (live.values["x"], live.values["y"]) == (9, 7)
     finish(live)
-    assert math.dist(play.game.creature.head, (9, 7)) < 0.4 and "At rest" in live.caption
+    assert math.dist(play.game.head, (9, 7)) < 0.4 and "At rest" in live.caption
     still = picture(live)
     play.game.advance(1)
     live.redraw()
@@ -66,13 +67,13 @@ def test_sliders_and_arrow_keys_lead_it_too(play):
     move(play.live, x=9, y=6)
     key(play.live, "ArrowDown")
     finish(play.live)
-    assert math.dist(play.game.creature.head, (9, 7)) < 0.4
+    assert math.dist(play.game.head, (9, 7)) < 0.4
 
 
 def test_play_sends_it_hunting_and_the_fruit_grows_back(play):
     press(play.live, "Play")
     tick(play.live, 60, seconds=0.1)
-    creature = play.game.creature
+    creature = play.game
     assert creature.eaten >= 3 and len(creature.food) == 3 and play.live.playing
 
 
@@ -83,13 +84,13 @@ def test_the_hunt_passes_over_an_apple_that_is_walled_in():
     play = Playground(lambda: level, pointer="chase")
     press(play.live, "Play")
     tick(play.live, 60, seconds=0.1)
-    creature = play.game.creature
+    creature = play.game
     assert creature.eaten >= 2 and creature.food[0].center == apples[0] and play.live.playing
 
 
 def test_it_crosses_the_mud_to_the_cells_behind_it_and_goes_round_to_the_far_passage():
     maze = levels.maze()
-    navigator, tilemap = Game(maze).creature.navigator, maze.world.tilemap
+    navigator, tilemap = Game(maze)._navigator, maze.world.tilemap
     routes = [navigator.route((13.5, 7.5), (x, 7.5)) for x in (18.5, 19.5, 21.5)]
     muddy = [bool(tilemap.mud & set(map(tilemap.cell_at, route))) for route in routes]
     assert muddy == [True, True, False]
@@ -114,11 +115,11 @@ def test_each_preset_ends_as_the_lesson_says(play, preset, words):
 
 def test_in_the_maze_it_waits_for_a_click(play):
     press(play.live, "Maze")
-    hover(play.live, pixel(play, 3.5, 7.5))
+    hover(play.live, (3.5, 7.5))
     assert play.game.target == (15.5, 3.5)
-    drag(play.live, pixel(play, 3.5, 7.5))
+    drag(play.live, (3.5, 7.5))
     finish(play.live)
-    assert math.dist(play.game.creature.head, (3.5, 7.5)) < 0.4
+    assert math.dist(play.game.head, (3.5, 7.5)) < 0.4
 
 
 def test_the_x_ray_shows_four_layers_and_names_their_lessons(play):
@@ -185,7 +186,7 @@ def test_an_interrupted_save_leaves_no_file(tmp_path):
 
 def test_the_readme_picture_is_small_and_is_a_lap_that_loops():
     poses = dragon_gif.poses()
-    assert np.abs(poses[0].joints - poses[-1].joints).max() < 0.8  # one frame's travel
+    assert max(map(math.dist, poses[0].joints, poses[-1].joints)) < 0.8  # one frame's travel
     committed = NOTEBOOKS.parent / "docs" / "dragon.gif"
     assert committed.stat().st_size < 500_000
     fresh = film.gif(levels.garden().world, poses[:1], "dragon")
@@ -196,25 +197,25 @@ def test_the_readme_picture_is_small_and_is_a_lap_that_loops():
 
 
 def test_painting_spares_the_body_and_is_saved_and_kept_by_reset(play):
-    live, head = play.live, play.game.creature.head
+    live, head = play.live, play.game.head
     move(live, pointer="wall")
-    drag(live, pixel(play, head.x, 0.5), pixel(play, head.x, 10.5))
+    drag(live, (head.x, 0.5), (head.x, 10.5))
     move(live, pointer="mud")
-    drag(live, pixel(play, 0.5, 0.5))
+    drag(live, (0.5, 0.5))
     panel_of(live).save("level")
     saved = read_map("level.txt")
     assert [y for y in range(11) if not saved.is_blocked((11, y))] == [4]
     assert saved.mud == {(0, 0)}
     press(live, "Maze")
     press(live, "Reset")
-    assert play.game.creature.world.tilemap == saved
+    assert play.game.world.tilemap == saved
 
 
 @pytest.mark.parametrize("art", [".", "~", "..", ".#\n#.", "." * 300, ".\n" * 40, "#.#\n###\n..."])
 def test_it_copes_with_odd_maps(art):
     live = dragon.playground(parse_map(art))
     for corner in (1, 1), (WIDTH - 1, HEIGHT - 1):
-        drag(live, corner)
+        drag(live, under(live, *corner))
         finish(live)
     move(live, skin="snake", x_ray=True)
     press(live, "Play")
@@ -234,13 +235,13 @@ def test_a_large_map_scrolls_and_its_overview_takes_clicks(play):
     walls = np.random.default_rng(1).random((512, 512)) < 0.1
     panel_of(play.live).paste("\n".join("".join(row) for row in np.where(walls, "#", ".")))
     assert play.live.controls["x"].max == 512
-    drag(play.live, (WIDTH - 8 - 16, 8 + 112))
+    drag(play.live, under(play.live, WIDTH - 8 - 16, 8 + 112))
     assert play.game.target == pytest.approx((448, 448))
-    start = play.game.camera
+    start = play.game.head
     tick(play.live, 30, seconds=0.1)
-    assert abs(play.game.camera - start) > 8
-    x, y = pixel(play, *play.game.creature.head)
-    assert 0 < x < WIDTH and 0 < y < HEIGHT
+    assert math.dist(play.game.head, start) > 12
+    drag(play.live, under(play.live, WIDTH / 2, HEIGHT / 2))
+    assert math.dist(play.game.target, play.game.head) < 5  # so the head is still in view
 
 
 def test_the_notebook_s_head_orbits_until_it_brakes_and_its_worm_eats():
@@ -256,7 +257,30 @@ def test_the_notebook_s_head_orbits_until_it_brakes_and_its_worm_eats():
 @pytest.mark.parametrize("text", ["." * 9, "." * 12, "......#......."])
 def test_new_fruit_is_not_hidden_under_the_body(text):
     rows = [text] * 4 + ["." * len(text)] * 3
-    creature = Game(levels.own(World(parse_map("\n".join(rows))))).creature
+    creature = Game(levels.own(World(parse_map("\n".join(rows)))))
     assert len(creature.food) == 3
     for fruit in creature.food:
         assert min(math.dist(fruit.center, joint) for joint in creature.joints) >= 1
+
+
+def game_on(text):
+    return Game(levels.Level(World(parse_map(text)), np.array([(0.5, 0.5)] * 8)))
+
+
+def test_a_frame_between_steps_is_drawn_between_them_and_one_at_rest_where_it_is():
+    game = game_on("......")
+    before = game.joints
+    game.go_to((5.5, 0.5))
+    game.advance(1.25 * STEP)
+    assert np.array(game.pose().joints) == pytest.approx(0.75 * before + 0.25 * game.joints)
+    game.advance(3)
+    assert np.array_equal(game.pose().joints, game.joints)
+
+
+def test_a_wall_built_across_its_way_changes_its_route():
+    game = game_on(".....\n.....")
+    game.go_to((4.5, 0.5))
+    game.edit(parse_map("..#..\n....."))
+    assert (2.5, 1.5) in game.pose().route
+    game.advance(3)
+    assert game.resting and math.dist(game.head, (4.5, 0.5)) < 0.4

@@ -38,7 +38,7 @@ def test_right_answers_in_any_style_do_every_job_and_keep_it_out_of_walls(style)
         press(play.live, preset)
         while play.live.playing:
             tick(play.live, seconds=0.1)
-            body = play.game.creature.body
+            body = play.game._body
             for joint, radius in zip(body.joints, body.radii, strict=True):
                 solids = body.world._near(joint, radius)
                 assert not any(overlaps(each, Circle(*joint, radius - 1e-6)) for each in solids)
@@ -58,7 +58,7 @@ def test_each_switch_says_whose_function_runs():
     for is_on in True, False:
         move(play.live, steer=is_on, x=11, y=9 + is_on)
         tick(play.live, 10)
-        headings.append(round(play.game.creature.heading))
+        headings.append(round(play.game.heading))
     assert headings[0] < 10 < 40 < headings[1]
     assert labels(play)[-1] == "steer: library's"
     with pytest.raises(ValueError, match="nearest names are: steer"):
@@ -93,21 +93,21 @@ def test_with_no_contacts_the_body_is_pulled_through_the_bush(is_on, tmp_path):
     play = with_answers(my_answers(tmp_path) | {"circles_contact": lambda a, b: None})
     assert "push-out: yours" in labels(play)
     move(play.live, circles_contact=is_on)
-    creature, deepest = play.game.creature, 0
+    creature, deepest = play.game, 0
     bush = creature.world.obstacles[0]
     for angle in [0] * 30 + list(range(0, 900, 10)):
         creature.go_to(bush.center + Vec2(1.7, 0).rotated(angle))
         creature.advance(5 / 60)
-        for joint, radius in zip(creature.body.joints, creature.body.radii, strict=True):
+        for joint, radius in zip(creature._body.joints, creature._body.radii, strict=True):
             way = contact(bush, Circle(*joint, radius))
             deepest = max(deepest, way.depth if way else 0)
     assert (deepest > 0.5) if is_on else (deepest < 1e-6)
 
 
 def test_a_head_that_was_let_into_a_bush_can_be_led_out():
-    creature = with_answers({"circles_contact": lambda a, b: None}).game.creature
+    creature = with_answers({"circles_contact": lambda a, b: None}).game
     while (way := Vec2(4.5, 3.5) - creature.head).length > 0.01:
-        creature.body.move_head(creature.head + way)
+        creature._body.move_head(creature.head + way)
     creature.go_to((9, 7))
     creature.advance(5)
     assert (creature.head - (9, 7)).length < 0.4

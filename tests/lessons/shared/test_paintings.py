@@ -127,4 +127,4 @@ def test_the_garden_comes_back_with_its_bushes(visit):
     paint(visit(), *TOP)
     live = visit()
     after(live, "Reset")
-    assert len(panel_of(live)._use.__self__.game.creature.world.obstacles) == 5
+    assert len(panel_of(live)._use.__self__.game.world.obstacles) == 5
