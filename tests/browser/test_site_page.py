@@ -73,6 +73,8 @@ def test_a_figure_a_verdict_and_a_game_stay_in_view_beside_their_cells(student):
     code, hints = exercise.locator(".cm-content"), student.cell(place + 1)
     assert is_beside(code, exercise.get_by_text("Not yet"))
     assert hints.bounding_box()["y"] - code.bounding_box()["y"] < 250  # however tall the verdict
+    verdict, below = exercise.locator(".jp-OutputArea").bounding_box(), student.cell(place + 4)
+    assert 0 <= below.bounding_box()["y"] - verdict["y"] - verdict["height"] < 40
     hints.locator("summary").first.click()
 
     page.locator("#course-add").click()  # a game of one's own, in a long cell

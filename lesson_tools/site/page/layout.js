@@ -10,15 +10,16 @@ const isCall = (cell) => /^(.*\n)?.*\)$/.test(cell.model.sharedModel.source); //
 function kindOf(cell, next) {
   if (cell.model.type !== "code") return "";
   if (tagged(cell, "exercise")) return "split";
-  const isGame = /^[^#\n]*(?<![.\w])play\(/m.test(cell.model.sharedModel.source);
-  if (tagged(next, "beside")) return isGame && !isCall(cell) && !cell.inputHidden ? "split" : "figure";
-  return isGame ? "split" : "";
+  const hasQuestions = tagged(next, "beside");
+  const draws = /^[^#\n]*(?<![.\w])(play|LiveFigure)\(/m.test(cell.model.sharedModel.source);
+  if (draws && !cell.inputHidden && !(hasQuestions && isCall(cell))) return "split";
+  return hasQuestions ? "figure" : "";
 }
 
 // The page is a grid with a row for each cell. A cell of either kind also spans the rows of those
 // that follow it, and the last of these rows takes up any height that its output needs.
 export function arrange({ node, widgets }) {
-  const rows = widgets.map(() => "auto");
+  const rows = widgets.map(() => "min-content");
   for (let first = 0, last; first < widgets.length; first = last + 1) {
     const kind = kindOf(widgets[first], widgets[first + 1]);
     const tags = { split: ["beside", "hints", "source"], figure: ["beside"], "": [] }[kind];
