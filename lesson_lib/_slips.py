@@ -103,6 +103,15 @@ _BY_ERROR = {  # Python's own words say what failed, but not what to write
     r"'(Held|Keys)' object (is not|has no)": Slip(
         tr('Ask for a key like this: if "ArrowLeft" in held:')
     ),
+    r"'(tuple|list)' object has no attribute '[xy]'": Slip(
+        tr("A plain pair has no .x or .y, so take it apart first: x, y = pair")
+    ),
+    r"'(float|int)' object is not callable": Slip(
+        tr("Line {line} has brackets straight after a number. To multiply, write * between them.")
+    ),
+    r"math domain error|expected a (nonnegative input|number in range)": Slip(
+        tr("On line {line}, a square root gets a negative number, or asin or acos one beyond ±1.")
+    ),
     r"^SyntaxError.*expected ':'": Slip(tr("Line {line} needs a colon (:) at its end.")),
     r"^SyntaxError.*meant '=='": Slip(tr("To compare two things on line {line}, write ==, not =.")),
     r"^(Indentation|Tab)Error|^SyntaxError.*outside (function|loop)": Slip(
@@ -180,7 +189,7 @@ def _unknown(name: str, frame: FrameType, source: str) -> str:
     if near := " / ".join(parts) or _near(name, fitting):
         return _did_you_mean(name, near)
     words = tr(
-        "Python does not know {name}: check its spelling, or first run the line that sets it."
+        "Python does not know {name}: check its spelling, and that this lesson has set it."
     )
     return tr(words, name=name)
 
@@ -197,7 +206,8 @@ def _import_of(name: str, source: str, is_called: bool) -> str:
 
 
 def _has_part(value: object, name: str) -> bool:
-    return not callable(inspect.getattr_static(value, name, print))
+    is_array = hasattr(value, "ndim")  # whose base, size and flat are never what was meant
+    return not is_array and not callable(inspect.getattr_static(value, name, print))
 
 
 def _near(name: str, names: list[str]) -> str:

@@ -210,13 +210,16 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
     shown = _clearest(exercise, function, telling or wrong)
     slip = _slip_behind(shown) or _slip_in(exercise, function)
     reason = shown.fault or tr("Your function gives the wrong answer in this case.")
-    forgot_return = not slip and _forgot_return(trials, shown)
+    rows = working(function, shown.case, shown.outcome)
+    says_none = any("return None → None" in text for _, text in rows)
+    forgot_return = not slip and not says_none and _forgot_return(trials, shown)
     if forgot_return:
         reason = tr(
             "Your function gave back None, so a return is missing. "
             "Every way through the function must end in return; print is not enough."
         )
-    mistake = name_mistake(exercise, trials, shown) if sure and not telling else None
+    is_only_a_slip = telling and shown.outcome.error is not ValueError  # as from a square root
+    mistake = name_mistake(exercise, trials, shown) if sure and not is_only_a_slip else None
     is_untouched = mistake and mistake.planted and is_as_given(exercise, trials)
     if is_untouched:
         reason = f"{tr('It still does just what the given code does.')} {reason}"
@@ -231,7 +234,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
         evidence if answered else None,  # with no answer anywhere, there is nothing to draw
         _drawing_remark(trials),
         tr("a missing return") if forgot_return else _kind_of(shown),
-        working(function, shown.case, shown.outcome),
+        rows,
         slip,
     )
 

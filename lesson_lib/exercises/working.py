@@ -83,7 +83,7 @@ def _rows(returns: list[_Moment], value: Any, arguments: Case) -> Iterator[tuple
             yield from _rows(helpers, value, arguments)
             return
     yield from _variables(last, arguments, line, helpers)
-    if line:
+    if re.search(r"\b(return|lambda|yield)\b", line):
         yield tr("Your last line"), f"{line} → {_brief(value)}"
 
 

@@ -38,6 +38,11 @@ def cell(monkeypatch):
 
 
 SLIPS = [
+    ("(1, 2).x", "x, y = pair"),
+    ("cos = 0.5\ncos(30)", "To multiply, write *"),
+    ("math.sqrt(-1)", "a square root gets a negative number"),
+    ("math.asin(2)", "asin or acos"),
+    ("def f(joints): return base\nf(np.ones(2))", "check its spelling"),
     ("sqrt(4)", "from math import sqrt"),
     ("2 * pi", "from math import pi"),
     ("random.randint(1, 6)", "with: import random"),
@@ -185,3 +190,14 @@ def test_an_endless_loop_is_blamed_on_the_function_that_loops(
     message = check("rects_overlap", cell.names["mine"]).message
     assert re.findall(r"line (\d+)", message) == [str(line)]
     assert ("left =" in message) == (line == 7)
+
+
+def test_a_written_return_none_is_not_called_missing_and_a_missing_one_is():
+    def says_none(a, b):
+        return None
+
+    def forgets(a, b):
+        a.x + b.x
+
+    assert "missing" not in check("circles_contact", says_none).message
+    assert "missing" in (said := check("circles_contact", forgets).message) and "→" not in said

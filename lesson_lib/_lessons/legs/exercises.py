@@ -66,6 +66,10 @@ def _swings(rng: random.Random) -> Iterator[Case]:
         yield random_point(rng, 3), random_point(rng, 3), rng.choice([5, 24, 300]), seconds
 
 
+def _swung(foot: Any, goal: Any, share: float) -> Vec2:
+    return (Vec2(*goal) - foot) * share + foot
+
+
 def _swing_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
     (foot, goal, speed, seconds), pen = case, Pen(ax)
     pen.circles([foot], speed * seconds, colors.GHOST, fill=0.08, width=1.5, dashed=True)
@@ -150,15 +154,24 @@ EXERCISES = [
                 "a share of the way in each frame",
                 "A fifth of what is left is never all of it, and more frames make it faster. "
                 "Move by speed * seconds.",
-                lambda foot, goal, *_: foot + (Vec2(*goal) - foot) * 0.2,
+                lambda foot, goal, *_: _swung(foot, goal, 0.2),
+                lambda foot, goal, *rest: (
+                    goal if move_foot(foot, goal, *rest) == goal else _swung(foot, goal, 0.2)
+                ),
                 planted=True,
             ),
             Mistake(
                 "a foot that overshoots",
                 "When the goal is nearer than speed * seconds, return the goal itself.",
-                lambda foot, goal, speed, time: (
-                    foot + (Vec2(*goal) - foot) * (speed * time / math.dist(foot, goal))
+                lambda foot, goal, speed, time: _swung(
+                    foot, goal, speed * time / math.dist(foot, goal)
                 ),
+                symptom=lambda case, got, right: same(math.dist(case[0], got), case[2] * case[3]),
+            ),
+            Mistake(
+                "not divided by the distance",
+                "The share of the way is speed * seconds, divided by the distance to the goal.",
+                lambda foot, goal, speed, time: _swung(foot, goal, speed * time),
             ),
         ],
         read=two_numbers,

@@ -175,13 +175,13 @@ def by_capping_the_share(foot, goal, speed, seconds):
     return foot + way * min(1, speed * seconds / np.hypot(*way))
 
 
-@wrong("move_foot")
+@wrong("move_foot", "not divided by the distance")
 def takes_the_move_as_the_share(foot, goal, speed, seconds):
     """Does not divide speed * seconds by the distance."""
     return part_way(foot, goal, speed * seconds)
 
 
-@wrong("move_foot")
+@wrong("move_foot", "a foot that overshoots")
 def overshoots_the_goal(foot, goal, speed, seconds):
     """Moves the full amount even when the goal is nearer than that."""
     if foot == goal:
@@ -195,7 +195,7 @@ def divides_by_no_distance(foot, goal, speed, seconds):
     return part_way(foot, goal, min(1, speed * seconds / math.dist(foot, goal)))
 
 
-@wrong("move_foot")
+@wrong("move_foot", "a share of the way in each frame")
 def only_snaps_at_the_end(foot, goal, speed, seconds):
     """Stops on the goal, but still covers a fifth of the way in each frame."""
     if math.dist(foot, goal) <= speed * seconds:
