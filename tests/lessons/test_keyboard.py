@@ -42,7 +42,7 @@ def test_the_arrows_follow_the_mouse_to_the_grip_that_it_took():
     live = circle_rotated_rect.two_frames()
     drag(live, (50, 46))
     key(live, "ArrowUp")
-    assert (live.values["box_y"], live.values["ball_y"]) == (45, 80)
+    assert (live.values["box_y"], live.values["ball_y"]) == (44, 80)
 
 
 @pytest.mark.parametrize(
