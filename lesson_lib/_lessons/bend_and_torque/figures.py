@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from lesson_lib._lessons.shared.chains import draw_chain, draw_ghost, leader_sliders, posed
-from lesson_lib._lessons.shared.drawing import dial_handle, pen_on_stage
+from lesson_lib._lessons.shared.drawing import dial_handle, pen_on_sheet, pen_on_stage
 from lesson_lib.chain import bends, follow, heading_to, wrap
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, lamp, num, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, colors, lamp, num, slider
 from lesson_lib.vector import Vec2
 
 _LINK = 14
@@ -70,19 +70,13 @@ def wedges() -> LiveFigure:
 
 def seam() -> LiveFigure:
     """Two headings on a dial, and the place where 180° meets −180°."""
-    fig = sheet()
-    ax = add_stage(fig, (10, 6, 640, 378), (-22, 22), (-13, 13), numbers=False)
-    pen, center = Pen(ax), Vec2(0, 0)
+    fig, pen = pen_on_sheet((10, 6, 640, 378), (-22, 22), (-13, 13), numbers=False)
+    center = Vec2(0, 0)
     pen.circles([center], 10, colors.GRID, fill=0, width=3)
     pen.line([center, (-21, 0)], colors.GHOST, width=1.5, dashed=True)
-    for point, text in [
-        ((12, 0), "0°"),
-        ((0, 11.8), "90°"),
-        ((0, -11.8), "−90°"),
-        ((-14, 1), "180°"),
-        ((-14, -1), "−180°"),
-    ]:
-        pen.label(point, text, colors.WALL, size=14)
+    marks = {0: (12, 0), 90: (0, 11.8), -90: (0, -11.8), 180: (-14, 1), -180: (-14, -1)}
+    for heading, point in marks.items():
+        pen.label(point, f"{num(heading)}°", colors.WALL, size=14)
 
     def on_dial(heading: float) -> Vec2:
         return Vec2(10, 0).rotated(heading)
@@ -97,18 +91,12 @@ def seam() -> LiveFigure:
         draw_ghost(pen, asked[1:])
         pen.arrow(asked[0], center, colors.FIRST, width=4)
         pen.arrow(center, joints[2], colors.SECOND, width=4)
+        angles = {"wanted": wanted, "ahead": ahead, "raw": wanted - ahead, "bend": bend}
+        shown = {name: num(angle) for name, angle in angles.items()}
+        allowed = lamp(abs(bend) <= max_bend, f"{num(abs(bend))}° ≤ {max_bend}°")
         return [
-            tr(
-                "{wanted}° − ({ahead}°) = {raw}°, which wraps to {bend}°.",
-                wanted=num(wanted),
-                ahead=num(ahead),
-                raw=num(wanted - ahead),
-                bend=num(bend),
-            ),
-            [
-                lamp(abs(bend) <= max_bend, f"{num(abs(bend))}° ≤ {max_bend}°"),
-                tr("The next link heads {heading}°.", heading=num(result)),
-            ],
+            tr("{wanted}° − ({ahead}°) = {raw}°, which wraps to {bend}°.", **shown),
+            [allowed, tr("The next link heads {heading}°.", heading=num(result))],
         ]
 
     return LiveFigure(
@@ -119,14 +107,7 @@ def seam() -> LiveFigure:
             "wanted": slider(tr("next link"), -120, -180, 180),
             "max_bend": _limit_slider(30),
         },
-        handles=[
-            dial_handle("wanted", 10, colors.GHOST),
-            Handle(
-                "ahead",
-                at=lambda ahead: -on_dial(ahead),
-                move=lambda point: {"ahead": (-point).heading},
-            ),
-        ],
+        handles=[dial_handle("wanted", 10, colors.GHOST), dial_handle("ahead", -10)],
         presets={
             tr("Far from the seam"): {"ahead": 20, "wanted": 80},
             tr("Just across it"): {"wanted": -170},

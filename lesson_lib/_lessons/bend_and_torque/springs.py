@@ -11,10 +11,10 @@ from ipywidgets import Dropdown
 
 from lesson_lib._checks import Joints
 from lesson_lib._lessons.shared.chains import draw_chain, leader_sliders, posed
-from lesson_lib._lessons.shared.drawing import pen_on_stage
+from lesson_lib._lessons.shared.drawing import pen_on_sheet, pen_on_stage, playhead, views
 from lesson_lib.chain import bends, follow, heading_to
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, add_stage, colors, num, sheet, slider
+from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, colors, num, slider
 from lesson_lib.torque import SPRING_STEP, SpringChain
 from lesson_lib.vector import Vec2
 
@@ -67,22 +67,6 @@ class _Swing:
         return np.column_stack([times, *columns])
 
 
-class _Playhead:
-    """Plays a slider named "time" at true speed, however coarse its steps, and stops at its end."""
-
-    def __init__(self) -> None:
-        self._owed = 0.0
-
-    def __call__(self, live: LiveFigure, seconds: float) -> None:
-        time = live.controls["time"]
-        wanted = (0 if time.value >= time.max else time.value + self._owed) + seconds
-        live.set(time=wanted)
-        self._owed = wanted - time.value
-        if time.value >= time.max:
-            self._owed = 0
-            live.pause()
-
-
 def _time_slider(value: float) -> Any:
     time = slider(tr("time"), value, 0, _SECONDS, step=1 / _SAMPLES_A_SECOND)
     time.readout_format = ".2f"
@@ -91,18 +75,10 @@ def _time_slider(value: float) -> Any:
 
 def hinge() -> LiveFigure:
     """One link on one spring, and its bend over time."""
-    fig = sheet()
-    ax = add_stage(fig, (6, 14, 212, 328), (-4, 11.5), (-12, 12), numbers=False)
-    plot = add_plot(
-        fig,
-        (290, 14, 356, 328),
-        (0, _SECONDS),
-        (-100, 100),
-        xlabel=tr("seconds"),
-        ylabel=tr("bend (degrees)"),
-    )
-    plot.invert_yaxis()  # so that the curve goes down when the link does
-    pen, graph = Pen(ax), Pen(plot)
+    fig, pen = pen_on_sheet((6, 14, 212, 328), (-4, 11.5), (-12, 12), numbers=False)
+    plot = add_plot(fig, (290, 14, 356, 328), (0, _SECONDS), (100, -100))  # down, as the link goes
+    plot.set(xlabel=tr("seconds"), ylabel=tr("bend (degrees)"))
+    graph = Pen(plot)
     pen.line([(-4, 0), (0, 0)], colors.WALL, width=7)
     pen.line([(0, 0), (11.5, 0)], colors.GHOST, width=1.5, dashed=True)
     release = lru_cache(maxsize=1)(_Swing)
@@ -121,18 +97,10 @@ def hinge() -> LiveFigure:
         graph.line(swing.formula, colors.WALL, width=1.5, dashed=True)
         graph.dots(samples[-1:, :2], colors.SECOND, size=14)
         spring, damper = -stiffness * round(now, 1), round(torque + stiffness * now, 1)
+        k, total = num(-stiffness), num(spring + damper)
         return [
-            tr(
-                "Spring: {k} × ({bend}) = {torque}.",
-                k=num(-stiffness),
-                bend=num(now),
-                torque=num(spring),
-            ),
-            tr(
-                "Damper: {damper}. Torque in all: {torque}.",
-                damper=num(damper),
-                torque=num(spring + damper),
-            ),
+            tr("Spring: {k} × ({bend}) = {torque}.", k=k, bend=num(now), torque=num(spring)),
+            tr("Damper: {damper}. Torque in all: {torque}.", damper=num(damper), torque=total),
         ]
 
     return LiveFigure(
@@ -152,7 +120,7 @@ def hinge() -> LiveFigure:
                 color=colors.GHOST,
             )
         ],
-        on_tick=_Playhead(),
+        on_tick=playhead("time", 1, lambda: _SECONDS),
         presets={
             tr("No damping"): {"damping": 0, "time": _SECONDS},
             tr("Just enough"): {"damping": 12, "time": _SECONDS},
@@ -165,61 +133,46 @@ def hinge() -> LiveFigure:
     )
 
 
-class _Sprung:
-    """The simulation behind `springs`. It plays while anything moves, and then stops."""
+def springs() -> LiveFigure:
+    """A sprung chain to drag, with an arrow for each torque. It plays while anything moves."""
+    fig, pen = pen_on_stage(160, 92, grid=20)
+    curled = partial(SpringChain, _CURLED, stiffness=600, damping=30, drag=3)
+    chain, time = curled(), 0.0
 
-    def __init__(self) -> None:
-        self.restart()
+    def restart(_live: LiveFigure) -> None:
+        nonlocal chain, time
+        chain, time = curled(), 0.0
 
-    def restart(self, _live: object = None) -> None:
-        self.chain, self.time = SpringChain(_CURLED, stiffness=600, damping=30, drag=3), 0.0
-
-    def change(self, live: LiveFigure, _changed: object) -> None:
+    def change(live: LiveFigure, _changed: object) -> None:
         values = live.values
         for name in "stiffness", "damping", "drag":
-            setattr(self.chain, name, values[name])
-        if (values["x"], values["y"]) != tuple(self.chain.joints[0]):
+            setattr(chain, name, values[name])
+        if (values["x"], values["y"]) != tuple(chain.joints[0]):
             live.play()
 
-    def tick(self, live: LiveFigure, seconds: float) -> None:
-        head, leader = self.chain.joints[0], np.array([live.values["x"], live.values["y"]])
-
-        def glide(t: float) -> Any:  # the pointer jumps once a frame; a hand does not
-            return leader + (head - leader) * math.exp((self.time - t) / _LAG)
-
-        self.chain.advance(seconds, glide)
-        self.time += seconds
-        if self.chain.energy < _AT_REST and math.dist(self.chain.joints[0], leader) < 0.01:
+    def tick(live: LiveFigure, seconds: float) -> None:
+        nonlocal time
+        head, leader = chain.joints[0], np.array([live.values["x"], live.values["y"]])
+        # The pointer jumps once a frame, but a hand glides.
+        chain.advance(seconds, lambda t: leader + (head - leader) * math.exp((time - t) / _LAG))
+        time += seconds
+        if chain.energy < _AT_REST and math.dist(chain.joints[0], leader) < 0.01:
             live.pause()
 
-
-def springs() -> LiveFigure:
-    """A sprung chain to drag, with an arrow for the torque at each hinge."""
-    fig, pen = pen_on_stage(160, 92, grid=20)
-    sprung = _Sprung()
-
     def draw(stiffness: int, damping: int, drag: float) -> list[Any]:
-        joints, torques = sprung.chain.joints, sprung.chain.torques
+        joints, torques = chain.joints, chain.torques
         draw_chain(pen, joints)
         for joint, behind, torque in zip(joints[1:-1], joints[2:], torques[1:], strict=True):
             _draw_torque(pen, joint, heading_to(joint, behind), torque / 30_000, 5)
+        settings = {"k": num(-stiffness), "c": damping, "drag": num(drag)}
+        bend, energy = num(abs(bends(joints)).max(), 0), num(chain.energy, 0)
         return [
-            tr(
-                "torque = {k} × bend − {c} × rate. Ground drag {drag}.",
-                k=num(-stiffness),
-                c=damping,
-                drag=num(drag),
-            ),
-            tr(
-                "Sharpest bend {bend}°. Energy {energy}.",
-                bend=num(abs(bends(joints)).max(), 0),
-                energy=num(sprung.chain.energy, 0),
-            ),
+            tr("torque = {k} × bend − {c} × rate. Ground drag {drag}.", **settings),
+            tr("Sharpest bend {bend}°. Energy {energy}.", bend=bend, energy=energy),
         ]
 
     def let_go(live: LiveFigure, **settings: float) -> None:
         live.set(**settings)
-        sprung.change(live, None)
         live.play()
 
     return LiveFigure(
@@ -232,9 +185,9 @@ def springs() -> LiveFigure:
             "drag": slider(tr("ground drag"), 3, 0, 20, step=0.5),
         },
         handles=[Handle("x", "y")],
-        on_change=sprung.change,
-        on_tick=sprung.tick,
-        on_reset=sprung.restart,
+        on_change=change,
+        on_tick=tick,
+        on_reset=restart,
         presets={
             tr("Wet string"): partial(let_go, stiffness=0, damping=0, drag=20, x=120, y=66),
             tr("Fishing rod"): partial(let_go, stiffness=3000, damping=5, drag=1),
@@ -261,33 +214,21 @@ _PATHS: dict[str, Callable[[float], tuple[float, float]]] = {
     "zigzag": lambda t: (52 + 11 * t, 44 + 16 * math.asin(math.sin(math.pi * t))),
     "loop": lambda t: (56 + 16 * math.sin(math.pi * t), 46 - 16 * math.cos(math.pi * t)),
 }
-_Run = tuple[list[Joints], Joints]  # the poses, and rows of (time, sharpest bend)
 
 
-def _start(path: str) -> Joints:
-    return posed(_PATHS[path](0), [180] * 6, _LINK)
-
-
-def _measured(poses: list[Joints]) -> _Run:
-    return poses, np.column_stack([_TIMES, [abs(bends(pose)).max() for pose in poses]])
-
-
-@lru_cache(maxsize=8)
-def _followed(path: str, max_bend: float | None) -> _Run:
-    poses = [_start(path)]
+@lru_cache(maxsize=16)
+def _run(path: str, max_bend: int | None = None, **springs: Any) -> tuple[list[Joints], Joints]:
+    """The poses of rods, or of a chain with `springs`, and rows of (time, sharpest bend)."""
+    lead = _PATHS[path]
+    poses = [posed(lead(0), [180] * 6, _LINK)]
+    chain = SpringChain(poses[0], drag=5, **springs) if springs else None
     for t in _TIMES[1:]:
-        poses.append(follow(poses[-1], _PATHS[path](t), _LINK, rigid=True, max_bend=max_bend))
-    return _measured(poses)
-
-
-@lru_cache(maxsize=8)
-def _sprung(path: str, stiffness: float, damping: float) -> _Run:
-    chain = SpringChain(_start(path), stiffness=stiffness, damping=damping, drag=5)
-    poses = [chain.joints]
-    for seconds in np.diff(_TIMES):
-        chain.advance(seconds, _PATHS[path])
-        poses.append(chain.joints)
-    return _measured(poses)
+        if chain:
+            chain.advance(1 / _SAMPLES_A_SECOND, lead)
+            poses.append(chain.joints)
+        else:
+            poses.append(follow(poses[-1], lead(t), _LINK, rigid=True, max_bend=max_bend))
+    return poses, np.column_stack([_TIMES, [abs(bends(pose)).max() for pose in poses]])
 
 
 def _spread(heights: list[float]) -> list[float]:
@@ -302,23 +243,16 @@ def _spread(heights: list[float]) -> list[float]:
 
 def race() -> LiveFigure:
     """Three chains side by side, over a graph of each one's sharpest bend."""
-    fig, names = sheet(), (tr("free"), tr("limited"), tr("sprung"))
-    pens = [
-        Pen(
-            add_stage(
-                fig, (6 + 218 * i, 26, 212, 152), (-6, 100), (6, 82), numbers=False, title=name
-            )
-        )
-        for i, name in enumerate(names)
-    ]
-    plot = add_plot(
-        fig, (66, 192, 506, 154), (0, 4), (0, 190), xlabel=tr("seconds"), ylabel=tr("sharpest bend")
-    )
+    names = tr("free"), tr("limited"), tr("sprung")
+    boxes = {name: (6 + 218 * i, 26, 212, 152) for i, name in enumerate(names)}
+    fig, pens, _ = views(boxes, (-6, 100), (6, 82))
+    plot = add_plot(fig, (66, 192, 506, 154), (0, 4), (0, 190))
+    plot.set(xlabel=tr("seconds"), ylabel=tr("sharpest bend"))
     plot.set_yticks([0, 90, 180], ["0°", "90°", "180°"])
     graph = Pen(plot, clip=False)
 
-    def draw(path: str, time: float, max_bend: int, stiffness: int, damping: int) -> list[Any]:
-        runs = _followed(path, None), _followed(path, max_bend), _sprung(path, stiffness, damping)
+    def draw(path: str, time: float, max_bend: int, stiffness: int, damping: int) -> str:
+        runs = _run(path), _run(path, max_bend), _run(path, stiffness=stiffness, damping=damping)
         now = round(time * _SAMPLES_A_SECOND)
         track = [_PATHS[path](t) for t in _TIMES[::4]]
         for pen, color, (poses, curve) in zip(pens, _COLORS, runs, strict=True):
@@ -332,14 +266,8 @@ def race() -> LiveFigure:
             graph.label((4.09, height), name, color, bold=True, align="left")
         graph.line([(time, 0), (time, 190)], colors.GHOST, width=1.5)
         free, limited, sprung = (num(curve[:, 1].max(), 0) for _, curve in runs)
-        return [
-            tr(
-                "Worst of the run: free {free}°, limited {limited}°, sprung {sprung}°.",
-                free=free,
-                limited=limited,
-                sprung=sprung,
-            )
-        ]
+        worst = {"free": free, "limited": limited, "sprung": sprung}
+        return tr("Worst of the run: free {free}°, limited {limited}°, sprung {sprung}°.", **worst)
 
     paths = [(tr("U-turn"), "u_turn"), (tr("zigzag"), "zigzag"), (tr("loop"), "loop")]
     return LiveFigure(
@@ -352,7 +280,7 @@ def race() -> LiveFigure:
             "stiffness": slider(tr("stiffness"), 80, 0, 1000, step=10, color=colors.CLEAR),
             "damping": slider(tr("damping"), 10, 0, 100, color=colors.CLEAR),
         },
-        on_tick=_Playhead(),
+        on_tick=playhead("time", 1, lambda: _SECONDS),
         presets={tr("Weak springs"): {"stiffness": 10, "damping": 1}},
         description=tr(
             "A free, a limited and a sprung chain follow the same path. "

@@ -9,31 +9,12 @@ import numpy as np
 from ipywidgets import Checkbox, Dropdown
 
 from lesson_lib._checks import Joints
-from lesson_lib._lessons.shared.chains import (
-    ROUNDING,
-    draw_chain,
-    draw_ghost,
-    draw_rope,
-    leader_sliders,
-    posed,
-    rope_or_rod,
-)
-from lesson_lib._lessons.shared.drawing import pair, pen_on_stage
+from lesson_lib._lessons.shared import chains
+from lesson_lib._lessons.shared.chains import ROUNDING, draw_ghost, draw_rope, leader_sliders, posed
+from lesson_lib._lessons.shared.drawing import pair, pen_on_sheet, pen_on_stage, views
 from lesson_lib.chain import follow
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    Pointer,
-    add_plot,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    slider,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, Pointer, add_plot, colors, lamp, num, slider
 from lesson_lib.live.caption import nums_for
 from lesson_lib.vector import Vec2
 
@@ -44,10 +25,7 @@ _COLUMN = posed((240, 20), [90] * 24, 10)
 _PATHS: dict[str, Callable[[float], tuple[float, float]]] = {
     "eight": lambda t: (240 + 190 * math.sin(t), 140 + 90 * math.sin(2 * t)),
     "circle": lambda t: (240 + 60 * math.cos(3 * t), 140 + 60 * math.sin(3 * t)),
-    "slither": lambda t: (
-        240 + 190 * math.sin(t),
-        140 + 80 * math.cos(t) + 22 * math.sin(9 * t),
-    ),
+    "slither": lambda t: (240 + 190 * math.sin(t), 140 + 80 * math.cos(t) + 22 * math.sin(9 * t)),
 }
 _STEP = 1 / 60  # seconds; a step for each frame would give a slow computer another snake
 _CATCHING_UP = 500  # units a second at which the leader joins a path
@@ -79,13 +57,9 @@ class _Snake:
             self.joints = follow(self.joints, (x, y), _LENGTHS, rigid=live.values["rigid"])
             live.set(x=x, y=y)
 
-    def line_up(self, live: LiveFigure) -> None:
+    def line_up(self, live: LiveFigure, x: int = 240, y: int = 20) -> None:
         self.joints = _COLUMN
-        live.set(x=240, y=20)
-
-    def jump(self, live: LiveFigure) -> None:
-        self.joints = _COLUMN
-        live.set(x=460, y=140)
+        live.set(x=x, y=y)
 
 
 def snake() -> LiveFigure:
@@ -101,7 +75,7 @@ def snake() -> LiveFigure:
         pen.line(track, colors.FIRST, width=1.5, alpha=0.18)
         pen.circles(joints, np.linspace(15, 6, 25), "#f8dfb4", fill=1, width=0)
         pen.circles(joints[:1], _LENGTHS[0], colors.MEASURE, fill=0.06, width=1.5, dashed=True)
-        draw_chain(pen, joints, size=7, width=2)
+        chains.draw_chain(pen, joints, size=7, width=2)
         if rigid:
             why = tr("Rods push as well as pull.")
         else:
@@ -114,13 +88,14 @@ def snake() -> LiveFigure:
             live.set(x=pointer.point.x, y=pointer.point.y)
 
     paths = [(tr("figure of eight"), "eight"), (tr("circle"), "circle"), (tr("slither"), "slither")]
+    jump = partial(chain.line_up, x=460, y=140)
     x, y = map(int, chain.joints[0])
     return LiveFigure(
         fig,
         draw,
         leader_sliders(x, y, 480, 280)
         | {
-            "rigid": rope_or_rod(),
+            "rigid": chains.rope_or_rod(),
             "path": Dropdown(options=paths, description=tr("path to play")),
             "mouse": Checkbox(True, description=tr("Follow the mouse"), indent=False),
         },
@@ -130,55 +105,46 @@ def snake() -> LiveFigure:
         on_change=chain.lead,
         on_tick=chain.walk,
         on_reset=chain.restart,
-        presets={tr("In a column"): chain.line_up, tr("One big jump"): chain.jump},
+        presets={tr("In a column"): chain.line_up, tr("One big jump"): jump},
         description=tr("A chain of 25 joints that trails behind its head like a snake."),
     )
 
 
 def rope_and_rod() -> LiveFigure:
     """One leader for two chains: a rope above, and rods below."""
-    fig, length = sheet(), 16
-    axes = [
-        add_stage(fig, (10, top, 640, 160), (0, 160), (0, 40), grid=10, numbers=False, title=title)
-        for top, title in ((28, tr("Rope")), (222, tr("Rods")))
-    ]
-    pens = [Pen(ax) for ax in axes]
-    start = posed((120, 20), [180] * 4, length)
-    chains = [start, start]
+    boxes = {tr("Rope"): (10, 28, 640, 160), tr("Rods"): (10, 222, 640, 160)}
+    fig, pens, handles = views(boxes, (0, 160), (0, 40), grid=10)
+    length = 16
+    both: dict[bool, Joints] = {}  # by whether the links are rigid
 
     def move_to(x: float, y: float) -> None:
-        for rigid in False, True:
-            chains[rigid] = follow(chains[rigid], (x, y), length, rigid=rigid)
+        for rigid, joints in both.items():
+            both[rigid] = follow(joints, (x, y), length, rigid=rigid)
 
-    def walk_from_start(x: int, y: int) -> None:
-        chains[:] = start, start
+    def walk_to(x: int, y: int, live: LiveFigure | None) -> None:
+        both[False] = both[True] = start = posed((120, 20), [180] * 4, length)
         for place in np.linspace(start[0], (x, y), 30):
             move_to(*place)
-
-    def walk_to(x: int, y: int, live: LiveFigure) -> None:
-        walk_from_start(x, y)
-        live.set(x=x, y=y)
+        if live:
+            live.set(x=x, y=y)
 
     def draw() -> list[Any]:
-        for pen, joints in zip(pens, chains, strict=True):
+        for pen, joints in zip(pens, both.values(), strict=True):
             draw_rope(pen, joints, length)
-        rope, rods = (
-            ", ".join(num(span) for span in np.hypot(*np.diff(joints, axis=0).T))
-            for joints in chains
-        )
+        rope, rods = (", ".join(map(num, chains.spans(joints))) for joints in both.values())
         return [
             tr("The rope's links span {spans}.", spans=rope),
             tr("The rods span {spans}.", spans=rods),
         ]
 
-    walk_from_start(100, 27)
+    walk_to(100, 27, None)
     return LiveFigure(
         fig,
         draw,
         leader_sliders(100, 27, 160, 40),
-        handles=[Handle("x", "y", ax=ax) for ax in axes],
+        handles=handles,
         on_change=lambda live, _: move_to(**live.values),
-        on_reset=lambda _: walk_from_start(100, 27),
+        on_reset=partial(walk_to, 100, 27),
         presets={
             tr("Pull"): partial(walk_to, 150, 8),
             tr("Push straight back"): partial(walk_to, 110, 20),
@@ -236,7 +202,7 @@ def one_link() -> LiveFigure:
             "old_x": slider(tr("old x"), 40, 0, 120),
             "old_y": slider(tr("old y"), 55, 0, 70),
             "length": slider(tr("length L"), 20, 5, 40, color=colors.MEASURE),
-            "rigid": rope_or_rod(),
+            "rigid": chains.rope_or_rod(),
         },
         handles=[Handle("x", "y"), Handle("old_x", "old_y", color=colors.GHOST)],
         presets={
@@ -291,15 +257,12 @@ def relay() -> LiveFigure:
         moved = tr("Joint {n} moves by {far}.", n=now, far=num(math.dist(before[now], after[now])))
         return [[lamp(now <= pulled, f"d {d} > L {length}"), why], moved]
 
-    def next_link(live: LiveFigure) -> None:
-        live.set(link=live.values["link"] % 5 + 1)
-
     return LiveFigure(
         fig,
         draw,
         leader_sliders(100, 18, 120, 70) | {"link": slider(tr("link"), 2, 1, 5)},
         handles=[Handle("x", "y")],
-        buttons={tr("Next link"): next_link},
+        buttons={tr("Next link"): lambda live: live.set(link=live.values["link"] % 5 + 1)},
         presets={
             tr("All the way"): {"link": 5},
             tr("Stops early"): {"x": 46, "y": 38, "link": 5},
@@ -312,10 +275,10 @@ def relay() -> LiveFigure:
 
 def _towed(walk: float, steps: int) -> Joints:
     """The follower's places while the leader walks down the y axis in equal steps."""
-    chains = [np.array([(0.0, 0.0), (-_LEASH, 0.0)])]
+    poses = [np.array([(0.0, 0.0), (-_LEASH, 0.0)])]
     for y in np.linspace(0, walk, steps + 1)[1:]:
-        chains.append(follow(chains[-1], (0, y), _LEASH))
-    return np.array(chains)[:, 1]
+        poses.append(follow(poses[-1], (0, y), _LEASH))
+    return np.array(poses)[:, 1]
 
 
 def _exact(walk: Any) -> Joints:
@@ -332,14 +295,12 @@ def _error_curve(walk: float) -> Joints:
 
 def tractrix() -> LiveFigure:
     """Smaller steps close on the true curve. The error is plotted beside it."""
-    fig = sheet()
-    ax = add_stage(fig, (38, 26, 256, 352), (-13, 3), (-1, 21), grid=5)
-    plot = add_plot(
-        fig, (372, 26, 270, 316), (-0.1, 2.1), (-3, 0.5), xlabel=tr("steps"), ylabel=tr("error")
-    )
+    fig, pen = pen_on_sheet((38, 26, 256, 352), (-13, 3), (-1, 21), grid=5)
+    plot = add_plot(fig, (372, 26, 270, 316), (-0.1, 2.1), (-3, 0.5))
+    plot.set(xlabel=tr("steps"), ylabel=tr("error"))
     plot.set_xticks([0, 1, 2], ["1", "10", "100"])
     plot.set_yticks([-3, -2, -1, 0], ["0.001", "0.01", "0.1", "1"])
-    pen, graph = Pen(ax), Pen(plot)
+    graph = Pen(plot)
 
     def draw(walk: float, steps: int) -> list[Any]:
         places, true = _towed(walk, steps), _exact(np.linspace(0, walk, 40))
@@ -355,17 +316,11 @@ def tractrix() -> LiveFigure:
         pen.label((-12.5, 19.5), tr("dashed: tractrix"), colors.MEASURE, bold=True, align="left")
         graph.line(_error_curve(walk), colors.GHOST)
         graph.dots([np.log10([steps, error])], colors.HIT, size=14)
+        ends = {"end": pair(places[-1], 2), "true": pair(true[-1], 2)}
+        errors = {"error": num(error, 3), "product": num(round(error, 3) * steps, 3)}
         return [
-            tr(
-                "Ends at {end}; the tractrix at {true}.",
-                end=pair(places[-1], 2),
-                true=pair(true[-1], 2),
-            ),
-            tr(
-                "Error {error}. Error × steps = {product}.",
-                error=num(error, 3),
-                product=num(round(error, 3) * steps, 3),
-            ),
+            tr("Ends at {end}; the tractrix at {true}.", **ends),
+            tr("Error {error}. Error × steps = {product}.", **errors),
         ]
 
     return LiveFigure(

@@ -4,15 +4,8 @@ from typing import Any
 
 from ipywidgets import Checkbox
 
-from lesson_lib._lessons.shared.drawing import (
-    CIRCLE,
-    HEIGHT,
-    WIDTH,
-    Movable,
-    draw_legs,
-    draw_square_round,
-    squares_compared,
-)
+from lesson_lib._lessons.shared import drawing
+from lesson_lib._lessons.shared.drawing import CIRCLE, HEIGHT, WIDTH, Movable, band
 from lesson_lib.collision import circles_overlap
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, add_stage, colors, num, sheet, verdict
@@ -35,21 +28,18 @@ def distance() -> LiveFigure:
         a, b = _A.at(values), _B.at(values)
         offset, reach, hit = b.center - a.center, a.radius + b.radius, circles_overlap(a, b)
         if boxes:
-            draw_square_round(pen, a, _A.color)
-            draw_square_round(pen, b, _B.color)
+            drawing.draw_square_round(pen, a, _A.color)
+            drawing.draw_square_round(pen, b, _B.color)
         pen.shape(b, _B.color, width=3)
         pen.shape(a, _A.color, width=3)
         pen.line([a.center, b.center], colors.MEASURE, width=3.5)
-        draw_legs(pen, a.center, b.center, f"dx = {num(offset.x)}", f"dy = {num(offset.y)}")
+        drawing.draw_legs(pen, a.center, b.center, f"dx = {num(offset.x)}", f"dy = {num(offset.y)}")
         _draw_bars(bars, a, b, hit)
-        lengths = tr(
-            "distance {distance} {sign} {reach} = r₁ + r₂",
-            distance=num(offset.length, 2),
-            sign="<" if hit else "≥",
-            reach=reach,
-        )
-        squares = tr("With no root: {formula}", formula=squares_compared(offset, reach, hit))
-        return [[verdict(hit), lengths], squares]
+        sums = {"distance": num(offset.length, 2), "sign": "<" if hit else "≥", "reach": reach}
+        return [
+            [verdict(hit), tr("distance {distance} {sign} {reach} = r₁ + r₂", **sums)],
+            tr("With no root: {formula}", formula=drawing.squares_compared(offset, reach, hit)),
+        ]
 
     controls = _A.controls("a", 32, 22, 14) | _B.controls("b", 72, 46, 20)
     controls["boxes"] = Checkbox(description=tr("Boxes round them"), indent=False)
@@ -74,16 +64,12 @@ def distance() -> LiveFigure:
 
 
 def _draw_bars(pen: Pen, a: Circle, b: Circle, hit: bool) -> None:
-    def bar(start: float, end: float, y: float, color: str, fill: float = 1) -> None:
-        corners = [(start, y - 2), (end, y - 2), (end, y + 2), (start, y + 2)]
-        pen.polygon(corners, color, fill=fill, width=0)
-
     apart, reach = (b.center - a.center).length, a.radius + b.radius
-    bar(0, apart, 4, colors.MEASURE)
-    bar(0, a.radius, 10, _A.color)
-    bar(a.radius, reach, 10, _B.color)
     color, y = (colors.HIT, 4) if hit else (colors.CLEAR, 10)
-    bar(apart, reach, y, color, fill=0.25)
+    pen.polygon(band(0, apart, 2, 6), colors.MEASURE, fill=1, width=0)
+    pen.polygon(band(0, a.radius, 8, 12), _A.color, fill=1, width=0)
+    pen.polygon(band(a.radius, reach, 8, 12), _B.color, fill=1, width=0)
+    pen.polygon(band(apart, reach, y - 2, y + 2), color, fill=0.25, width=0)
     pen.line([(reach, 0.5), (reach, 13.5)], colors.INK, width=1.5)
     size = num(abs(apart - reach), 2)
     words = tr("overlap {size}", size=size) if hit else tr("gap {size}", size=size)

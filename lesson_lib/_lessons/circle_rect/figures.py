@@ -5,18 +5,8 @@ from typing import Any
 
 from ipywidgets import Checkbox
 
-from lesson_lib._lessons.shared.drawing import (
-    CIRCLE,
-    HEIGHT,
-    RECT,
-    WIDTH,
-    Movable,
-    draw_reach,
-    draw_square_round,
-    hit_zone,
-    keep_within,
-    squares_compared,
-)
+from lesson_lib._lessons.shared import drawing
+from lesson_lib._lessons.shared.drawing import CIRCLE, HEIGHT, RECT, WIDTH, Movable, band
 from lesson_lib.any_shape import closest_point
 from lesson_lib.collision import circle_rect_overlap
 from lesson_lib.language import tr
@@ -37,17 +27,15 @@ def nine_regions() -> LiveFigure:
     def draw(outline: bool, square: bool, **values: int) -> list[Any]:
         ball, box = _BALL.at(values), _BOX.at(values)
         closest, hit = closest_point(box, ball.center), circle_rect_overlap(ball, box)
-        region = _draw_regions(pen, box, ball.center, closest)
         if outline:
-            zone = hit_zone(box, ball, ball.center)
+            zone = drawing.hit_zone(box, ball, ball.center)
             pen.polygon(zone, colors.HIT, fill=0.06, width=2, dashed=True)
-        pen.shape(box, _BOX.color, fill=0.3, width=3)
-        _name_region(pen, *region)
+        _draw_box(pen, box, ball.center - closest)
         if square:
-            draw_square_round(pen, ball, _BALL.color)
-        draw_reach(pen, ball, closest, hit)
+            drawing.draw_square_round(pen, ball, _BALL.color)
+        drawing.draw_reach(pen, ball, closest, hit)
         return [
-            [verdict(hit), squares_compared(ball.center - closest, ball.radius, hit)],
+            [verdict(hit), drawing.squares_compared(ball.center - closest, ball.radius, hit)],
             _clamped("x", ball.x, box.left, box.right, closest.x),
             _clamped("y", ball.y, box.top, box.bottom, closest.y),
         ]
@@ -61,7 +49,7 @@ def nine_regions() -> LiveFigure:
         controls,
         # The box's grip is at its centre, where it cannot hide a closest corner.
         handles=[_BALL.handle(), replace(_BOX.handle(), at=lambda **v: _BOX.at(v).center)],
-        on_change=lambda live, _: keep_within(live, WIDTH, HEIGHT, "box_"),
+        on_change=lambda live, _: drawing.keep_within(live, WIDTH, HEIGHT, "box_"),
         presets={
             tr("On an edge"): _BALL.values(66, 19, 10),
             tr("Near a corner"): _BALL.values(86, 20, 15)
@@ -78,32 +66,21 @@ def nine_regions() -> LiveFigure:
 
 
 def _clamped(axis: str, value: float, low: float, high: float, result: float) -> str:
-    return tr(
-        "closest {axis}: {value} clamped to {low}…{high} is {result}",
-        axis=axis,
-        value=value,
-        low=low,
-        high=high,
-        result=result,
-    )
+    numbers = {"value": value, "low": low, "high": high, "result": result}
+    return tr("closest {axis}: {value} clamped to {low}…{high} is {result}", axis=axis, **numbers)
 
 
-def _draw_regions(pen: Pen, box: Rect, center: Vec2, closest: Vec2) -> tuple[int, int, Vec2]:
-    """Tint the region that holds the centre. Gives its column, its row and its outer corner."""
+def _draw_box(pen: Pen, box: Rect, away: Vec2) -> None:
+    """The box among its nine regions. The one that lies `away` from it is tinted and named."""
     xs, ys = (0, box.left, box.right, WIDTH), (0, box.top, box.bottom, HEIGHT)
-    column, row = (1 + (away > 0) - (away < 0) for away in center - closest)
+    column, row = (1 + (part > 0) - (part < 0) for part in away)
     (left, right), (top, bottom) = xs[column : column + 2], ys[row : row + 2]
-    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    pen.polygon(corners, colors.MEASURE, fill=0.09, width=0)
+    pen.polygon(band(left, right, top, bottom), colors.MEASURE, fill=0.09, width=0)
     borders = [((x, 0), (x, HEIGHT)) for x in xs[1:3]] + [((0, y), (WIDTH, y)) for y in ys[1:3]]
     pen.lines(borders, colors.GHOST, width=1)
-    return column, row, Vec2(right if column == 2 else left, top if row == 0 else bottom)
-
-
-def _name_region(pen: Pen, column: int, row: int, corner: Vec2) -> None:
+    pen.shape(box, _BOX.color, fill=0.3, width=3)
     name = (tr("inside"), tr("edge"), tr("corner"))[(column != 1) + (row != 1)]
-    right = column == 2
-    offset = -6 if right else 6, 11 if row == 0 else -11
-    pen.label(
-        corner, name, colors.MEASURE, align="right" if right else "left", offset=offset, bold=True
-    )
+    x, dx = (right, -6) if column == 2 else (left, 6)
+    y, dy = (bottom, -11) if row else (top, 11)
+    side: Any = "right" if column == 2 else "left"
+    pen.label((x, y), name, colors.MEASURE, align=side, offset=(dx, dy), bold=True)

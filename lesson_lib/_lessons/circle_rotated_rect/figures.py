@@ -1,7 +1,6 @@
 """Lesson 04: the world and the rectangle's own frame, side by side under one angle."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 from lesson_lib._lessons.shared.drawing import CIRCLE, Movable, draw_reach, pair, squares_compared
@@ -16,7 +15,6 @@ _SIDE, _MARGIN = 100, 10
 _BALL = Movable("ball", colors.FIRST, Circle, CIRCLE | {"x": (0, _SIDE), "y": (0, _SIDE)})
 _HALF = _SIDE // 2 + _MARGIN  # from the middle of either picture to its edge
 _LEVER = 9  # how far the grip that turns the box sticks out from it
-_Values = Mapping[str, Any]
 
 
 def two_frames() -> LiveFigure:
@@ -30,29 +28,25 @@ def two_frames() -> LiveFigure:
     world, own = Pen(world_ax), Pen(own_ax)
 
     def draw(**values: int) -> list[Any]:
-        ball, box = _BALL.at(values), _box(values)
+        ball, box = _BALL.at(values), _box(**values)
         hit = circle_rotated_rect_overlap(ball, box)
         closest, offset = closest_point(box, ball.center), ball.center - box.center
         turned, seen = _in_frame(box, ball.center), _in_frame(box, closest)
         _draw_box(world, box, angle=True)
-        _draw_box(own, _box({**values, "box_x": 0, "box_y": 0, "angle": 0}), angle=False)
+        _draw_box(own, _box(0, 0, values["width"], values["height"], 0), angle=False)
         draw_reach(world, ball, closest, hit)
         _draw_turning_back(own, Circle(offset.x, offset.y, ball.radius), box.degrees)
         draw_reach(own, Circle(turned.x, turned.y, ball.radius), seen, hit)
-        turn = tr(
-            "{offset} from the pivot, turned by {angle}°, is {turned}",
-            offset=pair(offset),
-            angle=num(-box.degrees),
-            turned=pair(turned),
-        )
+        numbers = {"offset": pair(offset), "angle": num(-box.degrees), "turned": pair(turned)}
+        turn = tr("{offset} from the pivot, turned by {angle}°, is {turned}", **numbers)
         level = ball.center.rotated(-box.degrees, about=box.center)  # as the library rounds it
         legs = level - closest_point(box.rect, level)
         return [[verdict(hit), squares_compared(legs, ball.radius, hit)], turn]
 
     def ball_in_frame(**values: int) -> Vec2:
-        return _in_frame(_box(values), _BALL.at(values).center)
+        return _in_frame(_box(**values), _BALL.at(values).center)
 
-    def move_ball_in_frame(point: Vec2, angle: int, box_x: int, box_y: int) -> _Values:
+    def move_ball_in_frame(point: Vec2, angle: int, box_x: int, box_y: int) -> dict[str, float]:
         x, y = Vec2(box_x, box_y) + point.rotated(angle)
         return {"ball_x": x, "ball_y": y}
 
@@ -70,9 +64,9 @@ def two_frames() -> LiveFigure:
         controls,
         handles=[
             _BALL.handle(),
-            Handle("box_x", "box_y", shape=lambda **values: _box(values), color=colors.SECOND),
+            Handle("box_x", "box_y", shape=_box, color=colors.SECOND),
             Handle(
-                at=lambda **values: _lever_end(_box(values)),
+                at=lambda **values: _lever_end(_box(**values)),
                 move=lambda point, box_x, box_y: {"angle": (point - (box_x, box_y)).heading},
                 color=colors.MEASURE,
             ),
@@ -92,10 +86,8 @@ def two_frames() -> LiveFigure:
     )
 
 
-def _box(values: _Values) -> RotatedRect:
-    width, height = values["width"], values["height"]
-    upright = Rect(values["box_x"] - width / 2, values["box_y"] - height / 2, width, height)
-    return RotatedRect(upright, values["angle"])
+def _box(box_x: int, box_y: int, width: int, height: int, angle: int, **_: int) -> RotatedRect:
+    return RotatedRect(Rect(box_x - width / 2, box_y - height / 2, width, height), angle)
 
 
 def _keep_in_view(live: LiveFigure, _changed: object) -> None:
@@ -105,7 +97,7 @@ def _keep_in_view(live: LiveFigure, _changed: object) -> None:
         low, high = math.ceil(reach) - _MARGIN, _SIDE + _MARGIN - math.ceil(reach)
         return Vec2(*(min(max(part, low), high) for part in point))
 
-    ball, box = _BALL.at(live.values), _box(live.values)
+    ball, box = _BALL.at(live.values), _box(**live.values)
     width, height = box.rect.width, box.rect.height
     pivot = within(box.center, max(math.hypot(width, height) / 2, width / 2 + _LEVER))
     offset = within(ball.center, ball.radius) - pivot
@@ -145,5 +137,4 @@ def _draw_turning_back(pen: Pen, unturned: Circle, degrees: float) -> None:
     pen.dots([unturned.center], colors.GHOST, size=7)
     if abs(degrees) * radius > 600:  # the arc is long enough to carry a label
         outside = unturned.center + Vec2(0, math.copysign(unturned.radius + 5, unturned.y))
-        words = f"{num(-degrees)}°"
-        pen.label(outside, words, colors.MEASURE, size=13, bold=True)
+        pen.label(outside, f"{num(-degrees)}°", colors.MEASURE, size=13, bold=True)

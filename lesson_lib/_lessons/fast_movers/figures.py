@@ -4,23 +4,13 @@ import functools
 import math
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import box_handles, draw_shape, pair
+from lesson_lib._lessons.shared import drawing
+from lesson_lib._lessons.shared.drawing import box_handles, box_sliders, draw_shape, pair
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib._lessons.shared.tiles import map_stage
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_plot,
-    add_stage,
-    colors,
-    num,
-    sheet,
-    slider,
-    verdict,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, colors, num, slider, verdict
 from lesson_lib.motion import slide, slide_with_stops, sweep
 from lesson_lib.motion import windows as windows_of
 from lesson_lib.shapes import Rect, shifted
@@ -35,9 +25,7 @@ _LANES, _SCALE_Y = (16, 41), 63  # where the two bullets fly, and where the spee
 
 def bullet() -> LiveFigure:
     """A speed slider makes a bullet pass through a thin wall, unless its moves are swept."""
-    fig = sheet()
-    ax = add_stage(fig, (8, 6, 644, 378), (0, _WIDTH), (0, 70.4), numbers=False)
-    pen = Pen(ax)
+    fig, pen = drawing.pen_on_sheet((8, 6, 644, 378), (0, _WIDTH), (0, 70.4), numbers=False)
     pen.lines([((0, y), (_WIDTH, y)) for y in (26.5, 51.5)], colors.GRID, width=2)
     titles = tr("Test each frame"), tr("Sweep each move"), tr("Speeds that jump the wall")
     for title, y in zip(titles, (4, 30, 55), strict=True):
@@ -50,8 +38,7 @@ def bullet() -> LiveFigure:
         wall = Rect(wall_x, 0, thickness, 100)
         for y in _LANES:
             pen.shape(Rect(wall_x, y - 8, thickness, 16), colors.WALL, fill=1, width=0)
-        if bars := _jumping_bars(wall):
-            pen.lines(bars, colors.HIT, width=3.2)
+        pen.lines(_jumping_bars(wall), colors.HIT, width=3.2)
         return [_draw_tested(pen, speed, wall), _draw_swept(pen, speed, wall)]
 
     return LiveFigure(
@@ -63,11 +50,7 @@ def bullet() -> LiveFigure:
             "thickness": slider(tr("thickness"), 2, 0.5, 14, step=0.5),
         },
         handles=[
-            Handle(
-                "speed",
-                at=_on_scale,
-                move=lambda point: {"speed": (point.x - _on_scale(0)[0]) / 1.9},
-            ),
+            Handle("speed", at=_on_scale, move=lambda point: {"speed": (point.x - _START) / 1.9}),
             Handle(
                 "wall_x",
                 at=lambda wall_x, thickness: (wall_x + thickness / 2, 6),
@@ -89,7 +72,7 @@ def bullet() -> LiveFigure:
 
 
 def _on_scale(speed: float) -> tuple[float, float]:
-    return 2 + speed * 1.9, _SCALE_Y
+    return _START + speed * 1.9, _SCALE_Y
 
 
 def _at(frame: float, speed: float, lane: int = 0) -> Rect:
@@ -167,13 +150,12 @@ _BOX = 0.75
 
 def windows() -> LiveFigure:
     """When a moving box's shadows overlap a wall's, on each axis, along a line of time."""
-    fig = sheet()
-    ax = add_stage(fig, (38, 24, 604, 252), (0, 120), (0, 50), grid=10)
+    fig, pen = drawing.pen_on_sheet((38, 24, 604, 252), (0, 120), (0, 50), grid=10)
     timeline = add_plot(fig, (110, 288, 532, 76), (-0.25, 1.25), (2, 0))
     timeline.set_yticks([0.5, 1.5], [tr("x window"), tr("y window")], fontsize=11)
     timeline.set_xticks([0, 0.25, 0.5, 0.75, 1], ["t = 0", "0.25", "0.5", "0.75", "t = 1"])
     timeline.grid(False, axis="y")
-    pen, clock = Pen(ax), Pen(timeline)
+    clock = Pen(timeline)
     for band in Rect(_WALL.x, 0, _WALL.width, 50), Rect(0, _WALL.y, 120, _WALL.height):
         pen.shape(band, colors.SECOND, fill=0.1, width=0)
     draw_shape(pen, _WALL, colors.SECOND)
@@ -200,13 +182,8 @@ def windows() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        {
-            "x": slider(tr("box x"), 10, 0, 110, color=colors.FIRST),
-            "y": slider(tr("box y"), 1, 0, 40, color=colors.FIRST),
-            "dx": slider(tr("motion x"), 80, -110, 110),
-            "dy": slider(tr("motion y"), 32, -40, 40),
-            "t": slider(tr("time t"), 0, 0, 1, step=0.01, color=colors.MEASURE),
-        },
+        box_sliders((10, 1), (110, 40), (80, 32), (110, 40), 1)
+        | {"t": slider(tr("time t"), 0, 0, 1, step=0.01, color=colors.MEASURE)},
         handles=[
             *box_handles(_SIDE, Rect(1, 1, 118, 48)),
             Handle("t", at=lambda t: (t, 1), color=colors.MEASURE, ax=timeline),
@@ -236,8 +213,7 @@ def _draw_timeline(pen: Pen, spans: list[tuple[float, float]], now: float) -> No
     def bar(start: float, end: float, top: float, bottom: float, color: str, fill: float) -> None:
         start, end = max(start, -1), min(end, 2)
         if start < end:
-            corners = [(start, top), (end, top), (end, bottom), (start, bottom)]
-            pen.polygon(corners, color, fill=fill, width=0)
+            pen.polygon(drawing.band(start, end, top, bottom), color, fill=fill, width=0)
 
     for row, (opens, closes) in enumerate(spans):
         bar(opens, closes, row + 0.2, row + 0.8, colors.SECOND, 0.85)
@@ -286,12 +262,7 @@ def sliding() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        {
-            "x": slider(tr("box x"), 1.5, 0, 13.25, step=0.125, color=colors.FIRST),
-            "y": slider(tr("box y"), 4.25, 0, 7.25, step=0.125, color=colors.FIRST),
-            "dx": slider(tr("motion x"), 7, -40, 40, step=0.125),
-            "dy": slider(tr("motion y"), 3, -40, 40, step=0.125),
-        },
+        box_sliders((1.5, 4.25), (13.25, 7.25), (7, 3), (40, 40), 0.125),
         handles=box_handles(_BOX, Rect(0.25, 0.25, _ROOM.width - 0.5, _ROOM.height - 0.5))[::-1],
         buttons={tr("Take the move"): take_the_move},
         presets={

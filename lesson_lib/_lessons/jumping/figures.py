@@ -6,7 +6,7 @@ from typing import Any
 from ipywidgets import Dropdown
 
 from lesson_lib._lessons.jumping.solutions import move_down
-from lesson_lib._lessons.shared.drawing import box_handles, pen_on_stage
+from lesson_lib._lessons.shared.drawing import box_handles, box_sliders, pen_on_stage
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
@@ -171,13 +171,8 @@ def corner() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        {
-            "x": slider(tr("box x"), 3.5, 0, 8.25, step=0.125, color=colors.FIRST),
-            "y": slider(tr("box y"), 0.5, 0, 3.25, step=0.125, color=colors.FIRST),
-            "dx": slider(tr("motion x"), 1.25, -2, 2, step=0.125),
-            "dy": slider(tr("motion y"), 1.625, -3, 3, step=0.125),
-            "order": Dropdown(options=orders, description=tr("order")),
-        },
+        box_sliders((3.5, 0.5), (8.25, 3.25), (1.25, 1.625), (2, 3), 0.125)
+        | {"order": Dropdown(options=orders, description=tr("order"))},
         handles=box_handles(_SIDE, Rect(0.2, 0.2, _STAIR.width - 0.4, _STAIR.height - 0.4))[::-1],
         presets={
             tr("Feet too low"): {"y": 1.375, "dy": -0.875},

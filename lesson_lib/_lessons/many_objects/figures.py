@@ -6,14 +6,12 @@ import random
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from lesson_lib._lessons.shared.drawing import place_sliders
+from lesson_lib._lessons.shared.drawing import place_sliders, views
 from lesson_lib.crowds import as_circles, colliding_pairs, pairs_to_test
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, verdict
 
 _SIDE = 60
 _Array = NDArray[Any]
@@ -21,8 +19,7 @@ _Array = NDArray[Any]
 
 def all_against_grid() -> LiveFigure:
     """One crowd twice, with a line for every pair that each method tests."""
-    fig, left, right = _two_stages(tr("All pairs"), tr("A grid"))
-    plain, gridded = Pen(left), Pen(right)
+    fig, (plain, gridded), handles = _two_views(tr("All pairs"), tr("A grid"))
 
     def draw(x: float, y: float, balls: int, radius: float, cell: float, spread: int) -> list[Any]:
         others = _SIDE / 2 + (_scatter(13)[: balls - 1] - _SIDE / 2) * spread / 100
@@ -39,21 +36,15 @@ def all_against_grid() -> LiveFigure:
         # Between the two balls, unless the blue one's grip would hide it there.
         missed = [centers[[i or j, j]].mean(axis=0) for i, j in hits[~is_found]]
         gridded.dots(missed, colors.INK, marker="X", size=13)
+        tests = {"all": len(every), "grid": len(tested)}
+        own = {"all": balls - 1, "grid": np.count_nonzero(tested[:, 0] == 0)}
+        badge = verdict(bool(missed), tr("Missed") if missed else tr("Agreed"))
         return [
+            tr("Tests: {all} for all pairs, {grid} with the grid.", **tests),
             tr(
-                "Tests: {all} for all pairs, {grid} with the grid.",
-                all=len(every),
-                grid=len(tested),
+                "Tests of the blue ball: {all} on the left, {grid} in the nine yellow cells.", **own
             ),
-            tr(
-                "Tests of the blue ball: {all} on the left, {grid} in the nine yellow cells.",
-                all=balls - 1,
-                grid=np.count_nonzero(tested[:, 0] == 0),
-            ),
-            [
-                verdict(len(missed) > 0, tr("Missed") if len(missed) else tr("Agreed")),
-                tr("Hits: {all}. The grid finds {grid}.", all=len(hits), grid=is_found.sum()),
-            ],
+            [badge, tr("Hits: {all}. The grid finds {grid}.", all=len(hits), grid=is_found.sum())],
         ]
 
     return LiveFigure(
@@ -66,7 +57,7 @@ def all_against_grid() -> LiveFigure:
             "cell": slider(tr("cell size"), 5, 2, 30, color=colors.MEASURE),
             "spread": slider(tr("spread %"), 100, 5, 100, step=5),
         },
-        handles=[Handle("x", "y", ax=left), Handle("x", "y", ax=right)],
+        handles=handles,
         presets={
             tr("Twice the balls"): {"balls": 60},
             tr("Across a corner"): {"balls": 2, "spread": 5, "x": 28, "y": 27.75},
@@ -83,8 +74,7 @@ def all_against_grid() -> LiveFigure:
 
 def one_giant() -> LiveFigure:
     """One ball much larger than the rest: a single grid, and a grid for each size."""
-    fig, left, right = _two_stages(tr("One grid for all"), tr("A grid for each size"))
-    single, layered = Pen(left), Pen(right)
+    fig, (single, layered), handles = _two_views(tr("One grid for all"), tr("A grid for each size"))
     small = 1.5
 
     def draw(x: float, y: float, radius: float) -> list[str]:
@@ -97,13 +87,10 @@ def one_giant() -> LiveFigure:
         for pen, tested in (single, coarse), (layered, fine):
             _draw_grid(pen, 2 * radius, (x, y))
             _draw_crowd(pen, centers, radii, tested, hits)
+        counts = {"tests": len(fine), "own": np.count_nonzero(fine[:, 0] == 0)}
         return [
             tr("One grid for all: {tests} tests.", tests=len(coarse)),
-            tr(
-                "A grid for each size: {tests}, of which the blue ball has {own}.",
-                tests=len(fine),
-                own=np.count_nonzero(fine[:, 0] == 0),
-            ),
+            tr("A grid for each size: {tests}, of which the blue ball has {own}.", **counts),
         ]
 
     return LiveFigure(
@@ -113,7 +100,7 @@ def one_giant() -> LiveFigure:
             **place_sliders((18, 22), [(0, _SIDE)] * 2, 0.25),
             "radius": slider(tr("radius"), 7, small, 20, step=0.5, color=colors.FIRST),
         },
-        handles=[Handle("x", "y", ax=left), Handle("x", "y", ax=right)],
+        handles=handles,
         presets={tr("No giant"): {"radius": small}, tr("A huge giant"): {"radius": 20}},
         description=tr(
             "Sixty small balls and one giant. With cells as wide as the giant, many pairs are "
@@ -122,13 +109,8 @@ def one_giant() -> LiveFigure:
     )
 
 
-def _two_stages(left_title: str, right_title: str) -> tuple[Figure, Axes, Axes]:
-    fig = sheet(660, 354)
-    left, right = (
-        add_stage(fig, (x, 30, 318, 318), (0, _SIDE), (0, _SIDE), numbers=False, title=title)
-        for x, title in [(6, left_title), (336, right_title)]
-    )
-    return fig, left, right
+def _two_views(left: str, right: str) -> tuple[Any, list[Pen], list[Handle]]:
+    return views({left: (6, 30, 318, 318), right: (336, 30, 318, 318)}, (0, _SIDE), (0, _SIDE), 354)
 
 
 @functools.cache
@@ -163,8 +145,7 @@ def _draw_crowd(pen: Pen, centers: _Array, radii: Any, pairs: _Array, hits: _Arr
     pen.lines(centers[pairs[~is_blue]], colors.MEASURE, width=width, alpha=alpha)
     pen.lines(centers[pairs[is_blue]], colors.FIRST, width=1.6)
     radii = np.broadcast_to(radii, len(centers))
-    is_hit = np.zeros(len(centers), bool)
-    is_hit[hits.ravel()] = True
+    is_hit = np.isin(np.arange(len(centers)), hits)
     rest, sizes, struck = centers[1:], radii[1:], is_hit[1:]
     pen.circles(rest[~struck], sizes[~struck], colors.WALL, fill=0.08, width=1.2)
     pen.circles(rest[struck], sizes[struck], colors.HIT, fill=0.35, width=2.2)

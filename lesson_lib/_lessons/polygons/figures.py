@@ -3,31 +3,11 @@
 import functools
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import (
-    HEIGHT,
-    WIDTH,
-    Movable,
-    draw_shape,
-    lock_idle_angles,
-    pair,
-    pen_on_stage,
-    place_sliders,
-)
+from lesson_lib._lessons.shared import drawing
+from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, Movable, draw_shape, pair
 from lesson_lib.any_shape import closest_point, overlaps
 from lesson_lib.language import in_english, tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_plot,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    slider,
-    verdict,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, colors, lamp, num, slider, verdict
 from lesson_lib.live.caption import nums_for
 from lesson_lib.polygons import axes, polygons_overlap, shadow
 from lesson_lib.separation import contact
@@ -51,18 +31,11 @@ def turning_axis() -> LiveFigure:
     """Turn an axis and watch the shadows part."""
     parts = {"kind": _OUTLINES, "x": (20, 80), "y": (20, 80), "turn": (-180, 180)}
     first, second = (Movable(*each, _placed, parts, step=0.5) for each in _COLORS.items())
-    fig = sheet()
-    ax = add_stage(fig, (4, 4, 382, 382), (-7, 107), (-7, 107), numbers=False)
-    graph = add_plot(
-        fig,
-        (428, 40, 222, 296),
-        (-9, 189),
-        (-45, 45),
-        xlabel=tr("axis angle"),
-        title=tr("The gap on every axis"),
-    )
+    fig, pen = drawing.pen_on_sheet((4, 4, 382, 382), (-7, 107), (-7, 107), numbers=False)
+    graph = add_plot(fig, (428, 40, 222, 296), (-9, 189), (-45, 45), xlabel=tr("axis angle"))
+    graph.title.set_text(tr("The gap on every axis"))
     graph.set_xticks([0, 45, 90, 135, 180], ["0°", "45°", "90°", "135°", "180°"])
-    pen, plotter = Pen(ax), Pen(graph)
+    plotter = Pen(graph)
     pen.circles([_MIDDLE], _RING, colors.GRID, fill=0, width=1.5)
     plotter.polygon([(-9, 0), (189, 0), (189, 99), (-9, 99)], colors.CLEAR, fill=0.1, width=0)
     plotter.line([(-9, 0), (189, 0)], colors.CLEAR, width=1.5)
@@ -168,8 +141,7 @@ def _draw_square_edges(pen: Pen, a: Polygon, b: Polygon, angle: float) -> None:
         for axis, start in axes(a.corners) + axes(b.corners)
         if round(axis.heading) % 180 == angle % 180
     ]
-    if lit:
-        pen.lines(lit, colors.MEASURE, width=5)
+    pen.lines(lit, colors.MEASURE, width=5)
 
 
 def _draw_graph(pen: Pen, a: Polygon, b: Polygon) -> list[float]:
@@ -180,11 +152,9 @@ def _draw_graph(pen: Pen, a: Polygon, b: Polygon) -> list[float]:
     ]
     between = [(angle, _gap(a, b, axis)) for angle, axis in _SAMPLE_AXES]
     pen.line(sorted(between + marks[0] + marks[1]), colors.INK, width=2)
-    for places, color, marker, size in zip(
-        marks[::-1], (_COLORS["b"], _COLORS["a"]), "so", (12, 9), strict=True
-    ):
+    for places, name, marker, size in (marks[1], "b", "s", 12), (marks[0], "a", "o", 9):
         again = [(180, gap) for angle, gap in places if angle == 0]  # 180° is the same axis as 0°
-        pen.dots(places + again, color, marker=marker, size=size)
+        pen.dots(places + again, _COLORS[name], marker=marker, size=size)
     return [gap for _, gap in marks[0] + marks[1]]
 
 
@@ -198,7 +168,7 @@ _OUTLINE = [(-24, -8), (-4, -22), (22, -12), (24, 10), (-12, 20)]
 
 def any_pair() -> LiveFigure:
     """`overlaps`, `contact` and `closest_point` on two shapes of any kind."""
-    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
+    fig, pen = drawing.pen_on_stage(WIDTH, HEIGHT, grid=20)
     parts = {"kind": _KINDS, "x": (0, WIDTH), "y": (0, HEIGHT), "angle": (-180, 180)}
     first, second = (Movable(*each, _shape, parts) for each in _COLORS.items())
 
@@ -238,7 +208,7 @@ def any_pair() -> LiveFigure:
             tr("Point on line"): on_the_line | {"b_kind": "point"},
             tr("With a radius"): on_the_line | {"b_kind": "circle"},
         },
-        on_change=lock_idle_angles,
+        on_change=drawing.lock_idle_angles,
         description=tr(
             "Two shapes, each a point, segment, circle, rectangle or polygon, with the closest "
             "point while they are apart and the shortest way out while they overlap."
@@ -261,7 +231,7 @@ def _shape(kind: str, x: float, y: float, angle: float) -> Shape:
 
 def dent() -> LiveFigure:
     """An outline with one corner to drag, which `Polygon` accepts only while it is convex."""
-    fig, pen = pen_on_stage(WIDTH, 50, grid=10)
+    fig, pen = drawing.pen_on_stage(WIDTH, 50, grid=10)
     key, labels = Rect(55, 9, 10, 8), (tr("corner x"), tr("corner y"))
 
     def draw(x: int, y: int) -> list[Any]:
@@ -285,7 +255,7 @@ def dent() -> LiveFigure:
     return LiveFigure(
         fig,
         draw,
-        place_sliders((60, 32), [(0, WIDTH), (0, 50)], 1, labels, colors.SECOND),
+        drawing.place_sliders((60, 32), [(0, WIDTH), (0, 50)], 1, labels, colors.SECOND),
         handles=[Handle("x", "y", color=colors.SECOND)],
         presets={tr("Convex"): {"y": 3}, tr("Straight"): {"y": 12}, tr("Crossed"): {"y": 49}},
         description=tr(

@@ -6,18 +6,10 @@ from typing import Any, NamedTuple
 from ipywidgets import Checkbox
 
 from lesson_lib._lessons.push_out.solutions import bounce
-from lesson_lib._lessons.shared.drawing import (
-    HEIGHT,
-    WIDTH,
-    Movable,
-    draw_shape,
-    hit_zone,
-    lock_idle_angles,
-    pair,
-    pen_on_stage,
-)
+from lesson_lib._lessons.shared import drawing
+from lesson_lib._lessons.shared.drawing import HEIGHT, WIDTH, Movable, draw_shape, pair
 from lesson_lib.language import in_english, tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, verdict
+from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, verdict
 from lesson_lib.live.caption import nums_for
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect, RotatedRect, shifted
@@ -29,7 +21,7 @@ _ARROW_FRAMES = 12  # a velocity is drawn as the move of this many frames
 
 def way_out() -> LiveFigure:
     """Two shapes to drag, the shortest move that parts them, and a ghost where it leads."""
-    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
+    fig, pen = drawing.pen_on_stage(WIDTH, HEIGHT, grid=20)
     kinds = in_english(tr("circle")), in_english(tr("rectangle"))
     parts = {"kind": kinds, "x": (0, WIDTH), "y": (0, HEIGHT), "size": (2, 40), "angle": (-90, 90)}
     first = Movable("a", colors.SECOND, _shape, parts)
@@ -37,7 +29,7 @@ def way_out() -> LiveFigure:
 
     def draw(**values: Any) -> list[Any]:
         a, b = first.at(values), second.at(values)
-        pen.polygon(hit_zone(a, b, b.center), colors.HIT, fill=0.05, width=1.5, dashed=True)
+        pen.polygon(drawing.hit_zone(a, b, b.center), colors.HIT, fill=0.05, width=1.5, dashed=True)
         draw_shape(pen, a, colors.SECOND)
         draw_shape(pen, b, colors.FIRST)
         pen.label(a.center, "a", colors.SECOND, size=16, bold=True, offset=(-12, 16))
@@ -78,7 +70,7 @@ def way_out() -> LiveFigure:
             tr("Two boxes"): {"b_kind": "rectangle", "b_size": 14, "b_x": 84, "b_y": 28},
             tr("Tilted"): {"a_angle": -20, "a_y": 37, "b_x": 46, "b_y": 20},
         },
-        on_change=lock_idle_angles,
+        on_change=drawing.lock_idle_angles,
         description=tr(
             "Shape b overlaps shape a. An arrow shows the shortest move that parts them, and a "
             "dashed ghost shows b after that move."
@@ -95,8 +87,7 @@ def _shape(kind: str, x: int, y: int, size: int, angle: int) -> Circle | Rect | 
 
 def dot_product() -> LiveFigure:
     """A velocity to drag, split into its part along a wall's normal and its part along the wall."""
-    fig = sheet()
-    pen = Pen(add_stage(fig, (38, 26, 604, 352), (-9.4, 9.4), (-5.48, 5.48), grid=2))
+    fig, pen = drawing.pen_on_sheet((38, 26, 604, 352), (-9.4, 9.4), (-5.48, 5.48), grid=2)
 
     def draw(x: float, y: float, tilt: int) -> list[Any]:
         velocity, normal = Vec2(x, y), Vec2(0, -1).rotated(tilt)
@@ -188,8 +179,7 @@ def _flight(x: float, y: float, tilt: float, bounciness: float, mend: bool) -> _
 
 def ramp() -> LiveFigure:
     """A ball dropped on a tilted wall, with its velocity split at the first impact."""
-    fig, pen = pen_on_stage(WIDTH, HEIGHT, grid=20)
-    played = 0.0  # frames played, with the fraction that the slider cannot hold
+    fig, pen = drawing.pen_on_stage(WIDTH, HEIGHT, grid=20)
 
     def draw(x: int, y: int, tilt: int, bounciness: float, mend: bool, frame: int) -> list[Any]:
         places, speeds, first = _flight(x, y, tilt, bounciness, mend)
@@ -210,14 +200,8 @@ def ramp() -> LiveFigure:
             tr("First hit, along the normal: {before} → {after}", **_parts(first, first.normal)),
         ]
 
-    def on_tick(live: LiveFigure, seconds: float) -> None:
-        nonlocal played
-        *settings, frame = live.values.values()
-        last = len(_flight(*settings).places) - 1
-        played = (0 if frame >= last else frame + played % 1) + seconds * 60
-        live.set(frame=min(int(played), last))
-        if played >= last:
-            live.pause()
+    def last_frame(x: int, y: int, tilt: int, bounciness: float, mend: bool) -> int:
+        return len(_flight(x, y, tilt, bounciness, mend).places) - 1
 
     return LiveFigure(
         fig,
@@ -236,7 +220,7 @@ def ramp() -> LiveFigure:
             tr("Perfect bounce"): {"bounciness": 1},
             tr("Push only"): {"tilt": 0, "mend": False},
         },
-        on_tick=on_tick,
+        on_tick=drawing.playhead("frame", 60, last_frame),
         description=tr(
             "A ball falls on to a tilted wall. Arrows show its velocity before and after the "
             "first hit, and dots show its whole path."

@@ -8,22 +8,10 @@ from ipywidgets import Dropdown
 
 from lesson_lib._checks import Joints, Point
 from lesson_lib._lessons.shared.chains import draw_ghost, posed
-from lesson_lib._lessons.shared.drawing import pen_on_stage, place_sliders
+from lesson_lib._lessons.shared.drawing import pen_on_sheet, pen_on_stage, place_sliders
 from lesson_lib.arm import CLOSE_ENOUGH, ROUNDS, each_pass, reach, ring
 from lesson_lib.language import tr
-from lesson_lib.live import (
-    Handle,
-    LiveFigure,
-    Pen,
-    add_plot,
-    add_stage,
-    colors,
-    lamp,
-    num,
-    sheet,
-    slider,
-    verdict,
-)
+from lesson_lib.live import Handle, LiveFigure, Pen, add_plot, colors, lamp, num, slider, verdict
 
 _BASE, _ARM = (100, 58), 54
 _LAST_PASS = 2 * ROUNDS + 2
@@ -37,26 +25,16 @@ def _draw_arm(pen: Pen, joints: Joints, base: Point) -> None:
     pen.dots(joints[-1:], colors.MEASURE, size=12, marker="D")
 
 
-def _lengths(links: int, first: int) -> list[float]:
-    """The other links share what the first one leaves."""
-    return [first] + [(_ARM - first) / (links - 1)] * (links - 1)
-
-
 def arm() -> LiveFigure:
     """An arm that follows a dragged target, over the ring of places that it can reach."""
     fig, pen = pen_on_stage(200, 116, grid=20)
-    joints = np.empty((0, 2))
-
-    def restart(_live: LiveFigure) -> None:
-        nonlocal joints
-        joints = joints[:0]
+    poses: list[Joints] = []  # the one that the next reach starts from, once there is one
 
     def draw(x: int, y: int, links: int, first: int) -> list[Any]:
-        nonlocal joints
-        lengths = _lengths(links, first)
-        if len(joints) != links + 1:
-            joints = posed(_BASE, np.linspace(-110, 30, links), lengths)
-        joints = reach(joints, (x, y), lengths)
+        lengths = [first] + [(_ARM - first) / (links - 1)] * (links - 1)  # the rest share alike
+        if not poses or len(poses[0]) != links + 1:
+            poses[:] = [posed(_BASE, np.linspace(-110, 30, links), lengths)]
+        joints = poses[0] = reach(poses[0], (x, y), lengths)
         inner, outer = (round(radius, 9) for radius in ring(lengths))
         distance, miss = math.dist(_BASE, (x, y)), math.dist(joints[-1], (x, y))
         pen.circles([_BASE], outer, colors.CLEAR, fill=0.12, width=2)
@@ -71,18 +49,11 @@ def arm() -> LiveFigure:
             badge = verdict(False, tr("Reached"))
         else:
             badge = verdict(True, tr("Too far") if distance > outer else tr("Too near"))
+        near = tr("folded {inner} ≤ distance {d}", inner=num(inner), d=num(distance, 2))
+        far = tr("distance {d} ≤ stretched {outer}", outer=num(outer), d=num(distance, 2))
         return [
             [badge, tr("The tip is {miss} from the target.", miss=num(miss, 2))],
-            [
-                lamp(
-                    inner <= distance,
-                    tr("folded {inner} ≤ distance {d}", inner=num(inner), d=num(distance, 2)),
-                ),
-                lamp(
-                    distance <= outer,
-                    tr("distance {d} ≤ stretched {outer}", outer=num(outer), d=num(distance, 2)),
-                ),
-            ],
+            [lamp(inner <= distance, near), lamp(distance <= outer, far)],
         ]
 
     return LiveFigure(
@@ -94,7 +65,7 @@ def arm() -> LiveFigure:
             "first": slider(tr("first link"), 15, 5, 45, color=colors.SECOND),
         },
         handles=[Handle("x", "y")],
-        on_reset=restart,
+        on_reset=lambda _: poses.clear(),
         presets={
             tr("Too far"): {"x": 180, "y": 20},
             tr("On the edge"): {"x": 154, "y": 58},
@@ -120,19 +91,13 @@ def _what_happened(number: int) -> str:
 
 def passes() -> LiveFigure:
     """The passes of one call of `reach`, one at a time, with the error after each."""
-    fig, base, lengths = sheet(), (20.0, 50.0), [20.0] * 3
-    ax = add_stage(fig, (38, 26, 346, 346), (0, 100), (0, 100), grid=20)
-    plot = add_plot(
-        fig,
-        (446, 26, 204, 316),
-        (-1, _LAST_PASS + 1),
-        (_LOWEST - 0.15, 2.1),
-        xlabel=tr("pass"),
-        ylabel=tr("error"),
-    )
+    base, lengths = (20.0, 50.0), [20.0] * 3
+    fig, pen = pen_on_sheet((38, 26, 346, 346), (0, 100), (0, 100), grid=20)
+    plot = add_plot(fig, (446, 26, 204, 316), (-1, _LAST_PASS + 1), (_LOWEST - 0.15, 2.1))
+    plot.set(xlabel=tr("pass"), ylabel=tr("error"))
     plot.set_yticks([-2, -1, 0, 1, 2], ["≤0.01", "0.1", "1", "10", "100"])
     plot.yaxis.set_label_coords(-0.2, 0.5)
-    pen, graph = Pen(ax), Pen(plot)
+    graph = Pen(plot)
     pen.circles([base], sum(lengths), colors.CLEAR, fill=0.08, width=1.5)
     enough = math.log10(CLOSE_ENOUGH * sum(lengths))
     graph.line([(-1, enough), (_LAST_PASS + 1, enough)], colors.CLEAR, width=2, dashed=True)

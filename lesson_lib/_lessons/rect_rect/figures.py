@@ -1,14 +1,15 @@
 """Lesson 01: two rectangles, and their shadows on both axes."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from markupsafe import Markup
 
-from lesson_lib._lessons.shared.drawing import HEIGHT, RECT, WIDTH, Movable
+from lesson_lib._lessons.shared.drawing import HEIGHT, RECT, WIDTH, Movable, pen_on_sheet
 from lesson_lib.collision import rects_overlap
 from lesson_lib.language import tr
-from lesson_lib.live import LiveFigure, Pen, add_stage, colors, lamp, sheet, verdict
+from lesson_lib.live import LiveFigure, Pen, colors, lamp, verdict
 from lesson_lib.shapes import Rect
 
 _A, _B = Movable("a", colors.FIRST, Rect, RECT), Movable("b", colors.SECOND, Rect, RECT)
@@ -20,9 +21,7 @@ _Place = Callable[[float, float], tuple[float, float]]
 
 def shadows() -> LiveFigure:
     """Two rectangles to drag, their shadows, and the four inequalities as lamps."""
-    fig = sheet()
-    ax = add_stage(fig, (38, 26, 604, 352), (-_MARGIN, WIDTH), (-_MARGIN, HEIGHT), grid=20)
-    pen = Pen(ax)
+    fig, pen = pen_on_sheet((38, 26, 604, 352), (-_MARGIN, WIDTH), (-_MARGIN, HEIGHT), grid=20)
     for strip in Rect(-_MARGIN, -_MARGIN, 200, _MARGIN), Rect(-_MARGIN, 0, _MARGIN, 200):
         pen.shape(strip, colors.GRID, fill=0.8, width=0)
 
@@ -38,17 +37,8 @@ def shadows() -> LiveFigure:
             pen.shape(Rect(left, top, right - left, bottom - top), colors.HIT, fill=0.7, width=0)
         pen.label((a.left, a.bottom), "a", _A.color, size=16, bold=True, offset=(10, -11))
         pen.label((b.right, b.top), "b", _B.color, size=16, bold=True, offset=(-10, 12))
-        return [
-            [verdict(hit), tr("All four are lit.") if hit else tr("A lamp is dark.")],
-            [
-                _less("a.left", a.left, "b.right", b.right),
-                _less("b.left", b.left, "a.right", a.right),
-            ],
-            [
-                _less("a.top", a.top, "b.bottom", b.bottom),
-                _less("b.top", b.top, "a.bottom", a.bottom),
-            ],
-        ]
+        summary = [verdict(hit), tr("All four are lit.") if hit else tr("A lamp is dark.")]
+        return [summary, _lamps(a, b, "left", "right"), _lamps(a, b, "top", "bottom")]
 
     return LiveFigure(
         fig,
@@ -69,10 +59,12 @@ def shadows() -> LiveFigure:
     )
 
 
-def _less(name: str, value: float, other_name: str, other: float) -> str:
-    """A lamp in a slot of one width, so that no number can move it or its neighbour."""
+def _lamps(a: Rect, b: Rect, low: str, high: str) -> list[str]:
+    """One axis's lamps, each in a slot of one width, so that no number can move them."""
     slot = Markup('<span style="display:inline-block;width:15em">{}</span>')
-    return slot.format(lamp(value < other, f"{name} {value} < {other_name} {other}"))
+    (a_low, a_high), (b_low, b_high) = map(attrgetter(low, high), (a, b))
+    tests = ("a", a_low, "b", b_high), ("b", b_low, "a", a_high)
+    return [slot.format(lamp(x < y, f"{p}.{low} {x} < {q}.{high} {y}")) for p, x, q, y in tests]
 
 
 def _draw_shadows(pen: Pen, a: _Span, b: _Span, place: _Place) -> None:

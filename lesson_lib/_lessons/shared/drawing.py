@@ -11,16 +11,40 @@ from numpy.typing import NDArray
 
 from lesson_lib.any_shape import closest_point
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, num, slider, stage
+from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, num, sheet, slider, stage
 from lesson_lib.live.caption import nums_for
+from lesson_lib.live.handles import taking_named
 from lesson_lib.polygons import axes
 from lesson_lib.shapes import Circle, Rect, Shape, corners_of
 from lesson_lib.vector import Vec2
+
+_Span = tuple[float, float]
+_Box = tuple[float, float, float, float]
 
 
 def pen_on_stage(width: float, height: float, *, grid: float) -> tuple[Figure, Pen]:
     fig, ax = stage(width, height, grid=grid)
     return fig, Pen(ax)
+
+
+def pen_on_sheet(box: _Box, xlim: _Span, ylim: _Span, **look: Any) -> tuple[Figure, Pen]:
+    """A stage that takes `box` of the usual sheet. `look` is as for `add_stage`."""
+    fig = sheet()
+    return fig, Pen(add_stage(fig, box, xlim, ylim, **look))
+
+
+def views(
+    boxes: Mapping[str, _Box], xlim: _Span, ylim: _Span, height: int = 390, **look: Any
+) -> tuple[Figure, list[Pen], list[Handle]]:
+    """A stage for each title, all of one world. Each has a pen, and a grip for "x" and "y"."""
+    fig, look = sheet(height=height), look | {"numbers": False}
+    stages = [add_stage(fig, box, xlim, ylim, title=title, **look) for title, box in boxes.items()]
+    return fig, [Pen(ax) for ax in stages], [Handle("x", "y", ax=ax) for ax in stages]
+
+
+def band(left: float, right: float, top: float, bottom: float) -> list[tuple[float, float]]:
+    """The corners of a rectangle that may have no width, or be back to front."""
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def draw_legs(pen: Pen, start: Vec2, end: Vec2, across: str, down: str) -> None:
@@ -138,13 +162,36 @@ def place_sliders(
 
 
 def dial_handle(name: str, radius: float, color: str = colors.FIRST) -> Handle:
-    """A grip that goes round the origin, and sets the heading `name`."""
+    """A grip that goes round the origin and sets the heading `name`. A negative radius trails."""
     return Handle(
         name,
         at=lambda **values: Vec2(radius, 0).rotated(values[name]),
-        move=lambda point: {name: point.heading},
+        move=lambda point: {name: (point * radius).heading},
         color=color,
     )
+
+
+def playhead(name: str, speed: float, end: Callable[..., float]) -> Callable[..., None]:
+    """An `on_tick` that runs a slider up to `end`, a function of the controls that it names."""
+    owed, end_for = 0.0, taking_named(end)  # `owed` is what the slider's steps could not hold
+
+    def tick(live: LiveFigure, seconds: float) -> None:
+        nonlocal owed
+        control, last = live.controls[name], end_for(live.values)
+        wanted = (0 if control.value >= last else control.value + owed) + speed * seconds
+        live.set(**{name: min(wanted, last)})
+        owed = wanted - control.value if control.value < last else 0
+        if control.value >= last:
+            live.pause()
+
+    return tick
+
+
+def box_sliders(place: _Span, most: _Span, move: _Span, far: _Span, step: float) -> dict[str, Any]:
+    """A box's place, from 0 to `most`, and its move, up to `far` either way."""
+    controls = place_sliders(place, [(0, end) for end in most], step, (tr("box x"), tr("box y")))
+    parts = zip(("dx", "dy"), (tr("motion x"), tr("motion y")), move, far, strict=True)
+    return controls | {key: slider(word, at, -end, end, step=step) for key, word, at, end in parts}
 
 
 def box_handles(side: float, view: Rect) -> list[Handle]:

@@ -60,13 +60,8 @@ def vector() -> LiveFigure:
         pen.arrow((0, 0), arrow - arrow.unit() * min(0.35, arrow.length), colors.FIRST, width=4)
         across, down = (f"({num(part)})" if part < 0 else num(part) for part in arrow)
         equals = "=" if math.isclose(float(length), arrow.length) else "≈"
-        first = tr(
-            "length = √({x}² + {y}²) {equals} {length}",
-            x=across,
-            y=down,
-            equals=equals,
-            length=length,
-        )
+        parts = {"x": across, "y": down, "equals": equals, "length": length}
+        first = tr("length = √({x}² + {y}²) {equals} {length}", **parts)
         if not any(arrow):
             unit_pen.label((0, 0), "?", colors.HIT, size=36, bold=True)
             return [first, tr("With no length there is no direction."), tr("0 / 0 has no answer.")]

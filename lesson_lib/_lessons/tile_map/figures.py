@@ -31,10 +31,8 @@ def objects() -> LiveFigure:
     pen = Pen(ax)
     draw_tiles(pen, floor)
     parts = {"x": (0, 9), "y": (0, 5), "width": (1, 5), "height": (1, 4)}
-    first, second = (
-        Movable("a", colors.FIRST, Rect, parts),
-        Movable("b", colors.SECOND, Rect, parts),
-    )
+    first = Movable("a", colors.FIRST, Rect, parts)
+    second = Movable("b", colors.SECOND, Rect, parts)
 
     def draw(**values: int) -> list[Any]:
         a, b = (floor.cells_under(each.at(values)) for each in (first, second))
@@ -111,15 +109,13 @@ def pixels(tilemap: TileMap | None = None) -> LiveFigure:
         (left, top), (last_column, last_row) = under[0], under[-1]
         _number_tiles(pen, level, range(left, last_column + 1), range(top, last_row + 1))
         counts = tr("Cells under the box: {n}. Blocked: {k}.", n=len(under), k=len(blocked))
-        columns = tr(
-            "x from {low} to {high}  ÷ 16 →  {first} to {last}: columns {a} to {b}",
-            **_division(box.left, box.right, left, last_column),
-        )
-        rows = tr(
-            "y from {low} to {high}  ÷ 16 →  {first} to {last}: rows {a} to {b}",
-            **_division(box.top, box.bottom, top, last_row),
-        )
-        return [[verdict(level.collides(box)), counts], columns, rows]
+        across = _division(box.left, box.right, left, last_column)
+        down = _division(box.top, box.bottom, top, last_row)
+        return [
+            [verdict(level.collides(box)), counts],
+            tr("x from {low} to {high}  ÷ 16 →  {first} to {last}: columns {a} to {b}", **across),
+            tr("y from {low} to {high}  ÷ 16 →  {first} to {last}: rows {a} to {b}", **down),
+        ]
 
     presets = {
         tr("Touching a wall"): {"x": 92, "y": 30},

@@ -169,10 +169,6 @@ class Walk:
         else:
             far = x % tilemap.width, y % tilemap.height
             self._pen.shape(Rect(*far, 1, 1), colors.HIT, fill=0.25, width=3, dashed=True)
-            trap = tr(
-                "Unchecked, rows[{y}][{x}] would read {far}, on the far side.",
-                x=x,
-                y=y,
-                far=pair(far),
-            )
+            cells = {"x": x, "y": y, "far": pair(far)}
+            trap = tr("Unchecked, rows[{y}][{x}] would read {far}, on the far side.", **cells)
         return [[verdict(True, tr("Refused")), words], trap]
