@@ -251,14 +251,9 @@ def mud(cells: Iterable[Iterable[int]], walls: NDArray[np.bool_]) -> NDArray[np.
         pairs = np.array([cell("each mud cell", each) for each in _listed("mud", cells)])
     height, width = walls.shape
     pairs = pairs.reshape(-1, 2)
-    outside = ((pairs < 0) | (pairs >= (width, height))).any(axis=1)
-    if outside.any():
-        x, y = pairs[outside.argmax()]
-        raise ValueError(f"mud at ({x}, {y}) is off the {width}×{height} map")
-    xs, ys = pairs.astype(np.intp, copy=False).T
-    if walls[ys, xs].any():
-        x, y = pairs[walls[ys, xs].argmax()]
-        raise ValueError(f"mud at ({x}, {y}) is in a wall")
+    xs, ys = (on_map := pairs.clip(0, (width - 1, height - 1))).astype(np.intp).T
+    for bad in pairs[(pairs != on_map).any(axis=1) | walls[ys, xs]]:
+        floor_cell("mud at", bad.tolist(), walls)  # which says what is wrong with it
     muddy = np.zeros_like(walls)
     muddy[ys, xs] = True
     return muddy

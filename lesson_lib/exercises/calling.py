@@ -3,12 +3,12 @@
 import builtins
 import contextlib
 import dataclasses
-import functools
 import io
 import itertools
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from types import FrameType
 from typing import Any, NoReturn
 
 from lesson_lib._slips import places_of, source_at
@@ -62,21 +62,15 @@ def failure(error: BaseException) -> Outcome:
     return Outcome(None, None, type(error), trouble, line_of(error), raised=kept)
 
 
-def noting_calls(function: Function, called: set[int]) -> Function:
-    """`function`, made to add the id of all code that it calls to `called`. It then runs slower."""
-
-    @functools.wraps(function)
-    def noting(*case: Any) -> Any:
-        before = sys.getprofile()
-        if before is None:  # otherwise a profiler is running, and is left alone
-            sys.setprofile(lambda frame, *_: called.add(id(frame.f_code)))
-        try:
-            return listed(function(*case))
-        finally:
-            if before is None:
-                sys.setprofile(None)
-
-    return noting
+def profiled(function: Function, note: Callable[[FrameType, str, Any], object], *case: Any) -> Any:
+    """Call `function`, and tell `note` of each call and return inside it. That is slower."""
+    if sys.getprofile() is not None:  # a profiler is running, and is left alone
+        return listed(function(*case))
+    sys.setprofile(note)
+    try:
+        return listed(function(*case))
+    finally:
+        sys.setprofile(None)
 
 
 def listed(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import inspect
 import itertools
 import random
@@ -18,7 +19,7 @@ from lesson_lib.exercises.calling import (
     Function,
     Prompted,
     changed_input,
-    noting_calls,
+    profiled,
     wrong_kind,
 )
 from lesson_lib.exercises.exercise import Exercise, Trial, is_as_given, name_mistake
@@ -78,7 +79,8 @@ def _judge(exercise: Exercise, function: Function, explain: bool) -> Result:
 
     trials: list[Trial] = []
     called: set[int] = set()
-    watched, tried, is_wrong = noting_calls(function, called), 0, False
+    watched = functools.partial(profiled, function, lambda at, *_: called.add(id(at.f_code)))
+    tried, is_wrong = 0, False
     hurry, give_up = work_clock() + _SECONDS_IN_ORDER, work_clock() + _SECONDS_A_CHECK
     for case, expected in _paced(key, hurry):
         outcome = exercise._call(function if tried % _WATCHED else watched, case)

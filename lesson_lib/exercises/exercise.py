@@ -4,7 +4,7 @@ import functools
 import inspect
 import random
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +36,7 @@ class Mistake:
         self.symptom, self.planted = symptom, planted
 
 
+@dataclass(eq=False, repr=False)
 class Exercise:
     """A function to write, and how to tell a right one.
 
@@ -55,30 +56,25 @@ class Exercise:
     or the solution, still passes, but gets a remark and no mark.
     """
 
-    def __init__(
-        self,
-        name: str,
-        solution: Function,
-        cases: Callable[[random.Random], Iterable[Case]],
-        *,
-        mistakes: Iterable[Mistake] = (),
-        tolerance: float = 1e-6,
-        read: Function | None = None,
-        judge: Callable[[Case, Any, Any], object] | None = None,
-        picture: Callable[[Any, Case, Any, Any], object] | None = None,
-        live: Callable[[Any, Case], object] | None = None,
-        reward: Callable[[Any, Case], object] | None = None,
-        ready_made: Iterable[Function] = (),
-    ) -> None:
-        for field, value in ("solution", solution), ("cases", cases):
+    name: str
+    solution: Function
+    cases: Callable[[random.Random], Iterable[Case]]
+    _: KW_ONLY
+    mistakes: Iterable[Mistake] = ()
+    tolerance: float = 1e-6
+    read: Function | None = None
+    judge: Callable[[Case, Any, Any], object] | None = None
+    picture: Callable[[Any, Case, Any, Any], object] | None = None
+    live: Callable[[Any, Case], object] | None = None
+    reward: Callable[[Any, Case], object] | None = None
+    ready_made: Iterable[Function] = ()
+
+    def __post_init__(self) -> None:
+        for field, value in ("solution", self.solution), ("cases", self.cases):
             if not callable(value):
                 raise TypeError(f"{field} must be a function, got {as_text(value)}")
-        self.name, self.solution, self.cases = name, solution, cases
-        self.mistakes, self.tolerance = tuple(mistakes), tolerance
-        self.read, self.judge, self.picture, self.live = read, judge, picture, live
-        self.reward = reward
-        self._ready_made = [inspect.unwrap(each) for each in (solution, *ready_made)]
-        self._is_the_courses = False
+        self.mistakes, self._is_the_courses = tuple(self.mistakes), False
+        self._ready_made = [inspect.unwrap(each) for each in (self.solution, *self.ready_made)]
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"

@@ -1,9 +1,10 @@
 """The live figure of a wrong answer about two shapes: drag one over the shaded region."""
 
+import functools
 import itertools
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from ipywidgets import FloatSlider
@@ -19,6 +20,7 @@ from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.placing import Box, anchor, placed
 from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.shapes import ShapeExercise
 from lesson_lib.exercises.values import is_yes_or_no
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
@@ -41,43 +43,33 @@ _OFF_LATTICE = 0.0137  # of a coarse cell: keeps the samples away from exact tou
 _SECONDS = 1.5
 
 
-class Scene(NamedTuple):
-    """The case on show, and the places in it of the shape that moves and the one that does not."""
-
-    case: Case
-    moving: int
-    fixed: int
-    at: Callable[[float, float], Case]  # the same case, with the mover at (x, y)
-    draw_answer: Callable[[Any, Case, Any, str], object] | None
-
-
-def shape_figure(student: SafeFunction, scene: Scene) -> LiveFigure:
-    """The scene, ready to drag, over every place where the student's function is wrong."""
-    mover, other = scene.case[scene.moving], scene.case[scene.fixed]
-    names = student.exercise._parameters
-    name, start = names[scene.moving], anchor(mover)
-    view = left, top, right, bottom = _view(student, scene)
+def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> LiveFigure:
+    """The case, ready to drag, over every place where the student's function is wrong."""
+    mover, other = case[exercise.moving], case[exercise._fixed]
+    names = exercise._parameters
+    name, start = names[exercise.moving], anchor(mover)
+    view = left, top, right, bottom = _view(exercise, student, case)
     fig = sheet()
     ax = add_stage(fig, _STAGE, (left, right), (top, bottom), grid=_round_step((right - left) / 16))
     if not student.passed:
-        _shade(ax, student, scene, view)
+        _shade(ax, exercise, student, case, view)
     pen = Pen(ax)
     _draw_shape(pen, other, colors.SECOND)
-    _name_shape(pen, other, names[scene.fixed], colors.SECOND, above=False)
+    _name_shape(pen, other, names[exercise._fixed], colors.SECOND, above=False)
 
     def paint(pen: Pen, moved: Case, got: Any, expected: Any) -> None:
-        _draw_shape(pen, moved[scene.moving], colors.FIRST)
-        _name_shape(pen, moved[scene.moving], name, colors.FIRST, above=True)
+        _draw_shape(pen, moved[exercise.moving], colors.FIRST)
+        _name_shape(pen, moved[exercise.moving], name, colors.FIRST, above=True)
         both = [(expected, colors.CLEAR), (got, colors.HIT)]
         for answer, color in [(got, colors.CLEAR)] if student.passed else both:
-            _draw_answer(pen, ax, scene, moved, answer, color)
+            _draw_answer(pen, ax, exercise, moved, answer, color)
 
     step = _slider_step(start, right - left)
     return comparison(
         student,
         pen,
         paint,
-        scene.at,
+        functools.partial(exercise._moved, case),
         {
             "x": _slider("x", start.x, left, right, step),
             "y": _slider("y", start.y, top, bottom, step),
@@ -96,15 +88,13 @@ def shape_figure(student: SafeFunction, scene: Scene) -> LiveFigure:
     )
 
 
-def _view(student: SafeFunction, scene: Scene) -> Box:
+def _view(exercise: ShapeExercise, student: SafeFunction, case: Case) -> Box:
     """Room for the mover where it starts and all round the other shape, and for both answers."""
-    mover, fixed = scene.case[scene.moving], scene.case[scene.fixed]
+    mover, fixed = case[exercise.moving], case[exercise._fixed]
     boxes = [placing.surroundings(mover, fixed), placing.bounds(mover), placing.bounds(fixed)]
     shapes = np.reshape(_fitted(np.reshape(boxes, (-1, 2)), 1.32), (2, 2))
-    right = np.vstack(
-        [shapes, *_reach_of(scene, student.exercise._expected(scene.case), colors.CLEAR)]
-    )
-    both = np.vstack([right, *_reach_of(scene, student.outcome(scene.case).answer, colors.HIT)])
+    right = np.vstack([shapes, *_reach_of(exercise, case, exercise._expected(case), colors.CLEAR)])
+    both = np.vstack([right, *_reach_of(exercise, case, student.outcome(case).answer, colors.HIT)])
     is_tame = np.ptp(both, axis=0).max() < _WILD * np.ptp(right, axis=0).max()
     return _fitted(both if is_tame else right, 1)
 
@@ -116,10 +106,10 @@ def _fitted(points: Any, margin: float) -> Box:
     return (*((low + high) / 2 - half).tolist(), *((low + high) / 2 + half).tolist())
 
 
-def _reach_of(scene: Scene, answer: Any, color: str) -> list[Any]:
+def _reach_of(exercise: ShapeExercise, case: Case, answer: Any, color: str) -> list[Any]:
     """Two corners round an answer's arrows and ghosts, found by drawing them on scratch axes."""
     ax = Figure().add_subplot()
-    _draw_answer(Pen(ax), ax, scene, scene.case, answer, color)
+    _draw_answer(Pen(ax), ax, exercise, case, answer, color)
     drawn = [rows for layer in ax.findobj(Layer) for rows in layer.points()]
     points = np.vstack([ax.dataLim.get_points(), *drawn])
     points = points[np.isfinite(points).all(axis=1)]
@@ -148,13 +138,13 @@ def _slider(label: str, value: float, low: float, high: float, step: float) -> A
     return FloatSlider(value, description=label, min=ends[0], max=ends[1], step=step, **look)
 
 
-def _shade(ax: Axes, student: SafeFunction, scene: Scene, view: Box) -> None:
+def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case, view: Box) -> None:
     """Shade the wrong region, dot the wrong places that have no area, and add the key."""
-    exercise, stuck = student.exercise, False
+    stuck = False
 
     def kind_at(x: float, y: float) -> int | None:
         nonlocal stuck
-        moved = scene.at(x, y)
+        moved = exercise._moved(case, x, y)
         outcome, expected = student.outcome(moved), exercise._expected(moved)
         if stuck := outcome.error is TooSlow:
             return None
@@ -181,12 +171,12 @@ def _shade(ax: Axes, student: SafeFunction, scene: Scene, view: Box) -> None:
         if stuck or kinds[max(row - 2, 0) : row + 2, max(column - 2, 0) : column + 2].any():
             return False
         is_wrong = kind_at(x, y) not in (None, _RIGHT)
-        return is_wrong and exercise._is_fair(exercise.solution, scene.at(x, y))
+        return is_wrong and exercise._is_fair(exercise.solution, exercise._moved(case, x, y))
 
     step = math.ceil((right - left) / 50)
     across = range(math.ceil(left), math.ceil(right), step)
     lattice = itertools.product(across, range(math.ceil(top), math.ceil(bottom), step))
-    if lone := [place for place in (anchor(scene.case[scene.moving]), *lattice) if is_lone(*place)]:
+    if lone := [place for place in (anchor(case[exercise.moving]), *lattice) if is_lone(*place)]:
         dot: dict[str, Any] = {"marker": "X", "markersize": 9, "color": colors.HIT, "ls": ""}
         ax.plot(*zip(*lone, strict=True), zorder=3, markeredgewidth=0, **dot)
         key.append(Line2D([], [], label=tr("wrong at exactly this place"), **dot))
@@ -220,14 +210,16 @@ def _name_shape(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> 
     pen.label(point, name, color, size=14, bold=True, offset=(0, -away if above else away))
 
 
-def _draw_answer(pen: Pen, ax: Axes, scene: Scene, case: Case, answer: Any, color: str) -> None:
+def _draw_answer(
+    pen: Pen, ax: Axes, exercise: ShapeExercise, case: Case, answer: Any, color: str
+) -> None:
     if answer is None:
         return
-    if scene.draw_answer:
-        scene.draw_answer(ax, case, answer, color)
+    if exercise.draw_answer:
+        exercise.draw_answer(ax, case, answer, color)
     elif isinstance(answer, Vec2):
         right = color == colors.CLEAR
-        pen.line([anchor(case[scene.moving]), answer], color, width=2, dashed=not right)
+        pen.line([anchor(case[exercise.moving]), answer], color, width=2, dashed=not right)
         pen.dots([answer], color, size=17 if right else 12, marker="o" if right else "X")
         words, below = (tr("right"), -9) if right else (tr("yours"), 9)
         pen.label(answer, words, color, size=13, bold=True, offset=(13, below), align="left")

@@ -1,15 +1,15 @@
 """An exercise on two shapes. Its cases, its picture and its live figure come ready-made."""
 
-import functools
 import itertools
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from lesson_lib.exercises import placing
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.exercise import Exercise, Mistake
+from lesson_lib.exercises.exercise import Exercise
 from lesson_lib.exercises.placing import HAIR, TINY, anchor, each_shape, middle, placed
 from lesson_lib.exercises.values import same
 from lesson_lib.shapes import Circle, RotatedRect, Shape
@@ -23,6 +23,7 @@ _NUDGES = [(2e-7, 1e-7), (-2e-7, -1e-7), (1e-7, -2e-7), (-1e-7, 2e-7)]
 _MOST_ACROSS = 20  # places along each side of a scene
 
 
+@dataclass(eq=False, repr=False)
 class ShapeExercise(Exercise):
     """A question about two shapes, with a yes/no answer or any other.
 
@@ -33,50 +34,32 @@ class ShapeExercise(Exercise):
     not yes or no to the figure. The other options are those of `Exercise`.
     """
 
+    cases: Callable[[random.Random], Iterable[Case]] = field(init=False)
+    scenes: Sequence[Case]
+    _: KW_ONLY
+    moving: int = 0
+    extra_cases: Callable[[random.Random], Iterable[Case]] | None = None
+    draw_answer: Callable[[Any, Case, Any, str], object] | None = None
+
     _jump = 1e-4  # a nudge that changes the answer by more than this has crossed an edge
     _shrunk = 1e-4  # the scale of a tiny scene: its areas are between 1e-9 and 1e-6
 
-    def __init__(
-        self,
-        name: str,
-        solution: Function,
-        scenes: Iterable[Case],
-        *,
-        moving: int = 0,
-        mistakes: Iterable[Mistake] = (),
-        extra_cases: Callable[[random.Random], Iterable[Case]] | None = None,
-        tolerance: float = 1e-6,
-        read: Function | None = None,
-        judge: Callable[[Case, Any, Any], object] | None = None,
-        draw_answer: Callable[[Any, Case, Any, str], object] | None = None,
-        reward: Callable[[Function, Case], object] | None = None,
-        ready_made: Iterable[Function] = (),
-    ) -> None:
-        super().__init__(
-            name,
-            solution,
-            self._cases,
-            mistakes=mistakes,
-            tolerance=tolerance,
-            read=read,
-            judge=judge,
-            live=self._figure,
-            reward=reward,
-            ready_made=ready_made,
-        )
-        self.scenes, self.moving = tuple(scenes), moving
-        self.extra_cases, self.draw_answer = extra_cases, draw_answer
+    def __post_init__(self) -> None:
+        self.scenes, self.cases = tuple(self.scenes), self._cases
+        self.live = self.live or self._figure
+        super().__post_init__()
         first = self.scenes[0] if self.scenes else ()
         shapes = [index for index, each in enumerate(first) if isinstance(each, Shape)]
-        if moving not in shapes or len(shapes) < 2:
-            raise ValueError(f"each scene needs a shape at index {moving}, and one other shape")
-        self._fixed = max(set(shapes) - {moving})
+        if self.moving not in shapes or len(shapes) < 2:
+            raise ValueError(
+                f"each scene needs a shape at index {self.moving}, and one other shape"
+            )
+        self._fixed = max(set(shapes) - {self.moving})
 
     def _figure(self, function: Any, case: Case) -> object:
-        from lesson_lib.exercises.shading import Scene, shape_figure  # it loads matplotlib
+        from lesson_lib.exercises.shading import shape_figure  # it loads matplotlib
 
-        at = functools.partial(self._moved, case)
-        return shape_figure(function, Scene(case, self.moving, self._fixed, at, self.draw_answer))
+        return shape_figure(self, function, case)
 
     # Making the cases
 

@@ -7,7 +7,6 @@ import itertools
 import linecache
 import operator
 import re
-import sys
 import traceback
 from collections.abc import Iterator
 from types import CodeType, FrameType, ModuleType
@@ -15,7 +14,7 @@ from typing import Any, NamedTuple
 
 from lesson_lib._slips import is_users, places_of
 from lesson_lib._watchdog import TooSlow, time_limit
-from lesson_lib.exercises.calling import Case, Function, Outcome, call, listed
+from lesson_lib.exercises.calling import Case, Function, Outcome, call, profiled
 from lesson_lib.exercises.values import as_text, fresh, shorten
 from lesson_lib.language import tr
 
@@ -64,12 +63,7 @@ def _noting_returns(function: Function, arguments: Case) -> tuple[Any, list[_Mom
             returns.pop(code, None)
             returns[code] = _Moment(frame, dict(frame.f_locals), value)
 
-    before = sys.getprofile()
-    sys.setprofile(note)
-    try:
-        return listed(function(*arguments)), list(returns.values())
-    finally:
-        sys.setprofile(before if callable(before) else None)
+    return profiled(function, note, *arguments), list(returns.values())
 
 
 def _rows(returns: list[_Moment], value: Any, arguments: Case) -> Iterator[tuple[str, str]]:

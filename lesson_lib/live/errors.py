@@ -32,7 +32,10 @@ _PEN_GUESSES = {"text": "label", "write": "label", "blit": "sprite", "circle": "
 
 
 class Advice(ValueError):
-    """An error in plain words, which is shown as it stands."""
+    """An error in plain words, which is shown as it stands once its `fields` are filled in."""
+
+    def __init__(self, words: str, **fields: object) -> None:
+        super().__init__(words.format(**fields) if fields else words)
 
 
 def describe(error: BaseException) -> str:

@@ -26,12 +26,10 @@ from lesson_lib.live.handles import (
     Dragging,
     Grip,
     Handle,
-    HeldKeys,
     Keyboard,
     Pointer,
     taking_named,
 )
-from lesson_lib.live.inputs import Sliders
 from lesson_lib.live.scene import Scene
 from lesson_lib.live.widget import STILL_SCALE, Canvas, adopt, family, show_figure
 from lesson_lib.vector import Vec2
@@ -82,12 +80,13 @@ class LiveFigure:
             for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
         )
         self._on_held = [each and time_limited(each, each) for each in (on_key_up, on_key_down)]
-        self._held, is_game = HeldKeys(), keys is not None or any(self._on_held)
-        self._is_game = is_game
+        self._is_game = is_game = keys is not None or any(self._on_held)
+        self._down: set[str] = set()
+        self._tapped: set[str] = set()  # a tap between two ticks counts for one, or it is lost
         self._keep_error = False  # while handling events that are no answer to it
         self._defaults, self._seen = self.values, self.values
         self._changed: set[str] = set()  # controls that on_change has yet to hear of
-        self._sliders = Sliders(self.controls.values())
+        self._sliders = inputs.Sliders(self.controls.values())
         self._lines: list[str] = []
         self._lock = threading.RLock()  # some front ends call back from a second thread
         self._answer: dict[str, Any] | None = None  # the one being put together, if any
@@ -147,7 +146,7 @@ class LiveFigure:
     @property
     def held(self) -> frozenset[str]:
         """The keys that are down, in a figure with `keys`, `on_key_down` or `on_key_up`."""
-        return frozenset(self._held.down | (self._held.tapped if self.playing else set()))
+        return frozenset(self._down | (self._tapped if self.playing else set()))
 
     @property
     def caption(self) -> str:
@@ -327,7 +326,7 @@ class LiveFigure:
                 self._handle(event)
         for event in events:  # a callback has failed, but no key may stay down for that
             if event["type"] == "key_up":
-                self._held.change(event["key"], False)
+                self._down.discard(event["key"])
 
     def _handle(self, event: dict[str, Any]) -> None:
         match event["type"]:
@@ -335,11 +334,11 @@ class LiveFigure:
                 self.pause()
             case "tick" if self.playing and self._on_tick:
                 self._run(partial(self._on_tick, self, event["seconds"]))
-                self._held.tapped.clear()
+                self._tapped.clear()
             case "key_down" | "key_up":
                 self._hold(event["key"], event["type"] == "key_down")
             case "hello":  # the page has started afresh, and may have dropped a release
-                for key in self._held.down - {*event.get("held", ())}:
+                for key in self._down - {*event.get("held", ())}:
                     self._hold(key, False)
             case "stop":
                 self._keyboard.index = event["index"]
@@ -355,12 +354,15 @@ class LiveFigure:
                 self._point(pointer) if moved is None else self.set(**moved)
 
     def _hold(self, key: str, is_down: bool) -> None:
-        if self._held.change(key, is_down):
+        if is_down:
+            self._tapped.add(key)
+        if is_down != (key in self._down):
+            self._down ^= {key}
             self._dirty = True
             if callback := self._on_held[is_down]:
                 callback(self, key)
         if not self.playing:
-            self._held.tapped.clear()
+            self._tapped.clear()
 
     def _key(self, key: str) -> None:
         match self._keyboard.stop:

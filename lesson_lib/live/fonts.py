@@ -107,32 +107,13 @@ def is_plain(font: FontProperties) -> bool:
 @functools.cache
 def glyph(char: str, bold: bool) -> tuple[Path, float]:
     """One character's outline at size EM, and how far it moves the next one along."""
-    font = _font_for(char, bold)
+    families = list(dict.fromkeys([DEFAULT, family_with(char) or DEFAULT]))
+    font = FontProperties(family=families, weight="bold" if bold else "normal", size=EM)
     points, codes = text_to_path.get_text_path(font, " " if char.isspace() else char)
     outline = Path(points, codes) if len(points) else Path([(0, 0)], [Path.MOVETO])
-    return outline, _set_width(char, font)
-
-
-@functools.lru_cache(maxsize=512)
-def is_kerned(text: str, bold: bool) -> bool:
-    """Whether matplotlib tucks some of these letters together, as in "To"."""
-    if text.isdigit() or len(text) < 2:
-        return False
-    return abs(_set_width(text, _font_for(text, bold)) - advance(text, bold)) > EM / 25
-
-
-def _font_for(text: str, bold: bool) -> FontProperties:
-    families = list(dict.fromkeys([DEFAULT, *(family_with(char) or DEFAULT for char in text)]))
-    return FontProperties(family=families, weight="bold" if bold else "normal", size=EM)
-
-
-def _set_width(text: str, font: FontProperties) -> float:
-    """The room that text takes between two bars, which counts the space round its ink."""
-    bars, between = (
-        text_to_path.get_text_width_height_descent(each, font, False)[0]
-        for each in ("||", f"|{text}|")
-    )
-    return float(between - bars)
+    # The room that it takes between two bars counts the space round its ink.
+    measure = text_to_path.get_text_width_height_descent
+    return outline, float(measure(f"|{char}|", font, False)[0] - measure("||", font, False)[0])
 
 
 def advance(text: str, bold: bool) -> float:

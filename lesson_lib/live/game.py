@@ -41,10 +41,12 @@ _KEY_NAME = re.compile(
 _MEANT = {name.lower(): name for name in (*_ARROWS.values(), "Enter", "Shift", "Click")}
 _MEANT |= _ARROWS | {plain: key for key, plain in _PLAIN_NAMES.items()}
 _MEANT |= {"return": "Enter", "mouse": "Click", "leftclick": "Click"}
-_OPTIONS = {  # the kind of each value in the dictionary, and an example
-    "keys": (str, '{"Left": "a", "Right": "d"}'),
-    "sliders": (Widget, '{"speed": slider("speed", 8, 3, 16)}'),
-    "presets": (Mapping | Callable, '{"Fast": {"speed": 16}}'),
+_OPTIONS: dict[str, tuple[Callable[[Any], object], str]] = {  # a test for each, and an example
+    "keys": (lambda it: _is_dict_of(it, str), '{"Left": "a", "Right": "d"}'),
+    "sliders": (lambda it: _is_dict_of(it, Widget), '{"speed": slider("speed", 8, 3, 16)}'),
+    "presets": (lambda it: _is_dict_of(it, Mapping | Callable), '{"Fast": {"speed": 16}}'),
+    "size": (lambda it: min(_checks.pair("size", it)) > 0, "(32, 18)"),
+    "background": (lambda it: callable(it) or rgba(it), '"navy"'),
 }
 on_play: list[Callable[["Game"], object]] = []  # the site adds its Share button through this
 being_played: list["Game"] = []  # the game whose function is running
@@ -97,13 +99,8 @@ class Held(Keys):
 def sound(name: str) -> None:
     """Make a sound in the game that is being played. Outside `play` it is silent."""
     if name not in SOUNDS:
-        raise Advice(
-            tr(
-                "There is no sound called {name}. Choose from {names}.",
-                name=repr(name),
-                names=", ".join(SOUNDS),
-            )
-        )
+        words = tr("There is no sound called {name}. Choose from {names}.")
+        raise Advice(words, name=repr(name), names=", ".join(SOUNDS))
     for game in being_played[-1:]:
         game._sounds.add(name)
 
@@ -162,7 +159,8 @@ class Game(LiveFigure):
 
     def __init__(self, functions: dict[str, Any], options: dict[str, Any]) -> None:
         self.functions, self.options = functions, options
-        _check_options(options)
+        for name in _OPTIONS:
+            _check_option(name, options[name])
         self.game: Any = None
         self.ending = ""
         width, height = self._size = _checks.pair("size", options["size"])
@@ -228,35 +226,23 @@ class Game(LiveFigure):
         self._uses_enter = self._has_started = False
         self._owed = STEP / 2  # so that frames of about one step each take exactly one
 
-    @contextlib.contextmanager
-    def _listened_to(self) -> Iterator[None]:
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         being_played.append(self)
         try:
-            with contextlib.redirect_stdout(self._printed):
-                yield
+            with contextlib.redirect_stdout(self._printed), time_limit(SECONDS_A_FRAME):
+                return function(*arguments)
         finally:
             being_played.pop()
 
-    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        with self._listened_to(), time_limit(SECONDS_A_FRAME):
-            return function(*arguments)
-
     def _begin(self) -> None:
+        new_game = self.functions["new_game"]
         if self.game is None:
             _check(self.functions, self.values)
-            new_game = self.functions["new_game"]
-            self.game = (
-                self._call(taking_named(new_game), self.values)
-                if self.values
-                else self._call(new_game)
-            )
+            start = (taking_named(new_game), self.values) if self.values else (new_game,)
+            self.game = self._call(*start)
         if self.game is None:
-            raise Advice(
-                tr(
-                    "{name} gave None. End it with a line such as: return game",
-                    name=_name(self.functions["new_game"]),
-                )
-            )
+            words = tr("{name} gave None. End it with a line such as: return game")
+            raise Advice(words, name=_name(new_game))
 
     def _advance(self, seconds: float) -> None:
         self._begin()
@@ -273,25 +259,23 @@ class Game(LiveFigure):
     def _take_steps(self, steps: int) -> None:
         update = self.functions["update"]
         for _ in range(steps):
-            is_down = "Click" in self._held.down | self._presses
+            is_down = "Click" in self._down | self._presses
             mouse = self._finger and self._finger + last_camera(self._pen)
-            held = Held(self._held.down, self._presses, mouse if is_down else None, mouse)
+            held = Held(self._down, self._presses, mouse if is_down else None, mouse)
             self._presses = set()
             result = update(self.game, held, STEP)
-            if result is not self.game and result:
-                if not isinstance(result, str | bool):
-                    raise Advice(
-                        tr(
-                            "{name} gave {value}. It should change the game and return nothing, "
-                            'or end the game with words: return "Game over"',
-                            name=_name(update),
-                            value=f"{result!r:.40}",
-                        )
-                    )
-                self.ending = result if isinstance(result, str) else tr("Game over")
-                self._ended_at = time.monotonic()
-                self.pause()
-                return
+            if result is self.game or not result:
+                continue
+            if not isinstance(result, str | bool):
+                words = tr(
+                    "{name} gave {value}. It should change the game and return nothing, "
+                    'or end the game with words: return "Game over"'
+                )
+                raise Advice(words, name=_name(update), value=f"{result!r:.40}")
+            self.ending = result if isinstance(result, str) else tr("Game over")
+            self._ended_at = time.monotonic()
+            self.pause()
+            return
 
     def _paint(self) -> Caption:
         self._begin()
@@ -332,11 +316,8 @@ class Game(LiveFigure):
 
     def _fitted(self, text: str, size: float) -> tuple[float, float]:
         """The size, or a smaller one at which the text fits; and then its length in the game."""
-        length = (
-            (1 + fonts.advance(fonts.drawable(text, emoji=True), False))
-            / fonts.EM
-            * self._point_size()
-        )
+        ems = (1 + fonts.advance(fonts.drawable(text, emoji=True), False)) / fonts.EM
+        length = ems * self._point_size()
         size = min(size, 0.82 * self._size[0] / length)
         return size, size * length
 
@@ -359,10 +340,8 @@ class Game(LiveFigure):
             self._hold("Click", False)
         if pointer.kind != "up":
             self._hold("Click", True)
-            is_read = (
-                pointer.kind == "down" and time.monotonic() > self._ended_at + _SECONDS_TO_READ
-            )
-            if not self.error and (is_read or not self.ending):
+            is_read = time.monotonic() > self._ended_at + _SECONDS_TO_READ
+            if not self.error and (not self.ending or (is_read and pointer.kind == "down")):
                 self.play()
 
     def _set_playing(self, playing: bool) -> None:
@@ -398,25 +377,18 @@ def touch_buttons(asked: Iterable[str]) -> dict[str, str]:
     return named | {name.upper(): name for name in names if len(name) == 1 and name != " "}
 
 
-def _check_options(options: Mapping[str, Any]) -> None:
-    def refuse(name: str, example: str) -> Exception:
-        words = tr("play cannot use {given}, so write it like this: {example}")
-        given = f"{name}={options[name]!r:.40}"
-        return _WrongOption(tr(words, given=given, example=f"{name}={example}"))
+def _check_option(name: str, value: Any) -> None:
+    is_usable, example = _OPTIONS[name]
+    with contextlib.suppress(TypeError, ValueError):
+        if is_usable(value):
+            return
+    words = tr("play cannot use {given}, so write it like this: {example}")
+    raise _WrongOption(words, given=f"{name}={value!r:.40}", example=f"{name}={example}")
 
-    for name, (kind, example) in _OPTIONS.items():
-        given = {} if options[name] is None else options[name]
-        if not (isinstance(given, Mapping) and all(isinstance(v, kind) for v in given.values())):
-            raise refuse(name, example)
-    try:
-        _checks.size("size", min(_checks.pair("size", options["size"])))
-    except (TypeError, ValueError):
-        raise refuse("size", "(32, 18)") from None
-    try:
-        if not callable(options["background"]):
-            rgba(options["background"])
-    except (TypeError, ValueError):
-        raise refuse("background", '"navy"') from None
+
+def _is_dict_of(given: object, kind: Any) -> bool:
+    is_dict = isinstance(given, Mapping) and all(isinstance(v, kind) for v in given.values())
+    return is_dict or given is None
 
 
 def _unwritten(update: Any) -> Iterator[str]:
@@ -445,9 +417,8 @@ def _is_a_stub(function: Callable[..., object]) -> bool:
 def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
     for name, function in functions.items():
         if not callable(function):
-            raise Advice(
-                tr("Give play the function itself, with no brackets after it: {name}", name=name)
-            )
+            words = tr("Give play the function itself, with no brackets after it: {name}")
+            raise Advice(words, name=name)
     wanted = {"update": ["game", "held", "seconds"], "draw": ["game", "pen"]}
     for name, parameters in (wanted if values else {"new_game": [], **wanted}).items():
         try:
@@ -457,7 +428,7 @@ def _check(functions: Mapping[str, Any], values: Mapping[str, Any]) -> None:
         except TypeError:
             if _name(functions[name]) in functions.keys() - {name}:
                 words = tr("Give play its functions in this order: {line}")
-                raise Advice(tr(words, line="play(new_game, update, draw)")) from None
+                raise Advice(words, line="play(new_game, update, draw)") from None
             line = f"def {name}({', '.join(parameters)}):"
             raise Advice(tr("The function must begin like this: {line}", line=line)) from None
 

@@ -202,21 +202,6 @@ class Cursor:
         return Pointer("down" if down else "up", self.point, self.ax)
 
 
-class HeldKeys:
-    """The keys that are down. A tap between two ticks counts for one tick, or it would be lost."""
-
-    def __init__(self) -> None:
-        self.down: set[str] = set()
-        self.tapped: set[str] = set()
-
-    def change(self, key: str, is_down: bool) -> bool:
-        """Whether that is news."""
-        was_down = key in self.down
-        self.down = self.down | {key} if is_down else self.down - {key}
-        self.tapped |= {key} if is_down else set()
-        return is_down != was_down
-
-
 class Keyboard:
     """Tab goes through the `stops`, and the arrows work the one it is at. None is `on_key`."""
 

@@ -10,7 +10,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import is_color_like, to_rgba
-from matplotlib.image import AxesImage
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
@@ -29,12 +28,10 @@ CAPITAL_HEIGHT, LINE_HEIGHT = 0.73, 1.25  # as shares of the type size
 @functools.lru_cache(maxsize=512)
 def rgba(color: Any, alpha: float | None = None) -> Rgba:
     if not is_color_like(color):
-        raise Advice(
-            tr(
-                '{value} is not a colour. Use a name such as "red", or a code such as "#ff8800".',
-                value=f"{color!r:.40}",
-            )
+        words = tr(
+            '{value} is not a colour. Use a name such as "red", or a code such as "#ff8800".'
         )
+        raise Advice(words, value=f"{color!r:.40}")
     return to_rgba(color, alpha)
 
 
@@ -215,23 +212,6 @@ class Words:
 
 
 @dataclass
-class Pixels:
-    rgba: NDArray[np.uint8]
-    extent: tuple[float, float, float, float]  # left, right, bottom, top, as for imshow
-
-    def draw(self, on: Surface) -> None:
-        if isinstance(on.renderer, Recorder):
-            left, right, bottom, top = self.extent
-            (x0, y0), (x1, y1) = on.to_pixels.transform([(left, bottom), (right, top)])
-            on.renderer.place_image(on.gc, self.rgba, (x0, y0, x1 - x0, y1 - y0))
-            return
-        image = AxesImage(on.ax, interpolation="nearest", origin="upper", extent=self.extent)
-        image.set(data=self.rgba, transform=on.ax.transData, clip_box=on.ax.bbox)
-        image.set_figure(on.ax.figure)
-        image.draw(on.renderer)
-
-
-@dataclass
 class Sprites:
     """One picture at many places. A point (x, y) is held as x + yj, which is quick to turn."""
 
@@ -261,7 +241,7 @@ def _stamp(
     if not seen or abs(across) * abs(down) < 0.01:
         return
     if isinstance(on.renderer, Recorder):
-        on.renderer.draw_sprites(sprite, across, down, seen)
+        on.renderer.draw_sprites(on.gc, sprite, across, down, seen)
         return
     for z in seen:
         left, bottom = int(max(z.real - reach, x0)), int(max(z.imag - reach, y0))
@@ -285,7 +265,7 @@ class Camera:
 
 
 _NO_INK = Ink((0, 0, 0, 0), 0)
-Mark = Outline | Curves | Stamps | Circles | Words | Pixels | Sprites | Camera
+Mark = Outline | Curves | Stamps | Circles | Words | Sprites | Camera
 
 
 class Layer(Artist):

@@ -24,13 +24,12 @@ from lesson_lib.live.marks import (
     Ink,
     Layer,
     Outline,
-    Pixels,
     Sprites,
     Stamps,
     Words,
     rgba,
 )
-from lesson_lib.live.sprites import Sprite, to_sprite
+from lesson_lib.live.sprites import Sprite, fleeting, to_sprite
 from lesson_lib.shapes import Circle, Rect, RotatedRect
 from lesson_lib.tilemap import TileMap, grid_of
 
@@ -362,14 +361,11 @@ class Pen:
 
         They may change in every frame. Any other picture is drawn as a sprite.
         """
-        is_bytes = isinstance(pixels, np.ndarray) and pixels.dtype.kind in "iu"
-        if not (is_bytes and pixels.shape[2:] in ((3,), (4,))):
-            self.sprite(pixels, Rect(*box))
-            return
-        if pixels.shape[2] == 3:
-            pixels = np.dstack([pixels, np.full(pixels.shape[:2], 255, np.uint8)])
+        is_bytes = isinstance(pixels, np.ndarray) and pixels.dtype.kind in "iu" and pixels.ndim == 3
+        sprite = fleeting(pixels) if is_bytes else to_sprite(pixels, None, self._files)
         x, y, width, height = map(float, box)
-        self._layer.marks.append(Pixels(pixels.astype(np.uint8), (x, x + width, y + height, y)))
+        center = complex(x + width / 2, y + height / 2)
+        self._layer.marks.append(Sprites(sprite, width, height * 1j, [center]))
 
 
 def figure_of(pen: Pen) -> Any:

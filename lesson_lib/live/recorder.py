@@ -8,14 +8,12 @@ points holds each point's difference from the one before.
     ["m", codes, points, places]             one marker path, stamped at each place
     ["c", centres, radii]                    circles
     ["t", text, bold, x, y, size, degrees]   a line of text, stroked first and then filled
-    ["i", png, x, y, width, height]          an image, its first row at y + height
     ["g", name, across, down, centres]       a sprite at each centre; its sides are two (x, y)
     ["e", emoji, across, down, centres]      the same for an emoji, in the browser's own font
+    ["i", png, across, down, centres]        the same for a picture that the browser does not keep
 """
 
-import base64
 import functools
-import io
 import json
 import math
 from collections.abc import Iterable
@@ -25,12 +23,11 @@ import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Transform, TransformedPath
+from matplotlib.transforms import Transform
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
 from lesson_lib.live import fonts
-from lesson_lib.live.sprites import Sprite
+from lesson_lib.live.sprites import Sprite, fleeting
 
 SUBPIXELS = 4
 _DIGITS = bytes.maketrans(bytes([0, 1, 2, 3, 4, Path.CLOSEPOLY]), b"012345")
@@ -62,13 +59,6 @@ def _css(red: float, green: float, blue: float, alpha: float = 1) -> str:
     return "#" + bytes(round(255 * part) for part in (red, green, blue, alpha)).hex()
 
 
-@functools.lru_cache(maxsize=4)
-def _png(pixels: bytes, width: int, height: int) -> str:
-    file = io.BytesIO()
-    Image.frombytes("RGBA", (width, height), pixels).save(file, "png", compress_level=1)
-    return base64.b64encode(file.getvalue()).decode()
-
-
 class Recorder(RendererBase):
     """Collects one frame. `operations` is the frame, and `glyphs` the characters it uses."""
 
@@ -88,17 +78,19 @@ class Recorder(RendererBase):
         return self.width, self.height
 
     def get_image_magnification(self) -> float:
-        return 2.0
+        return 1.5
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.dpi / 72
 
     def _add(self, gc: GraphicsContextBase, face: Any, *operation: object) -> None:
-        style = self.held_style or self.style_of(gc, face)
+        self._use(self.held_style or self.style_of(gc, face))
+        self.operations.append(_to_json(operation))
+
+    def _use(self, style: str) -> None:
         if style != self._style:
             self._style = style
             self.operations.append(style)
-        self.operations.append(_to_json(operation))
 
     def style_of(self, gc: GraphicsContextBase, face: Any) -> str:
         per_point = SUBPIXELS * self.dpi / 72
@@ -126,19 +118,6 @@ class Recorder(RendererBase):
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
         self._add(gc, rgbFace, "p", *encode_path(path, transform))
-        if gc.get_hatch():
-            self._hatch(gc, path, transform)
-
-    def _hatch(self, gc: GraphicsContextBase, path: Path, transform: Transform) -> None:
-        """Tile the one-inch hatch pattern over the picture, clipped to the path."""
-        lines = self.new_gc()
-        lines.set_clip_rectangle(gc.get_clip_rectangle())
-        lines.set_clip_path(TransformedPath(path, transform))
-        lines.set_foreground(gc.get_hatch_color())
-        lines.set_linewidth(gc.get_hatch_linewidth())
-        tiles = np.mgrid[0 : self.width : self.dpi, self.height - self.dpi : -self.dpi : -self.dpi]
-        pattern = encode_path(gc.get_hatch_path(), Affine2D().scale(self.dpi))
-        self._add(lines, None, "m", *pattern, _steps(tiles.reshape(2, -1).T))
 
     def draw_markers(
         self,
@@ -170,20 +149,20 @@ class Recorder(RendererBase):
             self.operations.append(f'["p","1{"4" * (last - first)}",{line}]'.replace(" ", ""))
 
     def draw_sprites(
-        self, sprite: Sprite, across: complex, down: complex, centers: Iterable[complex]
+        self, gc: Any, sprite: Sprite, across: complex, down: complex, centers: Iterable[complex]
     ) -> None:
-        """The browser keeps each sprite once it has it. A point (x, y) comes as x + yj."""
+        """A point (x, y) comes as x + yj."""
         steps, x, y = [], 0, 0
         for center in centers:
             steps += [round(center.real * SUBPIXELS) - x, round(center.imag * SUBPIXELS) - y]
             x, y = x + steps[-2], y + steps[-1]
         sides = [[round(z.real * SUBPIXELS), round(z.imag * SUBPIXELS)] for z in (across, down)]
-        if not sprite.emoji:
+        if sprite.is_kept:
             self.sprites[sprite.name] = sprite
-        if self.held_style != self._style:  # for its clip box
-            self._style = self.held_style
-            self.operations.append(self._style)
-        start = f'"e",{_to_json(sprite.emoji)}' if sprite.emoji else f'"g","{sprite.name}"'
+            start = f'"g","{sprite.name}"'
+        else:
+            start = f'"e",{_to_json(sprite.emoji)}' if sprite.emoji else f'"i","{sprite.png}"'
+        self._use(self.held_style or self.style_of(gc, None))  # for its clip box
         self.operations.append(f"[{start},{sides[0]},{sides[1]},{steps}]")
 
     def draw_words(
@@ -215,7 +194,7 @@ class Recorder(RendererBase):
     ) -> None:
         weight = prop.get_weight()
         bold = (weight_dict[weight] if isinstance(weight, str) else weight) >= 600
-        if ismath or not fonts.is_plain(prop) or fonts.is_kerned(s, bold):
+        if ismath or not fonts.is_plain(prop):
             super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)  # comes back as a path
             return
         gc.set_linewidth(0)
@@ -225,11 +204,5 @@ class Recorder(RendererBase):
         self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
     ) -> None:
         height, width = np.divide(im.shape[:2], self.get_image_magnification())
-        self.place_image(gc, im[::-1], (x, y, width, height))
-
-    def place_image(
-        self, gc: GraphicsContextBase, rgba: NDArray[np.uint8], box: tuple[float, ...]
-    ) -> None:
-        """Stretch an image over a box. The browser enlarges it, so a map travels small."""
-        png = _png(rgba.tobytes(), rgba.shape[1], rgba.shape[0])
-        self._add(gc, None, "i", png, *(round(part * SUBPIXELS) for part in box))
+        center = complex(x + width / 2, y + height / 2)
+        self.draw_sprites(gc, fleeting(im), width, height * 1j, [center])

@@ -36,14 +36,17 @@ class Sprite:
     The browser draws an `emoji` by itself, so its pixels are only for the still picture.
     """
 
-    def __init__(self, image: Image.Image, emoji: str = "") -> None:
-        self.image, self.emoji = in_rgba(image), emoji
+    def __init__(self, image: Image.Image, emoji: str = "", *, is_kept: bool = True) -> None:
+        self.image, self.emoji, self.is_kept = in_rgba(image), emoji, is_kept
         self.image.thumbnail((LONGEST, LONGEST))
-        self.name = hashlib.sha1(b"%d" % self.image.width + self.image.tobytes()).hexdigest()[:10]
+
+    @functools.cached_property
+    def name(self) -> str:
+        return hashlib.sha1(b"%d" % self.image.width + self.image.tobytes()).hexdigest()[:10]
 
     @functools.cached_property
     def png(self) -> str:
-        self.image.save(file := io.BytesIO(), "png", compress_level=3)
+        self.image.save(file := io.BytesIO(), "png", compress_level=3 if self.is_kept else 1)
         return base64.b64encode(file.getvalue()).decode()
 
 
@@ -72,7 +75,7 @@ def to_sprite(picture: Any, palette: Mapping[str, str] | None, files: dict[str, 
         return files[name]
     if isinstance(picture, Image.Image):
         picture = picture if picture.mode == "RGBA" else in_rgba(picture)
-        return _from_bytes("RGBA", picture.size, picture.tobytes())
+        return _from_bytes((picture.height, picture.width, 4), picture.tobytes())
     return _from_array(picture)
 
 
@@ -88,7 +91,7 @@ def from_emoji(emoji: str) -> Sprite:
             break
     if not image.getbbox():
         draw.ellipse((16, 16, 112, 112), PALETTE["y"])
-    return Sprite(image, emoji)
+    return Sprite(image, emoji, is_kept=False)
 
 
 def _from_file(name: str) -> Sprite:
@@ -111,13 +114,8 @@ def _from_art(art: str, palette: tuple[tuple[str, str], ...]) -> Sprite:
     rows = textwrap.dedent(art).strip("\n").rstrip().split("\n")
     if unknown := {*"".join(rows)} - inks.keys():
         letter = repr(min(unknown))
-        raise Advice(
-            tr(
-                "The letter {letter} has no colour. Give it one: {example}",
-                letter=letter,
-                example=f"palette={{{letter}: 'red'}}",
-            )
-        )
+        words = tr("The letter {letter} has no colour. Give it one: {example}")
+        raise Advice(words, letter=letter, example=f"palette={{{letter}: 'red'}}")
     width = max(1, *map(len, rows))
     return _from_array([[to_rgba(inks[letter]) for letter in row.ljust(width)] for row in rows])
 
@@ -127,22 +125,28 @@ def _from_array(rows: Any) -> Sprite:
     array = np.asarray(rows)
     array = array[..., None] if array.ndim == 2 else array
     if array.dtype.kind not in "biuf" or array.ndim != 3 or not array.size or array.shape[2] > 4:
-        raise Advice(
-            tr(
-                "A picture is a file's name, rows of text, a Pillow image or an array of pixels, "
-                "not {value}.",
-                value=f"{rows!r:.40}",
-            )
+        words = tr(
+            "A picture is a file's name, rows of text, a Pillow image or an array of pixels, "
+            "not {value}."
         )
+        raise Advice(words, value=f"{rows!r:.40}")
     if array.dtype == np.uint16 and array.max() > 255:
         array = array >> 8
     if array.dtype != np.uint8:
         scale = 255 if array.dtype.kind in "bf" and not array.max() > 1.5 else 1
         array = np.nan_to_num(array * float(scale)).round().clip(0, 255).astype(np.uint8)
-    height, width, depth = array.shape
-    return _from_bytes(("L", "LA", "RGB", "RGBA")[depth - 1], (width, height), array.tobytes())
+    return _from_bytes(array.shape, array.tobytes())
 
 
-@functools.lru_cache(maxsize=64)
-def _from_bytes(mode: str, size: tuple[int, int], pixels: bytes) -> Sprite:
-    return Sprite(Image.frombytes(mode, size, pixels))
+def fleeting(pixels: Any) -> Sprite:
+    """Rows of bytes that may change in every frame, so that neither end should hoard them."""
+    return _latest(pixels.shape, pixels.astype(np.uint8).tobytes(), is_kept=False)
+
+
+def _unpacked(shape: tuple[int, ...], pixels: bytes, *, is_kept: bool = True) -> Sprite:
+    height, width, depth = shape
+    mode = ("L", "LA", "RGB", "RGBA")[depth - 1]
+    return Sprite(Image.frombytes(mode, (width, height), pixels), is_kept=is_kept)
+
+
+_from_bytes, _latest = functools.lru_cache(64)(_unpacked), functools.lru_cache(4)(_unpacked)

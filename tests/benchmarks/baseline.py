@@ -83,9 +83,6 @@ def _copy(original):
 
 
 def _add(ax, mark):
-    if isinstance(mark, marks.Pixels):
-        ax.imshow(mark.rgba, extent=mark.extent, interpolation="nearest", aspect="auto")
-        return
     if isinstance(mark, marks.Camera):
         ax.set(xlim=[x - ax.get_xlim()[0] + mark.corner[0] for x in ax.get_xlim()])
         return

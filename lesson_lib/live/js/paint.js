@@ -125,12 +125,7 @@ function paint(ctx, operations, glyphs, sprites) {
     } else if (op[0] === "e") {
       stampEmoji(ctx, op);
     } else if (op[0] === "i") {
-      const [, , x, y, width, height] = op;
-      ctx.save();
-      ctx.transform(width, 0, 0, -height, x, y + height);
-      ctx.imageSmoothingEnabled = Math.abs(ctx.getTransform().a) < 1.5 * op.bitmap.width;
-      ctx.drawImage(op.bitmap, 0, 0, 1, 1);
-      ctx.restore();
+      stamp(ctx, op.bitmap, op);
     }
   }
   ctx.restore();
