@@ -44,7 +44,12 @@ def sweep(shape: Rect | Circle, motion: Pair, obstacle: Rect | Circle) -> Hit | 
     if already := contact(obstacle, shape):
         return Hit(0.0, already.normal)
     hit = _first_hit(shape, motion, obstacle)
-    return hit and _short_of_rounding(shape, motion, obstacle, hit)
+
+    def is_inside(time: float) -> bool:
+        return time > 0 and overlaps(shifted(shape, motion * time), obstacle)
+
+    # Stop a little early if rounding would leave the shape inside, so that the next move is free.
+    return hit and Hit(max(0.0, nudged(hit.time, -math.ulp(hit.time), is_inside)), hit.normal)
 
 
 def _first_hit(shape: _Solid, motion: Vec2, obstacle: _Solid) -> Hit | None:
@@ -92,26 +97,22 @@ def _sweep_rects(box: Rect, motion: Vec2, wall: Rect) -> Hit | None:
 # Circles
 
 
-def _time_to_reach(x: Number, y: Number, dx: Number, dy: Number, reach: Number) -> Number | None:
-    """When a point at (x, y), moving by (dx, dy), comes within `reach` of (0, 0).
-
-    Multiplied out, (x + dx t)² + (y + dy t)² = reach² is the quadratic a t² + b t + c = 0.
-    """
-    a = dx * dx + dy * dy
-    b = 2 * (x * dx + y * dy)
-    c = x * x + y * y - reach * reach
-    if b >= 0 or b * b <= 4 * a * c:  # it is not coming closer, or its line passes by
-        return None
-    time = (-b - _sqrt(b * b - 4 * a * c)) / (2 * a)
-    return max(time, 0) if time < 1 else None
-
-
 def _sweep_to_reach(start: Vec2, motion: Vec2, target: Vec2, reach: float) -> Hit | None:
-    """The normal points from the target to where the moving point stops."""
+    """When a moving point comes within `reach` of the target. The normal points from the target.
+
+    Multiplied out, (x + dx t)² + (y + dy t)² = r² is the quadratic a t² + b t + c = 0.
+    """
     start_x, start_y, target_x, target_y, dx, dy, r = _exact(*start, *target, *motion, reach)
     x, y = start_x - target_x, start_y - target_y
-    time = _time_to_reach(x, y, dx, dy, r)
-    if time is None or _is_a_graze(x, y, dx, dy, r):
+    a = dx * dx + dy * dy
+    b = 2 * (x * dx + y * dy)
+    c = x * x + y * y - r * r
+    if b >= 0 or b * b <= 4 * a * c:  # it is not coming closer, or its line passes by
+        return None
+    if b * b * 2**52 <= a * r * r:  # it sets off along the rim, too finely for a float to show
+        return None
+    time = max((-b - _sqrt(b * b - 4 * a * c)) / (2 * a), Fraction(0))
+    if time >= 1:
         return None
     return Hit(float(time), Vec2(float(x + dx * time), float(y + dy * time)).unit())
 
@@ -250,7 +251,7 @@ class _Shadow:
         return clamp(place, min(self.start, self.end), max(self.start, self.end))
 
 
-# Rounding. With floats, a graze can round into a hit, and a hit can end just inside a wall.
+# Rounding. With floats, a graze can round into a hit.
 
 
 def _exact(*numbers: float) -> list[Fraction]:
@@ -262,17 +263,3 @@ def _sqrt(number: Number) -> Fraction:
     """The square root to 60 digits or more. A perfect square's is exact."""
     top, bottom = number.as_integer_ratio()
     return Fraction(math.isqrt(top * bottom * 4**200), bottom * 2**200)
-
-
-def _is_a_graze(x: Fraction, y: Fraction, dx: Fraction, dy: Fraction, reach: Fraction) -> bool:
-    """Whether it sets off along the rim, and would go in by less than a float can show."""
-    return (x * dx + y * dy) ** 2 * 2**54 <= (dx * dx + dy * dy) * reach * reach
-
-
-def _short_of_rounding(shape: _Solid, motion: Vec2, obstacle: _Solid, hit: Hit) -> Hit:
-    """Stop a little early if rounding would leave the shape inside, so the next move is free."""
-
-    def is_inside(time: float) -> bool:
-        return time > 0 and overlaps(shifted(shape, motion * time), obstacle)
-
-    return Hit(max(0.0, nudged(hit.time, -math.ulp(hit.time), is_inside)), hit.normal)

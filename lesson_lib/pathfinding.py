@@ -22,7 +22,6 @@ __all__ = ["find_path", "search_steps"]
 Moves = list[tuple[tuple[int, float], ...]]
 _Guess = Callable[[int], float]
 _Search = Iterator[tuple[int, dict[int, int], dict[int, float]]]
-_ScoreFields = tuple[Cell, Cell | None, float, float, float]
 
 # The search visits the cell with the least f = a·g + b·h. Each method is a choice of (a, b).
 # Breadth-first is Dijkstra with every move priced at 1.
@@ -88,7 +87,7 @@ def find_path(
     """
     plan = _Plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
     last, came_from, _ = deque(plan.visits, maxlen=1).pop()  # run to the end
-    return _walk_back(tilemap, came_from, last) if last == plan.goal else None
+    return plan.walk_back(came_from) if last == plan.goal else None
 
 
 def search_steps(
@@ -106,8 +105,7 @@ def search_steps(
     Each step has `.cell`, `.came_from`, `.g`, `.h` and `.f`, and in `.opened` the same five for
     every neighbour that it put on the frontier. `.path` is None until the goal is visited.
     """
-    plan = _Plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight)
-    return _steps(tilemap, plan)
+    return _Plan(tilemap, start, goal, diagonal, cut_corners, method, heuristic_weight).steps()
 
 
 # The search. It is lesson 06's loop, on numbered cells and with a table of moves, for speed.
@@ -137,9 +135,36 @@ class _Plan:
         priced = method != "breadth_first"
         self.moves = legal_moves(tilemap, diagonal=diagonal, cut_corners=cut_corners, priced=priced)
         self.guess = _guess_to(goal, tilemap.width, diagonal, float(h_weight * weight))
-        self.g_weight = float(g_weight)
+        self.tilemap, self.g_weight = tilemap, float(g_weight)
         self.start, self.goal = (y * tilemap.width + x for x, y in (start, goal))
         self.visits = _search(self.moves, self.start, self.goal, self.guess, self.g_weight)
+
+    def cell(self, number: int) -> Cell:
+        return number % self.tilemap.width, number // self.tilemap.width
+
+    def walk_back(self, came_from: dict[int, int]) -> Path:
+        """Follow the arrows back from the goal. Only the start came from nowhere."""
+        numbers = [self.goal]
+        while numbers[-1] in came_from:
+            numbers.append(came_from[numbers[-1]])
+        cells, price = tuple(map(self.cell, reversed(numbers))), grid_of(self.tilemap).price
+        return Path(cells, fsum(dist(a, b) * price(*b) for a, b in pairwise(cells)))
+
+    def steps(self) -> Iterator[Step]:
+        """Report only what each visit changed, so keeping every step costs little memory."""
+
+        def scores(number: int, g: float) -> tuple[float, float, float]:
+            return g, (h := self.guess(number)), self.g_weight * g + h
+
+        for current, came_from, costs in self.visits:
+            cell, path = self.cell(current), None
+            parent = self.cell(came_from[current]) if current in came_from else None
+            around = [current + jump for jump, _ in self.moves[current]]
+            if current == self.goal:
+                around, path = [], self.walk_back(came_from)
+            better = (number for number in around if came_from.get(number) == current)
+            opened = tuple(Score(self.cell(n), cell, *scores(n, costs[n])) for n in better)
+            yield Step(cell, parent, *scores(current, costs[current]), opened, path)
 
 
 def _search(moves: Moves, start: int, goal: int, guess: _Guess, g_weight: float) -> _Search:
@@ -177,54 +202,17 @@ def _guess_to(goal: Cell, width: int, diagonal: bool, weight: float) -> _Guess:
     return guess
 
 
-def _walk_back(tilemap: TileMap, came_from: dict[int, int], goal: int) -> Path:
-    """Follow the arrows back from the goal. Only the start came from nowhere."""
-    numbers = [goal]
-    while numbers[-1] in came_from:
-        numbers.append(came_from[numbers[-1]])
-    cells = tuple(_cell_of(tilemap, number) for number in reversed(numbers))
-    return Path(cells, fsum(dist(a, b) * grid_of(tilemap).price(*b) for a, b in pairwise(cells)))
-
-
-def _steps(tilemap: TileMap, plan: _Plan) -> Iterator[Step]:
-    """Report only what each visit changed, so keeping every step costs little memory."""
-
-    def score(number: int, parent: Cell | None, g: float) -> _ScoreFields:
-        h = plan.guess(number)
-        return _cell_of(tilemap, number), parent, g, h, plan.g_weight * g + h
-
-    for current, came_from, cost_so_far in plan.visits:
-        parent = _cell_of(tilemap, came_from[current]) if current in came_from else None
-        here = score(current, parent, cost_so_far[current])
-        if current == plan.goal:
-            yield Step(*here, (), _walk_back(tilemap, came_from, current))
-        else:
-            around = (current + jump for jump, _ in plan.moves[current])
-            opened = (number for number in around if came_from.get(number) == current)
-            scores = (Score(*score(number, here[0], cost_so_far[number])) for number in opened)
-            yield Step(*here, tuple(scores), None)
-
-
-def _cell_of(tilemap: TileMap, number: int) -> Cell:
-    return number % tilemap.width, number // tilemap.width
-
-
 # The legal moves of every cell, worked out once per map so that a search only looks them up.
 
 
 def legal_moves(tilemap: TileMap, *, diagonal: bool, cut_corners: bool, priced: bool) -> Moves:
     """Unless `priced`, every move costs 1, whatever its length and whatever it lands in."""
-    rules = diagonal, cut_corners, priced
-    tables = grid_of(tilemap).move_tables
-    if rules not in tables:
-        tables[rules] = _work_out(tilemap, *rules)
-    return tables[rules]
+    grid, rules = grid_of(tilemap), (diagonal, cut_corners, priced)
+    if rules in grid.move_tables:
+        return grid.move_tables[rules]
 
-
-def _work_out(tilemap: TileMap, diagonal: bool, cut_corners: bool, priced: bool) -> Moves:
-    """Give each cell a code for its surroundings. Cells with one code share one list of moves."""
+    # Give each cell a code for its surroundings. Cells with one code share one list of moves.
     directions = _STRAIGHT + _SLANTED if diagonal else _STRAIGHT
-    grid = grid_of(tilemap)
     codes = np.zeros_like(grid.walls, dtype=np.uint16)
     for dx, dy in directions:  # one digit in base 3 for each: 0 blocked, 1 floor, 2 mud
         legal = _beside(~grid.walls, dx, dy)
@@ -240,7 +228,7 @@ def _work_out(tilemap: TileMap, diagonal: bool, cut_corners: bool, priced: bool)
             for (dx, dy), digit in zip(directions, digits, strict=True)
             if digit != "0"
         )
-    return list(shared[codes.ravel()])
+    return grid.move_tables.setdefault(rules, list(shared[codes.ravel()]))
 
 
 def _beside(mask: NDArray[np.bool_], dx: int, dy: int) -> NDArray[np.bool_]:

@@ -56,14 +56,10 @@ def _without_comments(text: str) -> str:
 
 
 def _only(pattern: re.Pattern[str], code: str) -> re.Match[str] | None:
-    if found := pattern.search(code):
-        _refuse_another(pattern, code, found.end())
-    return found
-
-
-def _refuse_another(pattern: re.Pattern[str], code: str, place: int) -> None:
-    if second := pattern.search(code, place):
+    found = pattern.search(code)
+    if found and (second := pattern.search(code, found.end())):
         raise _second_array(code, second.start())
+    return found
 
 
 def _second_array(code: str, place: int) -> ValueError:
@@ -100,7 +96,8 @@ def _nested_rows(code: str, start: int) -> list[Line]:
         raise _broken(code, end)
     if extra := _CARRIES_ON.match(code, end + 1):
         raise _broken(code, extra.end() - 1)
-    _refuse_another(_NESTED, code, end)
+    if second := _NESTED.search(code, end):
+        raise _second_array(code, second.start())
     for strings in _STRINGS.finditer(code):  # the map, perhaps, if the array is of colours
         lengths = {len(each[0]) for each in _STRING.finditer(strings[0])}
         if len(lengths) == 1 and min(lengths) > 4 and not start <= strings.start() < end:

@@ -59,7 +59,7 @@ _TILED_EXPORT = Legend("1", "-1", is_numeric=True)  # there, 0 is a tile like an
 
 
 class Reading:
-    """One reading of a map: what the user chose, and what was found or left out on the way."""
+    """One reading of a map: what the user chose, and what was found on the way."""
 
     def __init__(self, walls: Walls = None, layer: str | None = None) -> None:
         if not isinstance(walls, str | Real | Iterable | None):
@@ -71,8 +71,6 @@ class Reading:
         self.knows_walls = walls is not None
         self.layer = None if layer is None else str(layer)
         self.layers: list[str] = []
-        self.notes: list[str] = []
-        self.symbols: Symbols | None = None  # set even if the map is then refused for its walls
 
     def choose_layer(self, names: list[str]) -> int:
         self.layers = [n if n not in names[:i] else f"{n} ({i + 1})" for i, n in enumerate(names)]
@@ -89,7 +87,7 @@ class Reading:
         self._refusals.append(problem(line, cause))
 
     def tilemap(self, rows: Sequence[Row], legend: Legend) -> TileMap:
-        self.symbols = symbols = _coded(rows)
+        symbols = _coded(rows)
         kinds = self._as_told(symbols) if self.knows_walls else self._by(legend, symbols, rows)
         grid = np.array(kinds, np.uint8)[symbols.codes]
         tilemap = TileMap(grid == _WALL, mud=np.argwhere(grid.T == _MUD))
@@ -118,24 +116,14 @@ class Reading:
 
 
 def _unknown(name: str, column: int, legend: Legend) -> str:
-    cause = tr(
-        "unknown symbol {text} in column {n}; write {wall} for wall and {floor} for floor",
-        text=shown(name),
-        n=column,
-        wall=legend.walls,
-        floor=legend.floors,
-    )
+    words = tr("unknown symbol {text} in column {n}; write {wall} for wall and {floor} for floor")
+    cause = tr(words, text=shown(name), n=column, wall=legend.walls, floor=legend.floors)
     return cause + (tr(", or ~ for mud") if legend.mud else "") + tr(_IF_NO_ROW)
 
 
-def counts(symbols: Symbols) -> list[tuple[str, int]]:
-    """Each symbol and how often it comes, the commonest first."""
-    pairs = zip(symbols.names, np.bincount(symbols.codes.ravel()).tolist(), strict=True)
-    return sorted(pairs, key=lambda pair: -pair[1])
-
-
 def _advice(symbols: Symbols) -> str:
-    listed = _listed(f"{shown(name)} ({count})" for name, count in counts(symbols))
+    counts = Counter(dict(zip(symbols.names, np.bincount(symbols.codes.ravel()), strict=True)))
+    listed = _listed(f"{shown(name)} ({count})" for name, count in counts.most_common())
     return tr(
         ". The symbols are {symbols}. Say which of them are walls, with walls=", symbols=listed
     )
@@ -224,7 +212,7 @@ def _listed(texts: Iterable[str]) -> str:
 
 
 def read_table(rows: list[Row], reading: Reading) -> TileMap:
-    rows = _without_margins(_without_labels(rows, reading), reading)
+    rows = _without_margins(_without_labels(rows, reading))
     symbols = symbols_in(rows)
     if "0" not in symbols and not symbols.isdisjoint("#.~"):
         return reading.tilemap(rows, ART)
@@ -243,7 +231,6 @@ def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
         # ",1" above "1,0" is likelier a map with a blank cell, so one number from 1 is too few.
         has_corner = _blanks(top) > 0 and len(top) > 1 + start
         if has_corner and _counts_from(top[1:], start) and _counts_from(left[1:], start):
-            reading.notes.append(tr("The numbers along the top and down the side were left out."))
             return [Row(line, cells[1:]) for line, cells in rows[1:]]
     for side, edge in (tr("the first row"), top), (tr("the first column"), left):
         if len(numbers := list(filter(is_number, edge))) > 2 and _counts_from(numbers, 0):
@@ -256,7 +243,7 @@ def _without_labels(rows: list[Row], reading: Reading) -> list[Row]:
     return rows
 
 
-def _without_margins(rows: list[Row], reading: Reading) -> list[Row]:
+def _without_margins(rows: list[Row]) -> list[Row]:
     """Blank cells round the map are a margin if its floor is written. If not, they are floor."""
     filled = [place for place, row in enumerate(rows) if _trimmed(row.cells)]
     inner = rows[filled[0] : filled[-1] + 1] if filled else rows
@@ -264,8 +251,6 @@ def _without_margins(rows: list[Row], reading: Reading) -> list[Row]:
     right = max(len(_trimmed(row.cells)) for row in inner)
     cropped = [Row(line, cells[left:right]) for line, cells in inner]
     if (symbols := symbols_in(cropped)) & FLOORS and BLANK not in symbols:
-        if left or len(inner) < len(rows):
-            reading.notes.append(tr("The blank rows and columns round the map were left out."))
         return cropped
     longest = max(len(row.cells) for row in rows)  # a separator that closes the rows is dropped
     return [Row(line, cells[: max(right, longest - 1)]) for line, cells in rows]

@@ -31,7 +31,14 @@ def parse_map(text: str, *, walls: Walls = None, layer: str | None = None) -> Ti
     ValueError that names the line and the cause.
     """
     _checks.kind("text", text, str)
-    return read_text(text, Reading(walls, layer))
+    _check_size(len(text))
+    reading = Reading(walls, layer)
+    if not (tilemap := read_tiled(text, reading)):
+        text = plain(text)
+        tilemap = read_array(text, reading) or read_lines(text, reading)
+    if layer is not None and not reading.layers:
+        raise problem(1, tr("this map has no layers, so leave out layer="))
+    return tilemap
 
 
 def read_map(
@@ -69,17 +76,6 @@ def store(tilemap: TileMap, path: Path, mode: str) -> None:
     except OSError:
         path.unlink()  # the first rows alone would read back as a smaller map
         raise
-
-
-def read_text(text: str, reading: Reading) -> TileMap:
-    """`parse_map`, for a caller that wants to know what the reading found."""
-    _check_size(len(text))
-    if not (tilemap := read_tiled(text, reading)):
-        text = plain(text)
-        tilemap = read_array(text, reading) or read_lines(text, reading)
-    if reading.layer is not None and not reading.layers:
-        raise problem(1, tr("this map has no layers, so leave out layer="))
-    return tilemap
 
 
 def file_text(path: Path) -> str:

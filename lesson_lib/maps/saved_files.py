@@ -28,3 +28,9 @@ def require_saved_files() -> None:
             "with https, outside a private window"
         )
         raise OSError(errno.ENOTSUP, words)
+
+
+def names_here() -> list[str]:
+    """On a site, only the listing is up to date, because another tab can add or delete a file."""
+    require_saved_files()
+    return os.listdir()

@@ -70,12 +70,8 @@ def _read_moving_ai(lines: list[Line], reading: Reading) -> TileMap:
     sizes = {side: int(n) for side, n in re.findall(r"(height|width)\s+([0-9]+)\s", header)}
     if len(sizes) < 2 or not header.endswith(" map"):
         raise problem(lines[0].number, tr("the next lines must be 'height N', 'width N' and 'map'"))
-    for number, row in lines[4:]:
-        if (n := len(row)) != sizes["width"]:
-            cause = tr("this row has length {n}, but the width is {width}", n=n, **sizes)
-            raise problem(number, cause)
-    if (n := len(lines[4:])) != sizes["height"]:
-        cause = tr("found {n} rows, but the height is {height}", n=n, **sizes)
+    if (len(lines[4:]), len(lines[-1].text)) != (sizes["height"], sizes["width"]):
+        cause = tr("the rows do not fit: the height is {height}, and the width is {width}", **sizes)
         raise problem(lines[-1].number, cause)
     return reading.tilemap([Row(*line) for line in lines[4:]], _MOVING_AI)
 

@@ -147,19 +147,20 @@ def test_uploads_up_to_the_limit_and_past_it(open_notebook, tmp_path):
     assert notebook.page.locator(".jp-CodeCell").count() == 1
 
 
-def test_a_layer_is_chosen_and_its_walls_ticked_beside_a_preview(open_notebook, tmp_path):
+def test_a_layer_and_its_walls_are_typed_for_one_map(open_notebook, tmp_path):
     panel = Panel(
         open_notebook(["from lesson_lib.figures import a_star\na_star.playground()"]).page
     )
     ground = '<data encoding="csv">1,1,2,1,1,1</data>'
     (tmp_path / "level.tmx").write_text(tmx(("&lt;b>Ground", ground), ("Walls", AS_CSV)), "utf-8")
     panel.upload(tmp_path / "level.tmx")
-    panel.box.get_by_label("Layer").last.select_option("<b>Ground")
+    expect(panel.status).to_contain_text("'<b>Ground', 'Walls'; choose one, with layer=")
+    panel.box.get_by_label("layer=").fill("<b>Ground")
+    panel.upload(tmp_path / "level.tmx")
     expect(panel.status).to_contain_text("no cell is empty")
-    preview = panel.box.get_by_alt_text("A preview of the map")
-    before = preview.get_attribute("src")
-    panel.box.get_by_role("checkbox", name="× 1").check()
-    expect(preview).not_to_have_attribute("src", before)
-    panel.figure.press("Use these walls")
+    panel.box.get_by_label("walls=").fill("2")
+    panel.upload(tmp_path / "level.tmx")
     expect(panel.status).to_contain_text("3 wide and 2 high")
     assert panel.map_on_show() == "..#\n...\n"
+    panel.figure.press("Use this text")
+    expect(panel.status).to_contain_text("Walls: 1.")

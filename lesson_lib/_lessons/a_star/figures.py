@@ -13,6 +13,7 @@ from lesson_lib._lessons.shared.board import brushes, middles
 from lesson_lib._lessons.shared.drawing import pair
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure, Pen, Pointer, colors, lamp, num, slider, verdict
+from lesson_lib.pathfinding import find_path
 from lesson_lib.tilemap import Cell, TileMap
 
 _NAMES = {
@@ -22,6 +23,7 @@ _NAMES = {
     "a_star": tr("A*"),
 }
 _WHOLE_SHEET = 38, 24, 604, 334
+_QUICK_TO_SEARCH = 2400  # cells of a map that is searched again, for its cheapest path
 
 
 def steps(tilemap: TileMap | None = None) -> LiveFigure:
@@ -177,9 +179,13 @@ def _against_the_best(search: Searching) -> str:
     path = search.replays[0].path if search.replays and search.step == search.length else None
     if path is None:
         return " "
-    least = search.least_cost(path)
-    if least is None:
-        return tr("With these settings, a cheaper path may exist.")
+    values, tilemap = {name: c.value for name, c in search.controls.items()}, search.board.tilemap
+    least, method = path.cost, values["method"]
+    if method != "dijkstra" and (method != "a_star" or values["heuristic_weight"] > 1):
+        if tilemap.width * tilemap.height > _QUICK_TO_SEARCH:
+            return tr("With these settings, a cheaper path may exist.")
+        moves = {name: values[name] for name in ("diagonal", "cut_corners")}
+        least = (find_path(tilemap, *search.cells, **moves) or path).cost
     if path.cost <= least + 1e-9:
         return tr("No path is cheaper.")
     return tr("Not the best: the cheapest path costs {cost}.", cost=num(least, 2))
@@ -188,16 +194,10 @@ def _against_the_best(search: Searching) -> str:
 def _latest_visit(replay: Replay, step: int, latest: list[Cell]) -> str:
     if not latest:
         return tr("At first the frontier holds only the start.")
-    score = replay.visit(step)
-    if score is None:
+    if (score := replay.visit(step)) is None:
         return tr("Latest visit: {cell}", cell=pair(latest[0]))
-    return tr(
-        "Latest visit: {cell}, with f = g + h = {g} + {h} = {f}",
-        cell=pair(score.cell),
-        g=num(score.g),
-        h=num(score.h),
-        f=num(score.f),
-    )
+    words = tr("Latest visit: {cell}, with f = g + h = {g} + {h} = {f}")
+    return tr(words, cell=pair(score.cell), g=num(score.g), h=num(score.h), f=num(score.f))
 
 
 def _tally(replay: Replay, step: int) -> str:

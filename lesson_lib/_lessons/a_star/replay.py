@@ -2,20 +2,13 @@
 
 from array import array
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from lesson_lib._lessons.shared import tiles
 from lesson_lib._lessons.shared.board import Board, middles
-from lesson_lib._lessons.shared.tiles import (
-    FEW_CELLS,
-    cells_of,
-    draw_tiles,
-    palette,
-    stride,
-    tile_pixels,
-)
 from lesson_lib.language import tr
 from lesson_lib.live import Pen, colors, num
 from lesson_lib.pathfinding import Path, Score, Step
@@ -27,13 +20,14 @@ _IN_FULL = 1000  # steps that are kept whole: all of them, on a map with room fo
 class Replay:
     """Beyond its first steps it keeps a few numbers for each cell reached, and no pictures."""
 
-    def __init__(self, steps: Iterator[Step], first: Score) -> None:
+    def __init__(self, steps: Iterator[Step]) -> None:
         self.path: Path | None = None
         self.finished = False
-        self._steps, self._first = steps, first
+        self._first = next(steps)
+        self._steps: Iterator[Step] = chain([self._first], steps)
         self._early: list[Step] = []
         self._visits = array("i")  # x, y, x, y, ...
-        self._openings = array("i", first.cell)
+        self._openings = array("i", self._first.cell)
         self._openings_by = array("i", [2])  # how long `_openings` was after each step
 
     def __len__(self) -> int:
@@ -67,7 +61,6 @@ class Replay:
 
     def visit(self, step: int) -> Step | None:
         """What happened in a step, counting from 1, if it is early enough to be kept whole."""
-        step = min(step, len(self))
         return self._early[step - 1] if 0 < step <= len(self._early) else None
 
     def scores(self, step: int) -> list[Score]:
@@ -80,41 +73,31 @@ class Replay:
 
 _FRONTIER, _FRONTIER_EDGE = "#ffe27a", "#a88400"
 _VISITED_FILL = 0.2
-_ON_IMAGE = palette("#d9b3e3", "#a3778f", "#f2b900")  # visited floor, visited mud, frontier
+_ON_IMAGE = tiles.palette("#d9b3e3", "#a3778f", "#f2b900")  # visited floor, visited mud, frontier
 
 
 def draw_search(pen: Pen, board: Board, replay: Replay | None, step: int) -> None:
     """The map, with the cells that the search has visited by `step`, and its frontier."""
-    tilemap = board.tilemap
-    if replay is None:
-        draw_tiles(pen, tilemap, size=1)
-        return
-    thin = stride(tilemap)
-    grid = grid_of(tilemap)
-    state = np.zeros(grid.walls[::thin, ::thin].shape, np.uint8)
-    for code, cells in (1, replay.reached(step)), (2, replay.visited(step)):
-        state[cells[:, 1] // thin, cells[:, 0] // thin] = code
-    frontier, visited = state == 1, state == 2
-    if tilemap.width * tilemap.height <= FEW_CELLS:
-        draw_tiles(pen, tilemap, size=1)
-        pen.cells(cells_of(visited), colors.MEASURE, fill=_VISITED_FILL)
-        side = 0.9 if board.has_room_for_numbers else 0.62
-        _draw_frontier(pen, cells_of(frontier & ~grid.muddy), side, fill=1)
-        _draw_frontier(pen, cells_of(frontier & grid.muddy), side, fill=0.3)
-    else:
-        pixels = tile_pixels(tilemap)
-        visited &= ~grid.walls[::thin, ::thin]
-        masks = visited, visited & grid.muddy[::thin, ::thin], frontier
-        for mask, color in zip(masks, _ON_IMAGE, strict=True):
-            pixels[mask] = color
+    tilemap, thin = board.tilemap, tiles.stride(board.tilemap)
+    walls, muddy = grid_of(tilemap).walls[::thin, ::thin], grid_of(tilemap).muddy[::thin, ::thin]
+    state = np.zeros(walls.shape, np.uint8)
+    if replay is not None:
+        for code, cells in (1, replay.reached(step)), (2, replay.visited(step)):
+            state[cells[:, 1] // thin, cells[:, 0] // thin] = code
+    frontier, visited = state == 1, (state == 2) & ~walls
+    if tilemap.width * tilemap.height > tiles.FEW_CELLS:
+        pixels = tiles.tile_pixels(tilemap)
+        pixels[visited], pixels[visited & muddy], pixels[frontier] = _ON_IMAGE
         pen.image(pixels, (0, 0, tilemap.width, tilemap.height))
-
-
-def _draw_frontier(pen: Pen, cells: ArrayLike, side: float, *, fill: float) -> None:
-    """Squares a little smaller than their cells, with little `fill` where mud should show."""
-    corners = (np.asarray(cells) + (1 - side) / 2) / side
-    pen.cells(corners, _FRONTIER, size=side, fill=fill, width=2 if fill < 1 else 0)
-    pen.cells(corners, _FRONTIER_EDGE, size=side, fill=0, width=1 if fill == 1 else 0)
+        return
+    tiles.draw_tiles(pen, tilemap, size=1)
+    pen.cells(tiles.cells_of(visited), colors.MEASURE, fill=_VISITED_FILL)
+    # The frontier's squares are a little smaller than their cells, and let mud show through.
+    side = 0.9 if board.has_room_for_numbers else 0.62
+    dry, wet = ((tiles.cells_of(frontier & on) + (1 - side) / 2) / side for on in (~muddy, muddy))
+    pen.cells(dry, _FRONTIER, size=side, fill=1)
+    pen.cells(dry, _FRONTIER_EDGE, size=side, fill=0, width=1)
+    pen.cells(wet, _FRONTIER, size=side, fill=0.3, width=2)
 
 
 def draw_path(pen: Pen, cells: tuple[Cell, ...], *, width: float = 4) -> None:

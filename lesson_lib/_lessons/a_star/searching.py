@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable
-from itertools import chain
+from functools import partial
 from typing import Any
 
 from lesson_lib._lessons.a_star.replay import Replay, draw_key
 from lesson_lib._lessons.shared.board import Board, far_apart
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider, verdict
-from lesson_lib.pathfinding import Path, find_path, search_steps
+from lesson_lib.pathfinding import search_steps
 from lesson_lib.tilemap import Cell, TileMap, grid_of
 
 _CHUNK = 2400  # steps of searching between two pictures
@@ -66,12 +66,8 @@ class Searching:
         first_position = self.position
 
         def handle(name: str, ax: Any) -> Handle:
-            x, y = f"{name}_x", f"{name}_y"
-
-            def at(**values: float) -> tuple[float, float]:
-                return values[x] + grip[0], values[y] + grip[1]
-
-            return Handle(x, y, at=at, color=_END_COLORS[name], ax=ax)
+            x, y, color = f"{name}_x", f"{name}_y", _END_COLORS[name]
+            return Handle(x, y, at=lambda **v: (v[x] + grip[0], v[y] + grip[1]), color=color, ax=ax)
 
         def reset(live: LiveFigure) -> None:
             self.board.put_painting_away()
@@ -96,11 +92,8 @@ class Searching:
 
     @property
     def cells(self) -> tuple[Cell, Cell]:
-        x, y, to_x, to_y = (
-            math.floor(self.controls[name].value + 0.5)
-            for name in ("start_x", "start_y", "goal_x", "goal_y")
-        )
-        return (x, y), (to_x, to_y)
+        start, goal = ((int(x.value + 0.5), int(y.value + 0.5)) for x, y in self.board.pairs)
+        return start, goal
 
     @property
     def length(self) -> int:
@@ -137,10 +130,8 @@ class Searching:
     def obstacle(self) -> list[str] | None:
         """The first line of a caption, when there is no result to report yet."""
         if not self.replays:
-            start_is_blocked = self.board.tilemap.is_blocked(self.cells[0])
-            words = (
-                tr("The start is in a wall.") if start_is_blocked else tr("The goal is in a wall.")
-            )
+            is_start = self.board.tilemap.is_blocked(self.cells[0])
+            words = tr("The start is in a wall.") if is_start else tr("The goal is in a wall.")
             return [verdict(True, tr("No search")), words]
         if self.finished:
             return None
@@ -150,19 +141,6 @@ class Searching:
         waiting = "" if self._live and self._live.playing else tr("Press Play.")
         return ["█" * tenths + "░" * (10 - tenths), progress, waiting]
 
-    def least_cost(self, found: Path) -> float | None:
-        """The cost of the cheapest path. None if a large map would need a second search for it."""
-        options, tilemap = self._options(), self.board.tilemap
-        method, weight = self.controls["method"].value, options.pop("heuristic_weight")
-        if method == "dijkstra" or (method == "a_star" and weight <= 1):
-            return found.cost
-        if tilemap.width * tilemap.height > _CHUNK:
-            return None
-        return (find_path(tilemap, *self.cells, **options) or found).cost
-
-    def _options(self) -> dict[str, Any]:
-        return {name: self.controls[name].value for name in _OPTIONS if name in self.controls}
-
     def _place(self, tilemap: TileMap, ends: _Ends | None) -> None:
         """Switch to a map. With no `ends`, start and goal go to floor cells far apart."""
         self.board.load(tilemap)
@@ -171,24 +149,20 @@ class Searching:
 
     def _update(self) -> bool:
         """Search again if the question has changed, and say whether it had."""
-        options = self._options()
+        options = {name: self.controls[name].value for name in _OPTIONS if name in self.controls}
         methods = self._methods or [self.controls["method"].value]
         question = self.board.tilemap, self.cells, methods, options
         is_new = question != self._searched
         if is_new:
             self._searched, self.replays = question, []
             if not any(map(self.board.tilemap.is_blocked, self.cells)):
-                self.replays = [self._begin(method=method, **options) for method in methods]
+                search = partial(search_steps, self.board.tilemap, *self.cells, **options)
+                self.replays = [Replay(search(method=method)) for method in methods]
             self._advance()
         if control := self.controls.get("step"):
             control.max = max(1, self.length)
             control.value = self._on_slider = self.step
         return is_new
-
-    def _begin(self, **options: Any) -> Replay:
-        steps = search_steps(self.board.tilemap, *self.cells, **options)
-        first = next(steps)
-        return Replay(chain([first], steps), first)
 
     def _advance(self) -> None:
         unfinished = [replay for replay in self.replays if not replay.finished]

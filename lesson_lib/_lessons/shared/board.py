@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -19,6 +19,7 @@ from lesson_lib.tilemap import Cell, TileMap, grid_of
 
 _WIDE_ENOUGH = 44  # pixels across a cell that is to hold numbers
 _Painting = tuple[TileMap, tuple[Cell, ...]] | None
+_Saved = tuple[tuple[Cell, ...], TileMap, bool, _Painting]  # what Undo brings back with a map
 
 
 class Pieces(Protocol):
@@ -28,13 +29,6 @@ class Pieces(Protocol):
     def cells(self) -> tuple[Cell, ...]: ...
 
     def put(self, live: LiveFigure, tilemap: TileMap, cells: tuple[Cell, ...]) -> None: ...
-
-
-class _Saved(NamedTuple):
-    cells: tuple[Cell, ...]
-    home: TileMap
-    home_is_own: bool
-    painting: _Painting
 
 
 class Board:
@@ -106,7 +100,7 @@ class Board:
         self.painting = self._put_away
 
     def _save(self) -> tuple[TileMap, _Saved]:
-        return self.tilemap, _Saved(self.pieces.cells, self.home, self.home_is_own, self.painting)
+        return self.tilemap, (self.pieces.cells, self.home, self.home_is_own, self.painting)
 
     def _restore(self, live: LiveFigure, tilemap: TileMap, saved: _Saved) -> None:
         cells, self.home, self.home_is_own, self.painting = saved

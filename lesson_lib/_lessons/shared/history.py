@@ -4,24 +4,80 @@ Paintings are kept in files only for a cell that a person runs in a notebook. Th
 marking and scripts have no such cell, so they neither read nor write any.
 """
 
+import contextlib
+import itertools
+import os
+import re
 import zlib
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from lesson_lib._lessons.shared.map_files import PaintingFile, last_painting
 from lesson_lib._lessons.shared.map_panel import MapPanel, reason
 from lesson_lib.language import tr
 from lesson_lib.live import LiveFigure
 from lesson_lib.live.widget import running_cell
-from lesson_lib.maps import format_map, read_map
+from lesson_lib.maps import format_map, read_map, write_map
+from lesson_lib.maps.saved_files import names_here
 from lesson_lib.tilemap import TileMap
 
 _Rest = TypeVar("_Rest")
-_Steps = deque[tuple[TileMap, _Rest, PaintingFile | None]]
+_Steps = deque[tuple[TileMap, _Rest, "PaintingFile | None"]]
 _MOST_STEPS = 200
 _by_cell: dict[tuple[str, str], "History[Any]"] = {}
 _looked_for: set[str] = set()  # once is enough: running a cell again gives a clean map
+
+
+def last_painting(prefix: str) -> str | None:
+    """The name of the file that a figure wrote last."""
+    with contextlib.suppress(OSError):  # the first stroke will say so
+        names = [name for name in names_here() if re.fullmatch(rf"{prefix}_\d+\.txt", name)]
+        return max(names, key=lambda name: (os.path.getmtime(name), len(name), name), default=None)
+    return None
+
+
+class PaintingFile:
+    """The file of one painting, made on the map `unpainted`. It exists while there is paint.
+
+    If anything else has changed the file, such as another tab, the painting moves to a new one.
+    """
+
+    def __init__(self, prefix: str, unpainted: TileMap) -> None:
+        self._prefix, self._unpainted = prefix, unpainted
+        self.name, self._content = "", b""
+
+    def carry_on(self, name: str, tilemap: TileMap) -> None:
+        self.name, self._content = name, format_map(tilemap).encode()
+
+    def keep(self, tilemap: TileMap) -> None:
+        content = b"" if tilemap == self._unpainted else format_map(tilemap).encode()
+        if content == self._content:
+            return
+        names = names_here()
+        if not (self.name in names and self._change(content)):
+            self.name = self._create(tilemap, names) if content else ""
+        self._content = content
+
+    def _change(self, content: bytes) -> bool:
+        # Paint never changes a map's size. So the file need not be emptied first, which would
+        # lose the painting if the page were closed at that moment.
+        with open(self.name, "r+b") as file:
+            if file.read() != self._content:
+                return False
+            file.seek(0)
+            file.write(content)
+        if not content:
+            os.remove(self.name)
+            self.name = ""
+        return True
+
+    def _create(self, tilemap: TileMap, names: list[str]) -> str:
+        for number in itertools.count(1):
+            if (name := f"{self._prefix}_{number}.txt") not in names:
+                with contextlib.suppress(FileExistsError):
+                    write_map(tilemap, name)
+                    break
+        return name
 
 
 class History(Generic[_Rest]):
@@ -96,13 +152,7 @@ class History(Generic[_Rest]):
         if not self._prefix or self._prefix in _looked_for:
             return
         _looked_for.add(self._prefix)
-        if self._work is not None:
-            return
-        try:
-            name = last_painting(self._prefix)
-        except OSError:  # the first stroke will say so
-            return
-        if name is None:
+        if self._work is not None or not (name := last_painting(self._prefix)):
             return
         file = PaintingFile(self._prefix, self._now()[0])
         try:

@@ -1,32 +1,27 @@
 """The fold-out panel under a figure: paste a map, upload one, start a blank one, save or open."""
 
-import base64
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import traitlets
-from PIL import Image
 
-from lesson_lib._lessons.shared.map_files import file_name, names_here, same_name, saved_maps
-from lesson_lib._lessons.shared.tiles import palette
 from lesson_lib.language import tr
-from lesson_lib.live import colors
-from lesson_lib.live.scene import png
 from lesson_lib.live.widget import PageWidget
-from lesson_lib.maps import format_map
-from lesson_lib.maps.core import Reading, counts
-from lesson_lib.maps.files import file_text, map_text, read_text, store
-from lesson_lib.maps.saved_files import place_of
+from lesson_lib.maps.files import file_text, format_map, map_text, parse_map, store
+from lesson_lib.maps.saved_files import names_here, place_of
+from lesson_lib.maps.symbols import plain
 from lesson_lib.tilemap import TileMap, grid_of
 
 _HERE = Path(__file__).parent
 _UPLOAD_MB = 8  # Jupyter closes its socket on a message of 10 MB, so the browser checks first
-_LARGEST_BLANK = 128
-_MOST_SYMBOLS, _MOST_PIXELS = 200, 256
-_TINTS = "#e4e4e4", "#bfdcf2", "#f9d9a8", "#c5e8c9", "#e6c9ee", "#f7c4bb", "#f3efb0", "#bfe9e6"
+_ENDINGS = ".txt", ".csv", ".tsv", ".map", ".tmx", ".tmj"
+# A character has up to 4 bytes, and a disk allows 255. % has a meaning in web addresses.
+_PLAIN_NAME = re.compile(r'(?!\.)[^/\\:*?"<>|%]{1,60}')
+_DEVICES = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *")
 _NOT_CHANGED = tr("The map was not changed: {reason}")
 
 
@@ -47,74 +42,47 @@ class MapPanel(PageWidget):
         on_shown: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(settings=_settings())
-        self._current, self._use, self._on_shown = current, use, on_shown
+        self._current, self._use, self.on_shown = current, use, on_shown
         self.message, self.failed = "", False
-        self.choices: dict[str, Any] = {}  # the layers and symbols on offer
-        self._text, self._reading = "", Reading()  # of the map that was pasted last
         self.on_msg(self._receive)
 
-    def paste(self, text: str, layer: str | None = None) -> None:
-        """Use the map if it reads as it is. Either way, offer its layers and its symbols."""
-        self._text, self.choices = text, {}
-        self._reading = reading = Reading(layer=layer)
-        tilemap = self._load(lambda: read_text(text, reading), reading.notes)
-        self.choices = {"layers": reading.layers, "layer": layer} if reading.layers[1:] else {}
-        if (found := reading.symbols) and not (tilemap and set(found.names) <= set("#.~")):
-            codes = np.unique(found.codes[grid_of(tilemap).walls]).tolist() if tilemap else []
-            self._offer([found.names[code] for code in codes])
-        if "walls=" in self.message or "layer=" in self.message:
-            self.message += tr(". Here, you can choose below.")
-        self._say(self.message, failed=self.failed)
-
-    def tick(self, walls: list[str]) -> None:
-        self._offer(walls)
-        self._say(tr("Press Use these walls when the preview looks right."))
-
-    def use_walls(self, walls: list[str]) -> None:
-        self._offer(walls)
-        reading = Reading(walls, self._reading.layer)
-        self._load(lambda: read_text(self._text, reading), reading.notes)
-
-    def upload(self, name: str, data: bytes) -> None:
-        self.choices = {}
+    def paste(self, text: str, walls: str = "", layer: str = "") -> None:
+        """`walls` and `layer` are what was typed in their boxes, such as "%" or "12, 13"."""
+        named = plain(walls).replace(",", " ").split()
+        symbols = named[0] if len(named) == 1 else named or None  # one word, as in walls="%#"
         with self._on_failure(_NOT_CHANGED):
-            self.paste(map_text(data, name))
+            tilemap = parse_map(text, walls=symbols, layer=layer.strip(" '") or None)
+            self._use(tilemap)
+            words = tr("Read a map {width} wide and {height} high. Walls: {walls}. Mud: {mud}.")
+            counts = {"walls": grid_of(tilemap).walls.sum(), "mud": grid_of(tilemap).muddy.sum()}
+            self._say(tr(words, width=tilemap.width, height=tilemap.height, **counts))
 
-    def blank(self, width: object, height: object) -> None:
-        self.choices = {}
-        sides = [n for n in (height, width) if isinstance(n, int) and 2 <= n <= _LARGEST_BLANK]
-        if len(sides) == 2:
-            self._load(lambda: TileMap(np.zeros(sides, int)))
-        else:
-            words = tr("A blank map is 2 to {most} cells wide and high.", most=_LARGEST_BLANK)
-            self._say(words, failed=True)
+    def upload(self, name: str, data: bytes, **choices: str) -> None:
+        """Text from the panel's own box comes this way too, with no name."""
+        with self._on_failure(_NOT_CHANGED):
+            self.paste(map_text(data, name) if name else data.decode(), **choices)
+
+    def open_saved(self, name: str, **choices: str) -> None:
+        with self._on_failure(tr("Cannot open {name}: {reason}"), name=name):
+            if name not in _saved_maps():
+                raise ValueError(tr("it is no longer in this folder"))
+            self.paste(file_text(Path(name)), **choices)
 
     def save(self, typed: str, *, replace: bool = False) -> None:
         """Write a file in the notebook's folder. If there is a map of that name, ask first."""
         with self._on_failure(tr("Not saved: {reason}")):
-            name = file_name(typed)
-            taken = same_name(name, names_here())
-            if taken and not _is_a_map(taken):
-                raise ValueError(tr("{name} exists and is not a map", name=taken))
-            if taken and not replace:
-                words = tr("{name} already exists. Replace it with the map on show?", name=taken)
+            name = _name_to_save_as(typed)
+            if name in _saved_maps() and not replace:
+                words = tr("{name} already exists. Replace it with the map on show?", name=name)
                 self._say(words, replace=name)
-                return
-            path = Path(taken or name)
-            store(self._current(), path, "w")
-            self._say(tr("Saved as {path}", path=place_of(path)))
-            self.list_files(path.name)
-
-    def open_saved(self, name: str) -> None:
-        self.choices = {}
-        with self._on_failure(tr("Cannot open {name}: {reason}"), name=name):
-            if name not in saved_maps():
-                raise ValueError(tr("it is no longer in this folder"))
-            self.paste(file_text(Path(name)))
+            else:
+                store(self._current(), Path(name), "w")
+                self._say(tr("Saved as {path}", path=place_of(Path(name))))
+                self.list_files(name)
 
     def list_files(self, chosen: str | None = None) -> None:
         with contextlib.suppress(OSError):  # then there are none to offer, and Save says why
-            self.send({"files": saved_maps(), "chosen": chosen})
+            self.send({"files": _saved_maps(), "chosen": chosen})
 
     def note(self, words: str, *, failed: bool = False) -> None:
         """Words beside the panel's title, which show while it is folded too."""
@@ -125,85 +93,62 @@ class MapPanel(PageWidget):
         self._say(words, text=format_map(self._current()))
 
     def close(self) -> None:
-        # Let go of the figure.
-        self._current = self._use = self._on_shown = None  # type: ignore[assignment]
+        """Let go of the figure too."""
+        self._current = self._use = self.on_shown = None  # type: ignore[assignment]
         super().close()
-
-    def _load(self, read: Callable[[], TileMap], notes: Sequence[str] = ()) -> TileMap | None:
-        with self._on_failure(_NOT_CHANGED):
-            tilemap = read()
-            self._use(tilemap)
-            self._say(" ".join([_summary(tilemap), *notes]))
-            return tilemap
-        return None
-
-    def _offer(self, walls: list[str]) -> None:
-        """The symbols, and a preview in which each has a tint of its own until it is ticked."""
-        if not (found := self._reading.symbols):
-            return
-        counted = counts(found)
-        tints = {text: _TINTS[place % len(_TINTS)] for place, (text, _) in enumerate(counted)}
-        tints |= dict.fromkeys(walls, colors.WALL)
-        step = -(-max(found.codes.shape) // _MOST_PIXELS)
-        pixels = palette(*(tints[text] for text in found.names))[found.codes[::step, ::step]]
-        self.choices["preview"] = base64.b64encode(png(Image.fromarray(pixels))).decode()
-        self.choices["symbols"] = [
-            {"text": text, "label": text.strip()[:20] or tr("space"), "count": count}
-            | {"isWall": text in walls, "tint": tints[text]}
-            for text, count in counted[:_MOST_SYMBOLS]
-        ]
 
     @contextlib.contextmanager
     def _on_failure(self, words: str, **fields: str) -> Iterator[None]:
         """Say these words, with their {reason} filled in."""
         try:
             yield
-        except (OSError, ValueError) as error:
-            self._say(tr(words, reason=reason(error), **fields), failed=True)
+        except Exception as error:  # of any kind, or the page would wait with no word of why
+            message = tr(words, reason=reason(error), **fields)
+            if "walls=" in message or "layer=" in message:
+                message += tr(". Use the box of that name, and load the map again.")
+            self._say(message, failed=True)
 
     def _say(self, message: str, *, failed: bool = False, **more: str) -> None:
         self.message, self.failed = message, failed
-        self.send({"message": message, "failed": failed, "choices": self.choices, **more})
+        self.send({"message": message, "failed": failed, **more})
 
     def _receive(self, _widget: object, request: dict[str, Any], buffers: list[Any]) -> None:
-        """A request has an action, and that action's arguments by name. A buffer is its `data`."""
-        actions: dict[str, Callable[..., object]] = {
-            "paste": lambda data: self.paste(data.decode()),
-            "upload": self.upload,
-            "layer": lambda layer: self.paste(self._text, layer),
-            "tick": self.tick,
-            "walls": self.use_walls,
-            "blank": self.blank,
-            "save": self.save,
-            "open": self.open_saved,
-            "list": self.list_files,
-            "hello": self._on_shown,
-            "show": self.show_as_text,
-        }
         data = {"data": bytes(buffers[0])} if buffers else {}
-        try:
-            actions[request.pop("action")](**request, **data)
-        except Exception as error:  # or the page would go on waiting, with no word of why
-            self._say(f"{type(error).__name__}: {error}", failed=True)
-
-
-def _summary(tilemap: TileMap) -> str:
-    words = tr("Read a map {width} wide and {height} high. Walls: {walls}. Mud: {mud}.")
-    walls, mud = grid_of(tilemap).walls.sum(), grid_of(tilemap).muddy.sum()
-    return tr(words, width=tilemap.width, height=tilemap.height, walls=walls, mud=mud)
+        with self._on_failure(_NOT_CHANGED):
+            getattr(self, request.pop("action"))(**request, **data)
 
 
 def reason(error: Exception) -> object:
     return getattr(error, "strerror", None) or error
 
 
-def _is_a_map(name: str) -> bool:
-    """Such a file may be replaced. Notes, or the course's requirements.txt, may not."""
+def _saved_maps() -> list[str]:
+    names = (name for name in names_here() if name.lower().endswith(_ENDINGS))
+    return sorted((name for name in names if not name.startswith(".")), key=str.casefold)
+
+
+def _name_to_save_as(typed: str) -> str:
+    """A name that works on every system, and is free or a map's. Or else a ValueError."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split())).rstrip(". ")
+    stem = re.sub(r"(?i)\.txt$", "", name)
+    if not (stem.isprintable() and _PLAIN_NAME.fullmatch(stem)):
+        rule = tr("use up to 60 characters, with no dot at the start and none of {signs}")
+        raise ValueError(tr(rule, signs='/ \\ : * ? " < > | %'))
+    if _DEVICES.fullmatch(first := stem.partition(".")[0]):
+        raise ValueError(tr("Windows does not allow a file called {name}", name=first))
+    if ending := re.search(r"(?i)\.(?!txt$)[a-z]+$", name):
+        cause = tr("a map is saved as text, so end its name in .txt, not {suffix}")
+        raise ValueError(tr(cause, suffix=ending[0]))
+    name, names = f"{stem}.txt", names_here()
+    # Windows and macOS take names that differ only in capitals for the same file.
+    alike = (n for n in names if unicodedata.normalize("NFC", n).casefold() == name.casefold())
+    name = name if name in names else next(alike, name)
     try:
-        read_text(file_text(Path(name)), Reading())
-    except ValueError:
-        return not Path(name).stat().st_size
-    return True
+        if name in names and Path(name).stat().st_size:
+            parse_map(file_text(Path(name)))
+    except ValueError:  # notes, or the course's requirements.txt, may not be replaced
+        raise ValueError(tr("{name} exists and is not a map", name=name)) from None
+    return name
 
 
 def _settings() -> dict[str, Any]:
@@ -223,10 +168,8 @@ def _settings() -> dict[str, Any]:
         "open": tr("Open"),
         "files": tr("Saved maps"),
         "noFiles": tr("No saved maps"),
-        "layer": tr("Layer"),
-        "which": tr("Which are walls?"),
-        "preview": tr("A preview of the map"),
-        "walls": tr("Use these walls"),
+        "walls": tr("walls= (optional)"),
+        "layer": tr("layer= (optional)"),
         "waiting": tr("Waiting for Python…"),
         "unreadable": tr("The browser could not open that file."),
         "tooLarge": tr(
@@ -235,4 +178,4 @@ def _settings() -> dict[str, Any]:
             size=_UPLOAD_MB,
         ),
     }
-    return {"words": words, "mostBytes": _UPLOAD_MB * 2**20, "largestBlank": _LARGEST_BLANK}
+    return {"words": words, "mostBytes": _UPLOAD_MB * 2**20}

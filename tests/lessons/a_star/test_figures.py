@@ -1,5 +1,4 @@
 import tracemalloc
-from itertools import chain
 
 import numpy as np
 import pytest
@@ -20,9 +19,7 @@ def divided(side):
 
 
 def replay_of(*request):
-    steps = search_steps(*request)
-    first = next(steps)
-    replay = Replay(chain([first], steps), first)
+    replay = Replay(search_steps(*request))
     replay.advance(10**6)
     return replay
 

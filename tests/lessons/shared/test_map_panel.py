@@ -25,8 +25,7 @@ def test_a_new_map_is_used_and_its_size_shown(panel, maps):
     panel.paste("1,0,0,\n0,1,0,")
     assert "3 wide and 2 high. Walls: 2. Mud: 0." in panel.message
     panel.upload("关.txt", "～＃".encode("gbk"))
-    panel.blank(2, 3)
-    assert [format_map(each) for each in maps[1:]] == ["#..\n.#.\n", "~#\n", "..\n..\n..\n"]
+    assert [format_map(each) for each in maps[1:]] == ["#..\n.#.\n", "~#\n"]
     assert not panel.failed
 
 
@@ -35,9 +34,6 @@ def test_a_new_map_is_used_and_its_size_shown(panel, maps):
     [
         ("paste", ["##\n#"], "line 2"),
         ("upload", ["level.tmx", b"<map/>"], "no tile layer"),
-        ("blank", [0, 5], "2 to 128"),
-        ("blank", [5, 129], "2 to 128"),
-        ("blank", [2.5, None], "2 to 128"),
     ],
 )
 def test_a_refused_map_leaves_the_old_one(panel, maps, action, arguments, message):
@@ -53,36 +49,25 @@ def test_the_figure_s_own_error_is_shown(error):
         raise error
 
     panel = MapPanel(lambda: FIRST, refuse)
-    panel._receive(panel, {"action": "paste"}, [b"##"])
+    panel._receive(panel, {"action": "upload", "name": ""}, [b"##"])
     assert panel.failed
     assert "no floor" in panel.message
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "walls"),
     [
-        (",0,1\n0,1,0\n1,0,0", ["numbers along the top"]),
-        (",,\n,1,0\n,0,1", ["blank rows and columns"]),
+        ("%%X\n% P", "%X"),
+        ("%%X\n% P", " %, X"),
+        ("12,12,3\n12,1,2", "12，3"),
+        ("12,12,12\n12,1,2", "12"),
     ],
 )
-def test_what_was_left_out_is_said(panel, text, words):
+def test_a_refusal_points_to_the_box_in_which_the_walls_are_typed(panel, maps, text, walls):
     panel.paste(text)
-    assert not panel.failed and all(each in panel.message for each in words)
-
-
-def offered(panel):
-    return [(each["label"], each["count"], each["isWall"]) for each in panel.choices["symbols"]]
-
-
-def test_symbols_are_offered_with_their_counts_and_the_ticks_are_used(panel, maps):
-    panel.paste("%%%\n% P")
-    assert panel.failed and maps == [FIRST]
-    assert offered(panel) == [("%", 4, False), ("space", 1, False), ("P", 1, False)]
-    panel.use_walls(["%"])
-    panel.paste("1,1\n1,0")  # it reads, but 1 may mean floor
-    assert offered(panel) == [("1", 3, True), ("0", 1, False)]
-    panel.use_walls(["0"])
-    assert [format_map(each) for each in maps[1:]] == ["###\n#..\n", "##\n#.\n", "..\n.#\n"]
+    assert panel.failed and "walls=. Use the box" in panel.message
+    panel.paste(text, walls)
+    assert [format_map(each) for each in maps[1:]] == ["###\n#..\n"]
 
 
 def test_a_saved_map_opens_again_and_is_replaced_only_after_asking(panel, maps, tmp_path):
@@ -130,10 +115,10 @@ def test_a_name_that_works(panel, tmp_path, typed, name):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        *((each, "plain name") for each in ["", "..", ".txt", "a\0", "a\u202e", "\ud83d"]),
-        *((f"a{sign}b", f"cannot have {sign}") for sign in '/\\:*?"<>|'),
-        ("100% maze", "cannot have %"),
-        (".secret", "starts with a dot"),
+        *((each, "up to 60 characters") for each in ["", "..", ".txt", "a\0", "a\u202e", "\ud83d"]),
+        *((f"a{sign}b", sign) for sign in '/\\:*?"<>|'),
+        ("100% maze", "%"),
+        (".secret", "no dot at the start"),
         *((each, "Windows") for each in ["CON", "nul.txt", "Com1 .old.txt", "lpt²", "aux."]),
         ("x" * 61, "60 characters"),
         *((each, "end its name in .txt") for each in ["a.tmx", "x.ipynb", "a.json", "numpy.py"]),

@@ -30,7 +30,7 @@ def visit(request, kept, monkeypatch):
         live = request.param(*given)
         panel, live.notes = panel_of(live), []
         panel.note = lambda words, **_: live.notes.append(words)
-        panel._receive(panel, {"action": "hello"}, [])
+        panel._receive(panel, {"action": "on_shown"}, [])
         assert not panel.failed, panel.message
         return pick_up_mud(healthy(live))
 
@@ -62,7 +62,7 @@ def test_paint_on_another_map_leaves_the_first_painting(visit, kept, tmp_path):
     live = visit()
     first = paint(live, *TOP)
     os.utime(*tmp_path.iterdir(), (1, 1))
-    panel_of(live).blank(12, 7)
+    panel_of(live).paste("............\n" * 7)
     second = paint(pick_up_mud(live), *MIDDLE)
     assert kept() == [first, second]
     assert map_on_show(visit()) == second
@@ -117,7 +117,7 @@ def test_where_files_are_out_of_reach_painting_works_and_says_so(visit, kept, mo
     def refuse():
         raise PermissionError(13, "No entry")
 
-    monkeypatch.setattr("lesson_lib._lessons.shared.map_files.require_saved_files", refuse)
+    monkeypatch.setattr("lesson_lib.maps.saved_files.require_saved_files", refuse)
     paint(live := visit(), *TOP)
     assert (live.notes, kept()) == (["Your painting is not kept: No entry"], [])
 
