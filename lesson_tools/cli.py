@@ -1,338 +1,289 @@
 """The `lessons` command."""
 
-import argparse
 import contextlib
 import functools
 import itertools
 import os
 import sys
-from collections.abc import Sequence
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TextIO
+from typing import Any
 
 from lesson_lib.language import languages, set_language, tr
 from lesson_tools import CourseError
 from lesson_tools.copy import clash, is_a_selection, problems_with, write_new
-from lesson_tools.edition import (
-    BLANK_GAME,
-    Edition,
-    default_folder,
-    edition_folder,
-    find_lesson,
-    load_edition,
-)
+from lesson_tools.edition import Edition, blank_game, default_folder, find_lesson, load_edition
 from lesson_tools.open import start_lab
-from lesson_tools.output import say, with_progress
+from lesson_tools.output import say, warn, with_progress
 from lesson_tools.update import Plan, update
 
 _MOST_LISTED = 30
-_OUR_OPTIONS = "-h --help --class --from --lang --preview --pyodide --solutions --version".split()  # noqa: SIM905
+_VERSION = f"Collide & Follow {version('collide-and-follow')}"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    arguments = _parse(sys.argv[1:] if argv is None else argv)
-    set_language(arguments.lang)
+    asked = _parse(sys.argv[1:] if argv is None else argv)
+    set_language(asked.lang)
     try:
-        arguments.run(arguments)
+        asked.run(asked)
     except CourseError as error:
-        say(error.args[0], sys.stderr)
+        warn(error.args[0])
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
 
 
-def _open(arguments: argparse.Namespace) -> None:
-    folder = arguments.folder or default_folder(arguments.lang, solutions=arguments.solutions)
-    edition = _edition(arguments)
+def _open(asked: Namespace) -> None:
+    """copy the notebooks to FOLDER and start JupyterLab there"""
+    folder = asked.folder or default_folder(asked.lang, solutions=asked.solutions)
+    edition = _edition(asked)
     first = list(edition.lessons)
-    if other := clash(folder, edition, solutions=arguments.solutions):
-        say(other, sys.stderr)
-        say(
-            tr("It opens as it is. For the edition that you asked for, name another folder."),
-            sys.stderr,
-        )
-    elif arguments.folder and is_a_selection(folder, edition):
+    if other := clash(folder, edition, solutions=asked.solutions):
+        warn(other)
+        warn(tr("It opens as it is. For the edition that you asked for, name another folder."))
+    elif asked.folder and is_a_selection(folder, edition):
         say(tr("This folder has its own choice of lessons, so nothing is added to it."))
         first = []
     else:
-        _report(folder, *write_new(folder, _for_students(edition, arguments).items()))
-    _mention_update(folder, arguments)
+        _hand_out(folder, edition, asked)
+    _mention_update(folder, asked)
     if not os.access(folder, os.W_OK):
         say(tr("This folder is read-only. The lessons will run, but your work cannot be saved."))
     first += sorted(path.name for path in folder.glob("[!.]*.ipynb"))
-    start_lab(folder, next((n for n in first if (folder / n).exists()), ""), arguments.jupyter)
+    start_lab(folder, next((n for n in first if (folder / n).exists()), ""), asked.jupyter)
 
 
-def _copy(arguments: argparse.Namespace) -> None:
-    folder, edition = arguments.folder, _edition(arguments)
-    if other := clash(folder, edition, solutions=arguments.solutions):
-        say(other, sys.stderr)
-        raise CourseError(
-            tr("Nothing was copied, as that would mix two editions. Name another folder.")
-        )
-    files = _for_students(edition, arguments).items()
-    with contextlib.closing(with_progress(files, len(files))) as counted:
-        written, kept = write_new(folder, counted)
-    _report(folder, written, kept)
-    _list_files(edition, arguments)
+def _copy(asked: Namespace) -> None:
+    """copy the notebooks to FOLDER, overwriting nothing"""
+    edition = _edition(asked)
+    if other := clash(asked.folder, edition, solutions=asked.solutions):
+        warn(other)
+        words = tr("Nothing was copied, as that would mix two editions. Name another folder.")
+        raise CourseError(words)
+    kept = _hand_out(asked.folder, edition, asked)
+    _list_files(edition, asked)
     if kept:
-        _mention_update(folder, arguments)
+        _mention_update(asked.folder, asked)
 
 
-def _for_students(edition: Edition, arguments: argparse.Namespace) -> dict[str, bytes]:
-    is_whole_course = not (arguments.only or arguments.source)
-    games = edition_folder(edition.language).glob(BLANK_GAME) if is_whole_course else ()
-    return edition.files() | {path.name: path.read_bytes() for path in games}
-
-
-def _mention_update(folder: Path, arguments: argparse.Namespace) -> None:
-    with contextlib.suppress(OSError):
-        if changes := Plan(folder, arguments.lang, arguments.source).changes:
-            source = f' --from "{arguments.source}"' if arguments.source else ""
-            say(
-                tr(
-                    "Lessons with a newer version: {count}. To update them and keep your work:",
-                    count=len(changes),
-                )
-            )
-            say(f'  lessons update "{folder}"{source}')
-
-
-def _update(arguments: argparse.Namespace) -> None:
-    update(arguments.folder or default_folder(arguments.lang), arguments.lang, arguments.source)
-
-
-def _new(arguments: argparse.Namespace) -> None:
-    from lesson_tools.new import start
-
-    start(arguments.folder, arguments.lang)
-
-
-def _grade(arguments: argparse.Namespace) -> None:
-    from lesson_tools.grade.marks import grade
-    from lesson_tools.grade.roster import Roster
-
-    edition, course = _edition(arguments), load_edition(arguments.lang)
-    places = arguments.submissions, arguments.folder
-    roster = arguments.roster and Roster(arguments.roster)
-    grade(*places, edition, course, roster, is_chosen=bool(arguments.only))
-
-
-def _present(arguments: argparse.Namespace) -> None:
-    lesson = (
-        arguments.lesson and find_lesson(arguments.lesson, arguments.lang, arguments.source).name
-    )
+def _present(asked: Namespace) -> None:
+    """show a lesson for the projector, without its code"""
+    lesson = asked.lesson and find_lesson(asked.lesson, asked.lang, asked.source).name
     from lesson_tools.present import present
 
-    edition = _edition(arguments, closed=True)
+    edition = _edition(asked, closed=True)
     if lesson and lesson not in edition.lessons:  # one of the course's, beside a teacher's own
-        arguments.only = [*edition.lessons, lesson]
-        edition = _edition(arguments, closed=True)
-    present(edition, edition.language, lesson, arguments.jupyter, arguments.source or Path.cwd())
+        edition = _edition(asked, closed=True, only=[*edition.lessons, lesson])
+    present(edition, lesson, asked.jupyter, asked.source or Path.cwd())
 
 
-def _export(arguments: argparse.Namespace) -> None:
+def _export(asked: Namespace) -> None:
+    """write the course to FOLDER as printable HTML pages"""
     from lesson_tools.export import markdown_pages, pages
 
-    edition = _edition(arguments, closed=True, with_code=False)
+    edition = _edition(asked, closed=True, with_code=False)
     linked = markdown_pages(edition) | edition.linked
-    files = itertools.chain(pages(edition, edition.language), linked.items())
-    total = len(edition.lessons) + 1 + len(linked)
-    with contextlib.closing(with_progress(files, total)) as counted:
-        written, kept = write_new(arguments.folder, counted)
-    _report(arguments.folder, written, kept, problems_to=sys.stdout)  # stderr has the progress bar
-    _list_files(edition, arguments)
-    say(tr("Open {page} in a browser.", page=arguments.folder / "index.html"))
+    files = itertools.chain(pages(edition), linked.items())
+    _write(asked.folder, with_progress(files, len(edition.lessons) + 1 + len(linked)))
+    _list_files(edition, asked)
+    say(tr("Open {page} in a browser.", page=asked.folder / "index.html"))
 
 
-def _site(arguments: argparse.Namespace) -> None:
+def _site(asked: Namespace) -> None:
+    """build a web site in FOLDER (default: site), where the course needs no install"""
     if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pooch", "uv"])):
         command = 'pip install ".[site]"'
         raise CourseError(tr("This needs more tools. In the course's folder: {run}", run=command))
     from lesson_tools.site.build import build, preview
 
-    folder = arguments.folder or _folder("site")
-    first = _edition(arguments, closed=True, with_game=not arguments.source)
-    editions = {first.language: first}
-    for code in set() if arguments.source else set(languages()) - {first.language}:
-        editions[code] = _edition(
-            argparse.Namespace(**vars(arguments) | {"lang": code}), closed=True, with_game=True
-        )
-    build(folder, editions, arguments.pyodide)
-    _list_files(first, arguments)
+    folder = asked.folder or _folder("site")
+    codes = dict.fromkeys([asked.lang, *([] if asked.source else languages())])
+    editions = [_edition(asked, language=c, closed=True, with_game=not asked.source) for c in codes]
+    build(folder, {each.language: each for each in editions}, asked.pyodide)
+    _list_files(editions[0], asked)
     say(tr("The site is in {folder}. Put that folder on any web server.", folder=folder))
-    if arguments.preview:
+    if asked.preview:
         preview(folder)
 
 
-def _edition(arguments: argparse.Namespace, **options: bool) -> Edition:
-    if arguments.source and arguments.folder and arguments.folder.is_relative_to(arguments.source):
-        raise CourseError(tr("Name a folder outside {folder}.", folder=arguments.source))
-    choice = {"only": arguments.only, "source": arguments.source, **options}
-    edition = load_edition(arguments.lang, solutions=arguments.solutions, **choice)
-    for line in edition.warnings:
-        say(line, sys.stderr)
+def _new(asked: Namespace) -> None:
+    """start a lesson of your own, with a figure and an exercise"""
+    from lesson_tools.new import start
+
+    start(asked.folder, asked.lang)
+
+
+def _update(asked: Namespace) -> None:
+    """bring the newest lessons into FOLDER, and keep the work"""
+    update(asked.folder or default_folder(asked.lang), asked.lang, asked.source)
+
+
+def _grade(asked: Namespace) -> None:
+    """mark the notebooks in SUBMISSIONS (a folder or a zip), and report in OUT"""
+    from lesson_tools.grade.marks import grade
+    from lesson_tools.grade.roster import Roster
+
+    edition, roster = _edition(asked), asked.roster and Roster(asked.roster)
+    grade(asked.submissions, asked.folder, edition, roster, is_chosen=bool(asked.only))
+
+
+def _edition(asked: Namespace, **options: Any) -> Edition:
+    if asked.source and asked.folder and asked.folder.is_relative_to(asked.source):
+        raise CourseError(tr("Name a folder outside {folder}.", folder=asked.source))
+    options = {"language": asked.lang, "only": asked.only} | options
+    edition = load_edition(solutions=asked.solutions, source=asked.source, **options)
+    warn(*edition.warnings)
     return edition
 
 
-def _list_files(edition: Edition, arguments: argparse.Namespace) -> None:
-    """Of a teacher's folder, what went and what did not."""
-    if not arguments.source:
-        return
-    say(tr("Handed out:"))
-    say("\n".join(f"  {name}" for name in [*edition.lessons, *edition.linked]))
-    if left := edition.left_behind:
-        say(tr("Left behind in {folder}:", folder=arguments.source))
-        say("\n".join(f"  {name}" for name in left[:_MOST_LISTED]))
-        if len(left) > _MOST_LISTED:
-            say("  " + tr("and {count} more", count=len(left) - _MOST_LISTED))
-        say(tr("Only a notebook with a name such as 20_mines.ipynb is a lesson."))
-        say(tr("To hand out another file, link to it in a lesson's text, as in [words](data.csv)."))
-        if arguments.run is _export:
-            say(tr("Printed pages never get a .py file, which may hold a solution."))
+def _hand_out(folder: Path, edition: Edition, asked: Namespace) -> dict[str, bytes]:
+    games = () if asked.only or asked.source else blank_game(edition.language)
+    files = edition.files() | {path.name: path.read_bytes() for path in games}
+    return _write(folder, with_progress(files.items()))
 
 
-def _report(
-    folder: Path, written: list[str], kept: dict[str, bytes], problems_to: TextIO | None = None
-) -> None:
+def _write(folder: Path, files: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
+    """Returns the files that it did not write, as the folder has its own."""
+    written, kept = write_new(folder, files)
     say(tr("New files in {folder}: {count}", folder=folder, count=len(written)))
     if kept:
-        say(tr("These were already there, and are kept as they are:"))
-        say("\n".join(f"  {name}" for name in kept))
-    for line in problems_with(folder, kept):
-        say(line, problems_to or sys.stderr)
+        say(tr("These were already there, and are kept as they are:"), listing=kept)
+    warn(*problems_with(folder, kept))
+    return kept
 
 
-_TAKE_LESSONS = _copy, _export, _site, _grade
+def _mention_update(folder: Path, asked: Namespace) -> None:
+    with contextlib.suppress(OSError):
+        if changes := Plan(folder, asked.lang, asked.source).changes:
+            source = f' --from "{asked.source}"' if asked.source else ""
+            words = tr("Lessons with a newer version: {count}. To update them and keep your work:")
+            say(tr(words, count=len(changes)), listing=[f'lessons update "{folder}"{source}'])
 
 
-def _parse(words: Sequence[str]) -> argparse.Namespace:
-    parser = _parser()
-    ours, jupyter = _split_options(words)
-    defaults = argparse.Namespace(
-        run=_open, folder=None, lang="en", solutions=False, jupyter=jupyter, only=[], source=None
-    )
-    arguments, more = parser.parse_known_args(ours, defaults)
-    if arguments.run in _TAKE_LESSONS:  # argparse ends a list of lessons at the first option
-        arguments.only = [*arguments.only, *(word for word in more if word[:1] != "-")]
-        more = [word for word in more if word[:1] == "-"]
-    passes_on = arguments.run in (_open, _present)
-    if unknown := more + [word for word in jupyter if not passes_on or _is_mistyped(word)]:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    if arguments.solutions and arguments.run is _present:
-        parser.error("present shows no exercises, so it has no --solutions")
-    if arguments.solutions and arguments.run in (_update, _new, _grade):
-        parser.error("unrecognized arguments: --solutions")
-    return arguments
-
-
-def _split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Our words, and Jupyter's. argparse would take the 9000 of `--port 9000` for a folder."""
-    ours: list[str] = []
-    jupyter: list[str] = []
-    for before, word in itertools.pairwise(["", *(each for each in words if each != "--")]):
-        if word.startswith("-"):
-            is_ours = word.partition("=")[0] in _OUR_OPTIONS
-        else:
-            is_ours = jupyter[-1:] != [before] or not _takes_a_value(before)
-        (ours if is_ours else jupyter).append(word)
-    return ours, jupyter
-
-
-def _takes_a_value(option: str) -> bool:
-    name = option.lstrip("-")
-    return option.startswith("-") and "=" not in option and _jupyters().get(name, "." in name)
-
-
-def _is_mistyped(word: str) -> bool:
-    """Jupyter would only warn of it. A name with a dot is a setting of one of its classes."""
-    name = word.lstrip("-").partition("=")[0]
-    return word.startswith("-") and "." not in name and name not in _jupyters()
-
-
-@functools.cache
-def _jupyters() -> dict[str, bool]:
-    """The options of JupyterLab and Voilà, and whether each takes a value."""
-    from jupyter_server.serverapp import ServerApp
-    from jupyterlab.labapp import LabApp
-    from voila.app import Voila
-
-    found = {"y": False}
-    for app in ServerApp(), LabApp(), Voila():
-        found |= dict.fromkeys(app.aliases, True) | dict.fromkeys(app.flags, False)
-    return found | {str(name).replace("_", "-"): takes for name, takes in found.items()}
+def _list_files(edition: Edition, asked: Namespace) -> None:
+    """Of a teacher's folder, what went and what did not."""
+    if asked.source:
+        say(tr("Handed out:"), listing=[*edition.lessons, *edition.linked])
+    if left := edition.left_behind:
+        if len(left) > _MOST_LISTED:
+            left = [*left[:_MOST_LISTED], tr("and {count} more", count=len(left) - _MOST_LISTED)]
+        say(tr("Left behind in {folder}:", folder=asked.source), listing=left)
+        say(tr("Only a notebook with a name such as 20_mines.ipynb is a lesson."))
+        say(tr("To hand out another file, link to it in a lesson's text, as in [words](data.csv)."))
+        if asked.run is _export:
+            say(tr("Printed pages never get a .py file, which may hold a solution."))
 
 
 def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # Windows shells leave ~ to the program
 
 
-def _parser() -> argparse.ArgumentParser:
-    # With no defaults of their own, these may come before the command or after it.
-    language = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    release = f"Collide & Follow {version('collide-and-follow')}"
-    language.add_argument("--version", action="version", version=release)
-    language.add_argument("--lang", choices=languages(), help="the edition (default: en)")
-    edition = argparse.ArgumentParser(
-        add_help=False, argument_default=argparse.SUPPRESS, parents=[language]
-    )
-    edition.add_argument("--solutions", action="store_true", help="with the exercises worked")
+_COMMANDS = {  # what each takes, besides --lang and --version. Its docstring is its help
+    _open: "[FOLDER] --solutions",
+    _copy: "FOLDER [NN...] --solutions --from",
+    _present: "[NN] --from",
+    _export: "FOLDER [NN...] --solutions --from",
+    _site: "[FOLDER] [NN...] --solutions --from --pyodide --preview",
+    _new: "NOTEBOOK",
+    _update: "[FOLDER] --from",
+    _grade: "SUBMISSIONS OUT [NN...] --from --class",
+}
+_FOLDER = {"dest": "folder", "metavar": "FOLDER", "type": _folder}
+_LESSONS = {"dest": "only", "metavar": "NN", "nargs": "*", "default": []}
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "FOLDER": _FOLDER,
+    "[FOLDER]": _FOLDER | {"nargs": "?"},
+    "NOTEBOOK": _FOLDER | {"metavar": "NOTEBOOK", "help": "as mine/20_pinball"},
+    "SUBMISSIONS": _FOLDER | {"dest": "submissions", "metavar": "SUBMISSIONS"},
+    "OUT": _FOLDER | {"metavar": "OUT"},
+    "[NN]": {"dest": "lesson", "metavar": "NN", "nargs": "?", "help": "a lesson, such as 04"},
+    "[NN...]": _LESSONS | {"help": "only these lessons, such as 01 02"},
+    "--solutions": {"action": "store_true", "help": "with the exercises worked"},
+    "--from": _FOLDER | {"dest": "source", "help": "your own notebooks, in place of the course's"},
+    "--class": _FOLDER | {"dest": "roster", "metavar": "LIST", "help": "a CSV file of the class"},
+    "--pyodide": {"metavar": "FOLDER_OR_URL", "help": "a Pyodide to use, not the official one"},
+    "--preview": {"action": "store_true", "help": "then open it in a browser"},
+}
 
-    parser = argparse.ArgumentParser(
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
         prog="lessons",
-        description="Collide & Follow. With no command, opens the course in JupyterLab.",
+        description="Collide & Follow. With no command, opens the course in JupyterLab. "
+        "The FOLDER of open and update is under ~/collide-lessons, unless you name one.",
         epilog="open and present pass other options on to Jupyter: --port 9000, --no-browser, ...",
-        parents=[edition],
     )
+    _add_arguments(parser, "--solutions")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, run, options, summary in [
-        ("open", _open, edition, "copy the notebooks to FOLDER and start JupyterLab there"),
-        ("copy", _copy, edition, "copy the notebooks to FOLDER, overwriting nothing"),
-        ("present", _present, language, "show a lesson for the projector, without its code"),
-        ("export", _export, edition, "write the course to FOLDER as printable HTML pages"),
-        ("site", _site, edition, "build a web site in FOLDER, where the course needs no install"),
-        ("new", _new, language, "start a lesson of your own, with a figure and an exercise"),
-        ("update", _update, language, "bring the newest lessons into FOLDER, and keep the work"),
-        ("grade", _grade, language, "mark the notebooks in SUBMISSIONS, and report in OUT"),
-    ]:
-        command = commands.add_parser(name, parents=[options], help=summary, description=summary)
+    for run, takes in _COMMANDS.items():
+        command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
-        if run is _present:
-            which = "a lesson's number, such as 04; default: a list of the lessons"
-            command.add_argument("lesson", metavar="NN", nargs="?", default=None, help=which)
-        elif run in (_open, _update):
-            where = "default: this edition's folder under ~/collide-lessons"
-            command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
-        elif run is _site:
-            where, source = "default: site", "a Pyodide distribution; default: Pyodide's own"
-            command.add_argument("folder", metavar="FOLDER", type=_folder, nargs="?", help=where)
-            command.add_argument("--pyodide", metavar="FOLDER_OR_URL", help=source)
-            command.add_argument("--preview", action="store_true", help="then open it in a browser")
-        elif run is _new:
-            command.add_argument(
-                "folder", metavar="NOTEBOOK", type=_folder, help="as mine/20_pinball"
-            )
-        elif run is _grade:
-            what = "a folder or a zip, with a folder, a zip or some notebooks for each student"
-            command.add_argument("submissions", metavar="SUBMISSIONS", type=_folder, help=what)
-            command.add_argument("folder", metavar="OUT", type=_folder)
-            what = "a CSV file with a row for each student, such as your gradebook exports"
-            command.add_argument("--class", dest="roster", metavar="LIST", type=_folder, help=what)
-        else:
-            command.add_argument("folder", metavar="FOLDER", type=_folder)
-        if run in _TAKE_LESSONS:
-            which = "only these lessons, such as 01 02"
-            command.add_argument("only", metavar="NN", nargs="*", default=[], help=which)
-        if run not in (_open, _new):
-            whose = "a folder of your own notebooks, in place of the course's"
-            command.add_argument(
-                "--from", dest="source", metavar="FOLDER", type=_folder, help=whose
-            )
+        _add_arguments(command, takes)
     return parser
+
+
+def _add_arguments(parser: ArgumentParser, takes: str) -> None:
+    parser.allow_abbrev = False
+    parser.add_argument("--version", action="version", version=_VERSION)
+    parser.add_argument("--lang", choices=languages(), default=SUPPRESS, help="default: en")
+    for name in takes.split():
+        if name.startswith("-"):  # with no default of its own, it may come before the command too
+            parser.add_argument(name, default=SUPPRESS, **_ARGUMENTS[name])
+        else:
+            parser.add_argument(**_ARGUMENTS[name])
+
+
+def _parse(words: Sequence[str]) -> Namespace:
+    ours, jupyter = _split_options(words)
+    asked = Namespace(
+        run=_open, lang="en", solutions=False, preview=False, only=[], jupyter=jupyter
+    )
+    asked.folder = asked.source = asked.roster = asked.pyodide = None
+    _, unknown = (parser := _parser()).parse_known_args(ours, asked)
+    if "[NN...]" in _COMMANDS[asked.run]:  # argparse ends a list of lessons at the first option
+        asked.only = [*asked.only, *(word for word in unknown if word[:1] != "-")]
+        unknown = [word for word in unknown if word[:1] == "-"]
+    if asked.solutions and "--solutions" not in _COMMANDS[asked.run]:
+        unknown.append("--solutions")
+    if unknown := unknown + ([] if asked.run in (_open, _present) else jupyter):
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return asked
+
+
+def _split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Our words, and Jupyter's. argparse would take the 9000 of `--port 9000` for a folder.
+
+    A mistyped option counts as ours, as Jupyter would only warn of it.
+    """
+    ours, jupyter = list[str](), list[str]()
+    known = "-h", "--help", "--version", "--lang", *_ARGUMENTS
+    rest = (word for word in words if word != "--")
+    for word in rest:
+        flag, equals, _ = word.partition("=")
+        name, is_foreign = flag.lstrip("-"), flag.startswith("-") and flag not in known
+        if is_foreign and ("." in name or name in _jupyters()):  # a dot follows a class's name
+            jupyter += [word, *itertools.islice(rest, 0 if equals else _jupyters().get(name, 1))]
+        else:
+            ours.append(word)
+    return ours, jupyter
+
+
+@functools.cache
+def _jupyters() -> dict[str, int]:
+    """The options of JupyterLab and Voilà, and how many values each takes."""
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+    from voila.app import Voila
+
+    found = {"y": 0}
+    for app in ServerApp(), LabApp(), Voila():
+        found |= dict.fromkeys(app.aliases, 1) | dict.fromkeys(app.flags, 0)
+    return found | {str(name).replace("_", "-"): takes for name, takes in found.items()}
 
 
 if __name__ == "__main__":

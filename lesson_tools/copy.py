@@ -94,10 +94,8 @@ def problems_with(folder: Path, kept: Mapping[str, bytes]) -> list[str]:
             if notebook_at(folder / name) is None:
                 found.append(tr("{name} is damaged, and will not open.", name=name))
         elif _content(folder / name) != ours:
-            words = tr(
-                "{name} is not this edition's: it is edited, cut short or from another.", name=name
-            )
-            found.append(words)
+            words = tr("{name} is not this edition's: it is edited, cut short or from another.")
+            found.append(tr(words, name=name))
     advice = tr("For a fresh copy of a file, rename it and run this command again.")
     return [*found, advice] if found else []
 
@@ -128,11 +126,7 @@ def is_a_selection(folder: Path, edition: Edition) -> bool:
     """Whether it has notebooks, but not the whole course: homework, or a teacher's own lessons."""
     there = {path.name: notebook_at(path) for path in folder.glob("[!.]*.ipynb")}
     there = {name: notebook for name, notebook in there.items() if not is_game(notebook)}
-    copies = {
-        lesson_of(notebook, name, edition.lessons) or "": notebook
-        for name, notebook in there.items()
-        if notebook
-    }
+    copies = {lesson_of(each, n, edition.lessons) or "": each for n, each in there.items() if each}
     is_complete = there.keys() >= edition.lessons.keys()
     return bool(there) and not is_complete and not is_whole_course(copies)
 

@@ -75,7 +75,7 @@ def load_edition(
     paths = paths or set(own_lessons(source) if source else lesson_files(language))
     if not paths:
         raise CourseError(f"This installation has no notebooks for the language {language!r}.")
-    paths |= {edition_folder(language) / BLANK_GAME} if with_game else set()
+    paths.update(blank_game(language) if with_game else ())
     lessons = {path: _handout(read(path)) for path in sorted(paths, key=lambda path: path.name)}
     for one, other in itertools.pairwise(lessons):
         if one.name[:2] == other.name[:2]:  # one of them may be the answers
@@ -139,9 +139,8 @@ def _solve(path: Path, notebook: NotebookNode) -> Iterator[str]:
     for task in tasks(path.name, notebook, path.parent):
         above = cells[: task.cell + 1]  # the stub is the last function of its name above its check
         for cell in [each for each in above if defines(each.source, task.stub)][-1:]:
-            worked = with_solution(
-                cell.source, task.stub, task.own.solution if task.own else task.name
-            )
+            solution = task.own.solution if task.own else task.name
+            worked = with_solution(cell.source, task.stub, solution)
             if worked != cell.source:
                 cell.update(source=worked, outputs=[], execution_count=None)
                 solved.add(task.stub)
@@ -149,11 +148,9 @@ def _solve(path: Path, notebook: NotebookNode) -> Iterator[str]:
         answers = {check.answer for check in checks_in(cell.source)}
         is_worked = answers or any(defines(cell.source, stub) for stub in solved)
         if answers - solved or ("exercise" in tags(cell) and not is_worked):
-            words = tr(
-                "{name}: code cell {number} is left unsolved.", name=path.name, number=number
-            )
+            words = tr("{name}: code cell {number} is left unsolved.")
             why = tr("It needs a def, a check line for it, and a solution written with def.")
-            yield f"{words} {why}"
+            yield f"{tr(words, name=path.name, number=number)} {why}"
 
 
 def _bring_links_along(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
@@ -192,6 +189,10 @@ def lesson_files(language: str = "en") -> list[Path]:
     return sorted(edition_folder(language).glob(_LESSONS))
 
 
+def blank_game(language: str) -> Iterator[Path]:
+    return edition_folder(language).glob(BLANK_GAME)
+
+
 def own_lessons(source: Path) -> list[Path]:
     """The lessons in a teacher's folder. Another notebook may be answers, or a student's."""
     if found := sorted(source.glob(_LESSONS)):
@@ -214,10 +215,9 @@ def find_lesson(name: str, language: str = "en", source: Path | None = None) -> 
             raise CourseError(words + "".join(f"\n  {path.stem}" for path in found))
         if found:
             return found[0]
-    lessons = [*own, *course]
-    listing = "".join(f"\n  {stem}" for stem in sorted({path.stem for path in lessons}))
+    stems = "".join(sorted({f"\n  {path.stem}" for path in own + course}))
     raise CourseError(
-        tr("There is no lesson {name}. Choose from:{listing}", name=name, listing=listing)
+        tr("There is no lesson {name}. Choose from:{listing}", name=name, listing=stems)
     )
 
 

@@ -4,8 +4,8 @@ import contextlib
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from html import escape
-from pathlib import Path
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
@@ -18,34 +18,25 @@ from lesson_lib.language import tr
 from lesson_lib.maps.files import text_of
 from lesson_tools import markup
 from lesson_tools.edition import Edition, title
+from lesson_tools.output import render
 from lesson_tools.worked import worked_source
 
-_STYLE = Path(__file__).with_name("handouts.css")
 
-
-def pages(edition: Edition, language: str) -> Iterator[tuple[str, bytes]]:
+def pages(edition: Edition) -> Iterator[tuple[str, bytes]]:
     """The name and content of each lesson's page, then of the index."""
-    titles = {_page_name(name): title(lesson) or name for name, lesson in edition.lessons.items()}
-    for position, (name, lesson) in enumerate(edition.lessons.items()):
+    links = [(_page_name(name), title(lesson) or name) for name, lesson in edition.lessons.items()]
+    page = partial(render, "handout.html", code=edition.language, links=links)
+    for place, (name, lesson) in enumerate(edition.lessons.items()):
         content = _with_endnotes("\n".join(_cells(lesson.cells)))
-        navigation = _navigation(titles, position)
-        body = f"{navigation}\n<main>{content}</main>\n{navigation}"
-        yield _page_name(name), _page(title(lesson), body, language)
-    items = "".join(f"<li>{_link(name, text)}</li>" for name, text in titles.items())
-    note = tr("These pages have still pictures. To drag the figures, open the notebooks.")
-    body = f'<main><h1>Collide &amp; Follow</h1><p>{note}</p><ul class="index">{items}</ul></main>'
-    yield "index.html", _page("Collide & Follow", body, language)
+        yield _page_name(name), page(title=title(lesson), content=content, place=place)
+    yield "index.html", page(title="Collide & Follow")
 
 
 def markdown_pages(edition: Edition) -> dict[str, bytes]:
     """A page beside each Markdown file, which a browser would show raw. It adds .html."""
-    return {
-        _page_name(name): _page(
-            name, f"<main>{_markdown_page(name, edition)}</main>", edition.language
-        )
-        for name in edition.linked
-        if name.endswith(".md")
-    }
+    page = partial(render, "handout.html", code=edition.language)
+    names = (name for name in edition.linked if name.endswith(".md"))
+    return {_page_name(n): page(title=n, content=_markdown_page(n, edition)) for n in names}
 
 
 def _markdown_page(name: str, edition: Edition) -> str:
@@ -69,30 +60,6 @@ def _page_name(name: str) -> str:
 def _page_address(address: str) -> str:
     path = markup.local_path(address)
     return address.replace(path, _page_name(path), 1)
-
-
-def _page(heading: str, body: str, language: str) -> bytes:
-    return (
-        f'<!DOCTYPE html>\n<html lang="{language.replace("_", "-")}">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(heading)}</title>\n<style>{_STYLE.read_text(encoding='utf-8')}</style>\n"
-        f"<body>\n{body}\n</body>\n</html>\n"
-    ).encode(errors="replace")
-
-
-def _link(address: str, text: str) -> str:
-    return f'<a href="{quote(address)}">{escape(text)}</a>'
-
-
-def _navigation(titles: dict[str, str], position: int) -> str:
-    names = list(titles)
-    back = _link(names[position - 1], "← " + tr("Previous lesson")) if position else ""
-    on = _link(names[position + 1], tr("Next lesson") + " →") if position + 1 < len(names) else ""
-    progress = (
-        f'<progress value="{position + 1}" max="{len(names)}" '
-        f'aria-label="{tr("Progress through the course")}"></progress>'
-    )
-    return f"<nav>{_link('index.html', tr('All lessons'))}{progress}{back}{on}</nav>"
 
 
 def _cells(cells: list[NotebookNode]) -> Iterator[str]:

@@ -1,22 +1,19 @@
 """`lessons new`: a teacher's new lesson, with a figure, an exercise and its solution's file."""
 
 import re
-import sys
 import tempfile
 import warnings
-from collections.abc import Mapping
 from pathlib import Path
 
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lesson_lib.exercises.notebook import tags
+from lesson_lib.exercises.notebook import code_cells
 from lesson_lib.language import tr
 from lesson_tools import CourseError
 from lesson_tools.copy import write_new
-from lesson_tools.edition import LIBRARY, to_bytes
+from lesson_tools.edition import to_bytes
 from lesson_tools.output import say, with_progress
 
 _EXERCISES = '''"""The exercises of this lesson. Students get this file, but need not open it."""
@@ -78,7 +75,6 @@ _STUB = """def in_range(player, mine):
 
 
 check(IN_RANGE, in_range)"""
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -113,62 +109,31 @@ def start(path: Path, language: str) -> None:
     ]
     made = [new(text, metadata={"tags": tags}) for new, text, tags in cells]  # type: ignore[no-untyped-call]
     notebook = new_notebook(cells=made)
-    for lesson in with_progress([notebook], 1):
-        run(lesson, {names[1]: module})
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder, names[1]).write_bytes(module)
+        for lesson in with_progress([notebook]):
+            execute(lesson, folder)
     for written in write_new(path.parent, zip(names, [to_bytes(notebook), module], strict=True))[0]:
         say(tr("New: {name}", name=path.with_name(written)))
 
 
-# Run a notebook, and leave in it only what belongs in version control.
-
-
-def run(notebook: NotebookNode, beside: Mapping[str, bytes] = {}) -> None:
-    """Fill in the outputs. An exception, a warning or a path of this machine is an error."""
+def execute(notebook: NotebookNode, folder: str) -> None:
+    """Fill in the outputs. A widget dies with its kernel, so only its still picture is kept."""
     notebook.metadata = from_dict(_METADATA)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name, content in beside.items():
-            Path(folder, name).write_bytes(content)
-        client = NotebookClient(
-            notebook,
-            timeout=300,
-            startup_timeout=180,
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-            extra_arguments=["--log-level=ERROR"],
-            resources={"metadata": {"path": folder}},
-        )
-        try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Proactor event loop")  # zmq copes, on Windows
-                client.execute()
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
-        for cell in notebook.cells:
-            _check_outputs(cell, local_paths=(folder, sys.prefix, str(LIBRARY.parent)))
-    _tidy(notebook)
-
-
-def _check_outputs(cell: NotebookNode, *, local_paths: tuple[str, ...]) -> None:
-    for output in cell.get("outputs", ()):
-        if output.output_type == "error" or output.get("name") == "stderr":
-            complaint = output.get("text") or output.get("evalue")
-            raise CourseError(f"This cell complained:\n{cell.source}\n\n{complaint}")
-        words = [text for kind, text in output.get("data", {}).items() if kind.startswith("text/")]
-        shown = "".join([output.get("text", ""), *words])
-        for path in local_paths:
-            if len(Path(path).parts) > 2 and path in shown:
-                raise CourseError(f"This cell shows the path {path}:\n{cell.source}")
-
-
-def _tidy(notebook: NotebookNode) -> None:
-    notebook.metadata = from_dict(_METADATA)
-    for cell in notebook.cells:
-        folds = {key: cell.metadata.get(key) for key in ("jupyter", "jp-MarkdownHeadingCollapsed")}
-        kept = folds | {"tags": sorted(tags(cell))}
-        cell.metadata = from_dict({key: value for key, value in kept.items() if value})
-        if cell.cell_type == "code":
-            # A widget dies with its kernel. The still picture after it stands in for it.
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+    client = NotebookClient(
+        notebook,
+        timeout=300,
+        startup_timeout=180,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Proactor event loop")  # zmq copes, on Windows
+        client.execute(cwd=folder)
+    notebook.metadata = from_dict(_METADATA)  # without this machine's version of Python
+    for cell in code_cells(notebook):
+        for output in cell.outputs:
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]

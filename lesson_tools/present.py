@@ -35,20 +35,14 @@ def for_projector(lesson: NotebookNode, working_folder: Path) -> NotebookNode:
     for cell in code_cells(notebook):
         if "code" in tags(cell):  # later cells may need its names
             cell.source = f"%%capture\n{cell.source}"
-    shown = [
-        cell
-        for cell in notebook.cells
-        if not tags(cell) & _DESK_WORK
-        and not (cell.cell_type == "markdown" and "code" in tags(cell))
-    ]
+    shown = (cell for cell in notebook.cells if not tags(cell) & _DESK_WORK)
+    shown = (cell for cell in shown if cell.cell_type != "markdown" or "code" not in tags(cell))
     notebook.cells = [go_home, *shown]
     notebook.metadata.update(title=title(lesson), all_lessons=tr("All lessons"))
     return notebook
 
 
-def present(
-    edition: Edition, language: str, lesson: str | None, options: list[str], home: Path
-) -> None:
+def present(edition: Edition, lesson: str | None, options: list[str], home: Path) -> None:
     """Serve the whole edition, and open `lesson`, or else the list of lessons.
 
     The lessons run in `home`, where they find their files and save new ones.
@@ -70,12 +64,8 @@ def present(
     }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         write_new(Path(folder), Edition(shown, edition.linked).files().items())
-        Projector.launch_instance(
-            [folder, *with_defaults(options, defaults)],
-            titles={name: title(each) or name for name, each in shown.items()},
-            language=language,
-            lesson=lesson,
-        )
+        words = [folder, *with_defaults(options, defaults)]
+        Projector.launch_instance(words, edition=edition, lesson=lesson)
 
 
 class _LessonPage(TornadoVoilaHandler):  # type: ignore[misc]
@@ -98,9 +88,10 @@ class _LessonList(JupyterHandler):
 class Projector(Voila):  # type: ignore[misc]
     """Voilà, opening on one lesson with its token. Plain Voilà would open a login page."""
 
-    def __init__(self, titles: dict[str, str], language: str, lesson: str | None) -> None:
+    def __init__(self, edition: Edition, lesson: str | None) -> None:
         super().__init__()
-        self._titles, self._language, self._lesson = titles, language, lesson
+        self._language, self._lesson = edition.language, lesson
+        self._titles = {name: title(each) or name for name, each in edition.lessons.items()}
 
     def _path_of(self, lesson: str | None) -> str:
         return f"voila/render/{quote(lesson)}" if lesson else ""

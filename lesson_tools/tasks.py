@@ -41,11 +41,8 @@ def tasks(name: str, lesson: Notebook, folder: Path) -> list[Task]:
 
 def skippable_in(lesson: Notebook) -> set[str]:
     """The digests of the course's own cells, and of this lesson's figures."""
-    figures = (
-        cell
-        for cell in code_cells(lesson)
-        if "main-figure" in tags(cell) or "LiveFigure(" in cell["source"]
-    )
+    cells = code_cells(lesson)
+    figures = (c for c in cells if "main-figure" in tags(c) or "LiveFigure(" in c["source"])
     return {*course_digests(), *(digest(cell["source"]) for cell in figures)}
 
 
@@ -62,18 +59,15 @@ class _Loader(Run):
         super().run_cell(place, code)
         if len(self._errors) > errors and len(self.found) == found:
             for check in checks_in(self.source):
-                words = tr(
-                    "{name}: the exercise {key} cannot be loaded.", name=self._name, key=check.key
-                )
-                raise CourseError("\n  ".join([words, *self._errors]))
+                words = tr("{name}: the exercise {key} cannot be loaded.")
+                problem = tr(words, name=self._name, key=check.key)
+                raise CourseError("\n  ".join([problem, *self._errors]))
 
     def on_failure(self, result: Result) -> None:
         self._errors.append(why(result))
 
     def on_check(self, exercise: Exercise | str, function: Function) -> Result:
         stub = getattr(function, "__name__", "")
-        if isinstance(exercise, str):
-            self.found.append(Task(exercise, stub, self.cell))
-        else:
-            self.found.append(Task(exercise.name, stub, self.cell, exercise))
+        name, own = (exercise, None) if isinstance(exercise, str) else (exercise.name, exercise)
+        self.found.append(Task(name, stub, self.cell, own))
         return not_attempted()

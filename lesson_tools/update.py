@@ -31,7 +31,7 @@ class Plan:
 
     def __init__(self, folder: Path, language: str, source: Path | None) -> None:
         self._folder, self._source, self._language = folder, source, language
-        self._editions = functools.cache(load_edition)
+        self._edition = functools.cache(functools.partial(load_edition, source=source))
         self.notes: list[str] = []
         self.changes: list[Change] = []
         self.additions: dict[str, bytes] = {}
@@ -51,16 +51,14 @@ class Plan:
                     names = name, *stamp_of(lesson).files
                     self.additions |= {each: edition.files()[each] for each in names}
 
-    def _edition(self, language: str) -> Edition:
-        return self._editions(language, source=self._source)
-
     def _add_notebook(self, path: Path) -> None:
         if (mine := notebook_at(path)) is None:
             self.notes.append(tr("{name} is damaged, and will not open.", name=path.name))
             return
         spoken = language_of(mine)
         language = spoken if spoken and spoken in languages() else self._language
-        edition, course = self._edition(language), self._editions(language, source=None)
+        edition = self._edition(language)
+        course = self._edition(language, source=None) if self._source else edition
         name = lesson_of(mine, path.name, course.lessons | edition.lessons)
         is_teachers = stamp_of(mine).by == "teacher"
         if is_teachers and not self._source:
@@ -70,12 +68,8 @@ class Plan:
             self.present[name] = mine
             self._add_lesson(path, mine, edition.lessons[name], edition)
         elif self._source and (name or is_teachers):
-            words = tr(
-                "{name} is none of the lessons in {folder}, so it is left as it is.",
-                name=path.name,
-                folder=self._source,
-            )
-            self.notes.append(words)
+            words = tr("{name} is none of the lessons in {folder}, so it is left as it is.")
+            self.notes.append(tr(words, name=path.name, folder=self._source))
 
     def _add_lesson(self, path: Path, mine: Notebook, newest: Notebook, edition: Edition) -> None:
         given, latest = handed_out(mine, newest), stamp_of(newest)
@@ -112,11 +106,9 @@ class Plan:
             self.additions[str(beside)] = new
             words = tr(
                 "{name} differs from the lesson's new one, and yours is kept. "
-                "The new one is beside it, as {other}.",
-                name=name,
-                other=beside.name,
+                "The new one is beside it, as {other}."
             )
-            self.notes.append(words)
+            self.notes.append(tr(words, name=name, other=beside.name))
 
 
 def _digests(file: str, given: Stamp, latest: Stamp) -> set[str]:
@@ -134,7 +126,7 @@ def update(folder: Path, language: str, source: Path | None) -> None:
     backup = next(place for place in places if not place.exists())
     added, _ = write_new(folder, plan.additions.items())
     lines = [*plan.notes, *(tr("New: {name}", name=name) for name in added)]
-    for change in with_progress(plan.changes, len(plan.changes)):
+    for change in with_progress(plan.changes):
         write_new(backup, [(change.name, change.old)])
         if not replace(folder / change.name, change.old, change.new):
             lines.append(tr("{name} was saved just now. Run this again.", name=change.name))

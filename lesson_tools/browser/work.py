@@ -30,8 +30,9 @@ def answer(request: str, archive: bytes = b"") -> str:
         packed = base64.b64encode(pack(mine, asked["student"])).decode()
         return json.dumps({"name": zip_name(asked["student"]), "zip": packed})
     if asked["job"] == "unpack":
-        archive = as_zip(asked["name"], bytes(archive))
-        outcome = unpack(archive, mine, asked["language"], asked["languages"])
+        if not asked["name"].lower().endswith(".zip"):  # one notebook, picture or level
+            archive = pack({asked["name"]: bytes(archive)})
+        outcome = unpack(bytes(archive), mine, asked["language"], asked["languages"])
     else:
         newest, now = parse(json.dumps(asked["newest"])), time.gmtime(asked["time"] / 1000)
         outcome = renew(asked["job"], asked["path"], mine, newest, now)
@@ -76,21 +77,11 @@ def pack(files: Files, student: str = "") -> bytes:
 # Load my work
 
 
-def as_zip(name: str, content: bytes) -> bytes:
-    """One notebook, picture or level from a laptop loads as a zip of it would."""
-    return content if name.lower().endswith(".zip") else pack({name: content})
-
-
 def unpack(archive: bytes, mine: Files, language: str, languages: list[str]) -> dict[str, Any]:
     """What to "write", and the paths to tell the student of. No work is lost on either side."""
-    outcome: dict[str, Any] = {
-        "write": {},
-        "loaded": [],
-        "beside": [],
-        "swaps": [],  # each picture or level that was kept, with the new one that lies beside it
-        "damaged": [],
-        "student": "",
-    }
+    # A swap is a picture or level that was kept, with the new one that lies beside it.
+    outcome: dict[str, Any] = {each: [] for each in ("loaded", "beside", "swaps", "damaged")}
+    outcome |= {"write": {}, "student": ""}
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as opened:
             entries = [each for each in opened.infolist() if not each.is_dir()]

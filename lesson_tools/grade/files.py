@@ -78,31 +78,22 @@ def _hidden(parts: tuple[str, ...]) -> File:
 
 
 def _opened(file: File, scratch: Path, depth: int) -> list[File]:
-    if (
-        file.unread
-        or not file.ends_in(".zip")
-        or not depth
-        or (file.member and file.size > _LARGEST_ZIP)
-    ):
+    is_too_large = file.member and file.size > _LARGEST_ZIP
+    if file.unread or not file.ends_in(".zip") or not depth or is_too_large:
         return [file]
     try:
-        place = _copied(file.place, file.member, scratch) if file.member else file.place
+        place = file.place
+        if file.member:
+            with zipfile.ZipFile(place) as outer, outer.open(file.member) as packed:
+                place = Path(tempfile.mkdtemp(dir=scratch), "inner.zip")
+                with place.open("wb") as copy:
+                    shutil.copyfileobj(packed, copy)
         with zipfile.ZipFile(place) as archive:
             members = [each for entry in archive.infolist() for each in _member(entry, file, place)]
     except Exception:
         return [file]
     members = members or [File(file.parts, unread=tr("The folder is empty."))]
     return [each for member in members for each in _opened(member, scratch, depth - 1)]
-
-
-def _copied(place: Path, member: str, scratch: Path) -> Path:
-    with (
-        zipfile.ZipFile(place) as archive,
-        archive.open(member) as packed,
-        tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy,
-    ):
-        shutil.copyfileobj(packed, copy)
-    return Path(copy.name)
 
 
 def _member(entry: zipfile.ZipInfo, archive: File, place: Path) -> Iterator[File]:
@@ -118,8 +109,3 @@ def _member(entry: zipfile.ZipInfo, archive: File, place: Path) -> Iterator[File
 
 def _readable(name: bytes) -> str:
     return name.decode("utf-8", "backslashreplace")
-
-
-def is_garbled(file: File) -> bool:
-    """Whether its path has letters that are not UTF-8, which show as codes."""
-    return any("\\x" in part for part in file.parts)

@@ -30,11 +30,11 @@ from lesson_lib.exercises.notebook import (
 )
 from lesson_lib.exercises.released import course_digests, digest
 from lesson_lib.exercises.run import WORST_FIRST
-from lesson_lib.language import tr
+from lesson_lib.language import chosen, tr
 from lesson_tools import CourseError
 from lesson_tools.copy import write_new
-from lesson_tools.edition import Edition, worked_cells
-from lesson_tools.grade.files import File, files_in, is_garbled
+from lesson_tools.edition import Edition, load_edition, worked_cells
+from lesson_tools.grade.files import File, files_in
 from lesson_tools.grade.report import Marked, Report, Verdict
 from lesson_tools.grade.roster import Roster
 from lesson_tools.grade.submissions import Sorter, Student, Work
@@ -46,26 +46,18 @@ Stubs = dict[str, str]  # by exercise, the name of the function that answers it
 
 SECONDS_A_STEP = 45.0  # of work. Only one long call into C gets that far
 MOST_MEGABYTES, MOST_FILES = 100, 2000  # on one desk
+_TOO_LARGE = tr("{name} is too large: a student may hand in {size} MB, unpacked, in {count} files.")
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
 def grade(
-    folder: Path,
-    out: Path,
-    edition: Edition,
-    known: Edition,
-    roster: Roster | None,
-    *,
-    is_chosen: bool,
+    folder: Path, out: Path, edition: Edition, roster: Roster | None, is_chosen: bool
 ) -> None:
-    """Mark the lessons of `edition`: all if they were chosen, or else those that were handed in.
-
-    `known` has the course's lessons in the report's language. They are recognised and left out.
-    """
+    """Mark the lessons of `edition`: all if they were chosen, or else those that were handed in."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
-        report = Report(out, folder, known.language, scratch, roster)
-        marker = _Marker(scratch, edition, known)
+        report = Report(out, folder, scratch, roster)
+        marker = _Marker(scratch, edition)
         files = files_in(folder, scratch)
         for file in (file for file in files if file.unread):
             report.note(f"{tr('{name} was not read.', name=file.path)} {file.unread}")
@@ -75,33 +67,28 @@ def grade(
         works = {f: w for f, w in works.items() if w.has_checks or f.parts[-1] not in run}
         handed_in = {lesson for work in works.values() for lesson in work.lessons}
         if not any(marker.stubs.get(lesson) for lesson in handed_in):
-            raise CourseError(
-                tr(
-                    "No notebook in {folder} is a lesson that is being marked, so the marks are "
-                    "left as they were. For your own lessons, add --from and their folder.",
-                    folder=folder,
-                )
+            words = tr(
+                "No notebook in {folder} is a lesson that is being marked, so the marks are "
+                "left as they were. For your own lessons, add --from and their folder."
             )
+            raise CourseError(tr(words, folder=folder))
         sorter = Sorter(works, marker.lessons, roster)
         students = sorter.students(files)
         for note in sorter.notes + marker.not_marked({file: file.path for file in sorter.strays}):
             report.note(note)
-        if any(map(is_garbled, files)):
-            report.note(
-                tr(
-                    "Some names are not in UTF-8, so their letters show as codes. "
-                    "To see them properly, unzip the files by hand and mark that folder."
-                )
+        if any("\\x" in file.path for file in files):
+            words = tr(
+                "Some names are not in UTF-8, so their letters show as codes. "
+                "To see them properly, unzip the files by hand and mark that folder."
             )
+            report.note(words)
         pool = ThreadPoolExecutor(cores())
         try:
             for each in with_progress(pool.map(marker.mark, students), len(students)):
                 report.add(each)
         finally:
             pool.shutdown(cancel_futures=True)
-        report.finish(
-            {n: list(each) for n, each in marker.stubs.items() if is_chosen or n in handed_in}
-        )
+        report.finish({n: [*marker.stubs[n]] for n in marker.stubs if is_chosen or n in handed_in})
     say(tr("Students marked: {count}", count=sum(bool(each.files) for each in students)))
     say(tr("For the projector, with no names: {page}", page=out / "index.html"))
     say(tr("For you alone: {page}", page=out / "names.html"))
@@ -113,12 +100,13 @@ def cores() -> int:
 
 
 class _Marker:
-    def __init__(self, scratch: Path, edition: Edition, known: Edition) -> None:
-        self._scratch, self._language, self._linked = scratch, known.language, edition.linked
+    def __init__(self, scratch: Path, edition: Edition) -> None:
+        self._scratch, self._linked = scratch, edition.linked
         self._course = scratch / "course"
         self._drawn: set[str] = set()
         write_new(self._course, edition.files().items())
-        self.lessons: dict[str, Notebook] = {**known.lessons, **edition.lessons}
+        # The course's other lessons are recognised, and left out.
+        self.lessons: dict[str, Notebook] = {**load_edition(chosen.code).lessons, **edition.lessons}
         self._checks = {name: _checks(lesson) for name, lesson in self.lessons.items()}
         self.stubs = {
             name: {task.name: task.stub for task in tasks(name, lesson, self._course)}
@@ -134,9 +122,7 @@ class _Marker:
         if (notebook := _opened(file)) is None:
             return Work() if file.ends_in(".ipynb", ".zip") else None
         lessons = frozenset().union(*self._lessons_in(notebook, file.parts[-1]))
-        own = [
-            code for code in code_of(notebook) if code.strip() and digest(code) not in self._given
-        ]
+        own = [c for c in code_of(notebook) if c.strip() and digest(c) not in self._given]
         worked = [c for c in code_cells(notebook) if is_worked(c) or c["source"] in self._worked]
         exercises = sum("exercise" in tags(cell) for cell in notebook["cells"])
         own_code = digest("\n".join(own)) if own else ""
@@ -154,11 +140,8 @@ class _Marker:
             code = ""
         elif stamp_of(notebook).cells:  # of another lesson, whose names mean other things
             keys, code = {check.key for check in _checks(notebook) if check.is_quoted}, ""
-        found = frozenset(
-            name
-            for name, checks in self._checks.items()
-            if any(each.key in keys or defines(code, each.answer) for each in checks)
-        )
+        checks = ((name, each) for name in self._checks for each in self._checks[name])
+        found = frozenset(n for n, each in checks if each.key in keys or defines(code, each.answer))
         return (frozenset([copy_of]), found) if copy_of else (found, frozenset())
 
     def mark(self, student: Student) -> Marked:
@@ -191,15 +174,14 @@ class _Marker:
     def _lay_out(self, student: Student, desk: Path, notes: list[str]) -> dict[str, Notebook]:
         """Put their files on the desk, as they had them. Returns the notebooks, by their paths."""
         files = [*student.files.items(), *student.beside.items()]
-        files.sort(
-            key=lambda each: (not each[0].ends_in(".ipynb", ".py"), each[0] in student.beside)
-        )
+        files.sort(key=lambda each: not each[0].ends_in(".ipynb", ".py"))
         notebooks: dict[str, Notebook] = {}
         room, count = MOST_MEGABYTES * 2**20, 0
         for file, name in files:
             path, is_theirs = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", name), file in student.files
             if file.size > room or (count := count + 1) > MOST_FILES:
-                notes += [_too_large(name)] * (is_theirs and file.ends_in(".ipynb", ".py", ".zip"))
+                if is_theirs and file.ends_in(".ipynb", ".py", ".zip"):
+                    notes.append(tr(_TOO_LARGE, name=name, size=MOST_MEGABYTES, count=MOST_FILES))
                 continue
             room -= file.size
             with contextlib.suppress(ValueError):
@@ -237,10 +219,8 @@ class _Marker:
                 copies.setdefault(lesson, []).append(path)
         for name, paths in copies.items():
             if len(paths) > 1:
-                words = tr(
-                    "{name} was found more than once, and the best answers count:", name=name
-                )
-                marked.notes.append(f"{words} {', '.join(paths)}")
+                words = tr("{name} was found more than once, and the best answers count:")
+                marked.notes.append(f"{tr(words, name=name)} {', '.join(paths)}")
         return stubs
 
     def _doubt(self, notebook: Notebook, verdict: Verdict, stub: str) -> str:
@@ -271,7 +251,7 @@ class _Marker:
     ) -> list[tuple[str, Verdict]]:
         """Start workers until every notebook is done. Each leaves out what ended the last."""
         results, order = place / "results", place / "job.json"
-        job: dict[str, Any] = {"language": self._language, "lessons": lessons, "fatal": []}
+        job: dict[str, Any] = {"language": chosen.code, "lessons": lessons, "fatal": []}
         job |= {"course": self._course, "place": place, "results": results, "notebooks": to_do}
         verdicts: list[tuple[str, Verdict]] = []
         while to_do:
@@ -339,12 +319,3 @@ def _put(path: Path, content: bytes) -> bool:
             file.write(content)
         return True
     return False
-
-
-def _too_large(name: str) -> str:
-    return tr(
-        "{name} is too large: a student may hand in {size} MB, unpacked, in {count} files.",
-        name=name,
-        size=MOST_MEGABYTES,
-        count=MOST_FILES,
-    )

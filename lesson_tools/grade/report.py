@@ -11,13 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lesson_lib.language import tr
+from lesson_lib.language import chosen, tr
 from lesson_tools import CourseError
 from lesson_tools.copy import writing_in
 from lesson_tools.grade.roster import Roster
 from lesson_tools.output import render, say
 
-_MOST_PICTURES = 8  # on the class's page. Rarer mistakes get a line each
 _STATES = {
     "right": ("✓", tr("passed")),
     "borrowed": ("≈", tr("a library function did the work")),
@@ -62,20 +61,17 @@ class Marked:
 class Report:
     """Nothing in `out` changes before `finish`. The verdicts' pictures are in `scratch`."""
 
-    def __init__(
-        self, out: Path, submissions: Path, language: str, scratch: Path, roster: Roster | None
-    ) -> None:
+    def __init__(self, out: Path, submissions: Path, scratch: Path, roster: Roster | None) -> None:
         if submissions.resolve() in (out.resolve(), *out.resolve().parents):
             raise CourseError(tr("The marks must go in a folder outside the submissions."))
         if (out / "index.html").exists() and not (out / "marks.csv").exists():
             words = tr("{folder} has its own {name}, which would be lost. Name another folder.")
             raise CourseError(tr(words, folder=out, name="index.html"))
-        self._out, self._language, self._scratch = out, language, scratch
+        self._out, self._scratch = out, scratch
         self._roster, self._headings = roster, roster.headings if roster else []
         self._require_unlocked()
         self._rows: list[Marked] = []
         self._notes: list[str] = []
-        self._mistakes: dict[tuple[str, str], list[Verdict]] = defaultdict(list)
 
     def _require_unlocked(self) -> None:
         path = self._out / "marks.csv"
@@ -102,10 +98,6 @@ class Report:
         self._rows.append(marked)
         for note in marked.notes + [f"{name}: {why}" for name, why in marked.by_hand.items()]:
             self.note(f"{marked.student}: {note}")
-        for verdict in marked.verdicts.values():
-            if verdict.state in ("wrong", "borrowed"):
-                kind = verdict.kind if verdict.state == "wrong" else _STATES["borrowed"][1]
-                self._mistakes[verdict.name, kind].append(verdict._replace(kind=kind))
 
     def finish(self, lessons: dict[str, list[str]]) -> None:
         """Write it all, for these lessons' exercises."""
@@ -117,36 +109,22 @@ class Report:
             for stale in (self._out / "students").glob("*-feedback*.html"):
                 stale.unlink()
             for row in self._rows:
-                self._write_feedback(row, lessons, names)
-            self._write_class(names)
+                self._write(row.page, "feedback.html", row=row, lessons=lessons, names=names)
+            tallies = {name: Counter(row.state(name) for row in self._rows) for name in names}
+            self._write("index.html", "class.html", tallies=tallies, mistakes=self._mistakes())
+            self._write("names.html", "names.html", names=names, notes=self._notes)
 
-    def _write_feedback(self, row: Marked, lessons: dict[str, list[str]], names: list[str]) -> None:
-        verdicts = [row.verdicts[name] for name in names if name in row.verdicts]
-        missing = [name for name, each in lessons.items() if each and name not in row.lessons]
-        self._write(
-            row.page,
-            "feedback.html",
-            student=row.student,
-            score=tr("{n} of {all} exercises passed.", n=row.total, all=len(names)),
-            notes=[tr("{name} was not handed in.", name=name) for name in missing] + row.notes,
-            by_hand=row.by_hand,
-            shown=[(each, self._inline(each)) for each in verdicts],
+    def _mistakes(self) -> list[tuple[Verdict, int]]:
+        """An example of each, with a picture if any has one, and its count. The commonest first."""
+        groups = defaultdict(list)
+        for verdict in (each for row in self._rows for each in row.verdicts.values()):
+            if verdict.state in ("wrong", "borrowed"):
+                kind = verdict.kind if verdict.state == "wrong" else _STATES["borrowed"][1]
+                groups[verdict.name, kind].append(verdict._replace(kind=kind))
+        found = (
+            (next(filter(self._picture, each), each[0]), len(each)) for each in groups.values()
         )
-
-    def _write_class(self, names: list[str]) -> None:
-        groups = self._mistakes.values()
-        examples = ((next(filter(self._inline, alike), alike[0]), len(alike)) for alike in groups)
-        ranked = sorted(examples, key=lambda each: (-each[1], not each[0].advice))
-        tallies = {name: Counter(row.state(name) for row in self._rows) for name in names}
-        self._write(
-            "index.html",
-            "class.html",
-            students=len(self._rows),
-            tallies=tallies,
-            mistakes=[(*each, self._inline(each[0])) for each in ranked[:_MOST_PICTURES]],
-            rarer=ranked[_MOST_PICTURES:],
-        )
-        self._write("names.html", "names.html", rows=self._rows, names=names, notes=self._notes)
+        return sorted(found, key=lambda each: (-each[1], not each[0].advice))
 
     def _write_marks(self, names: list[str]) -> None:
         """The class list's columns come first. One with the name of one of ours is filled in."""
@@ -174,11 +152,10 @@ class Report:
 
     def _write(self, name: str, template: str, **fields: Any) -> None:
         states = {state: (sign, tr(words)) for state, (sign, words) in _STATES.items()}
-        page = render(template, code=self._language, states=states, tr=tr, **fields)
-        (self._out / name).write_bytes(page.encode(errors="replace"))
+        fields |= {"states": states, "rows": self._rows, "picture_of": self._picture}
+        (self._out / name).write_bytes(render(template, code=chosen.code, **fields))
 
-    def _inline(self, verdict: Verdict) -> str:
-        """Its picture, if it has one."""
+    def _picture(self, verdict: Verdict) -> str:
         path = self._scratch / f"{verdict.picture}.png"
         return base64.b64encode(path.read_bytes()).decode() if path.is_file() else ""
 

@@ -189,17 +189,16 @@ class Sorter:
         twins: dict[str, dict[Student, File]] = defaultdict(dict)
         for student in self._students.values():
             for file, work in ((f, self._works[f]) for f in student.files if f in self._works):
+                names = {"student": student.name, "name": file.path, "other": work.student}
                 if work.is_worked:
                     words = tr("{student}: {name} is the worked edition of its lesson.")
-                    self.notes.append(tr(words, student=student.name, name=file.path))
+                    self.notes.append(tr(words, **names))
                 elif work.own_code:
                     twins[work.own_code][student] = file
                 is_theirs = student.row in self._named([work.student])
                 if work.student and not is_theirs and not _is_same_name(work.student, student.name):
                     words = tr("{student}: {name} was downloaded under the name {other}.")
-                    self.notes.append(
-                        tr(words, student=student.name, name=file.path, other=work.student)
-                    )
+                    self.notes.append(tr(words, **names))
         for files in (each.values() for each in twins.values() if len(each) > 1):
             words = tr("These notebooks have the same code, which is not the handout's:")
             self.notes.append(f"{words} {', '.join(file.path for file in files)}")

@@ -166,12 +166,8 @@ def _shut_in(room: Path, files: Path) -> contextlib.AbstractContextManager[None]
     libraries += [*site.getsitepackages(), site.getusersitepackages(), matplotlib.get_cachedir()]
     libraries += [*zoneinfo.TZPATH, "/etc/localtime"]
     libraries += [each for each in sys.path if each.endswith(("-packages", "DLLs", ".zip"))]
-    readable = {
-        *libraries,
-        str(files),
-        os.path.dirname(language.__file__),
-        *(f.fname for f in fontManager.ttflist),
-    }
+    fonts = (font.fname for font in fontManager.ttflist)
+    readable = {*libraries, *fonts, str(files), os.path.dirname(language.__file__)}
     # On Windows, site counts all of Python's folder, and a teacher may keep files there.
     places = [Path(each).resolve() for each in readable - {sys.prefix}]
     room.mkdir(exist_ok=True)

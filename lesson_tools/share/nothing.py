@@ -28,10 +28,8 @@ class _Nothing:
         return iter(())
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        loader: Any = self
-        return (
-            ModuleSpec(name, loader, is_package=True) if f"{name}.".startswith(_LEFT_OUT) else None
-        )
+        is_left_out = f"{name}.".startswith(_LEFT_OUT)
+        return ModuleSpec(name, NOTHING, is_package=True) if is_left_out else None
 
 
 NOTHING: Any = _Nothing()

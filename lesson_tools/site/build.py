@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,9 +20,9 @@ from jupyter_core.paths import jupyter_path
 from lesson_lib.exercises.answers import SHIPPED_AT
 from lesson_lib.language import languages, tr
 from lesson_tools import CourseError
-from lesson_tools.copy import writing_in
+from lesson_tools.copy import write_new, writing_in
 from lesson_tools.edition import Edition
-from lesson_tools.output import say, with_progress
+from lesson_tools.output import say, warn
 from lesson_tools.site import hosts, pages
 from lesson_tools.site.distribution import PYTHON, Distribution
 from lesson_tools.site.python import STARTUP, Python, compiler
@@ -60,33 +60,27 @@ _PORT = 8642  # always the same, because a browser keeps work by address
 
 def build(folder: Path, editions: Mapping[str, Edition], pyodide: str | None) -> None:
     """The first of `editions` is the one that index.html shows."""
-    entries = ["app", ".nojekyll", *pages.names(editions)]
-    if not (folder / _MARK).exists():
-        for name in filter(lambda name: (folder / name).exists(), set(entries) - {".nojekyll"}):
+    entries = ["app", *(f"{name}.html" for name in ["index", "licences", *editions])]
+    for name in entries:
+        if (folder / name).exists() and not (folder / _MARK).exists():
             words = tr("{folder} has its own {name}, which would be lost. Name another folder.")
             raise CourseError(tr(words, folder=folder, name=name))
     source, python_here = Distribution(pyodide), compiler()
     if python_here is None:
         words = tr("Python {version} was not found, so lessons will be seconds slower to start.")
-        say(tr(words, version=PYTHON), sys.stderr)
+        warn(tr(words, version=PYTHON))
     # Not from `tempfile`: on Windows, what is made in there stays hidden from a web server.
     scratch = folder / f".building-{secrets.token_hex(4)}"
     with writing_in(folder), contextlib.ExitStack() as afterwards:
         scratch.mkdir(parents=True)
         afterwards.callback(shutil.rmtree, scratch, ignore_errors=True)
         new = scratch / "new"
-        python = Python(source, new / "app/python", _extension(_KERNEL), python_here)
-        steps: list[Callable[[], object]] = [
-            partial(_build_lite, scratch / "lite", new / "app", editions),
-            *python.steps(),
-            lambda: _configure(new / "app", python),
-            lambda: pages.write(new, editions, python),
-            partial(hosts.prepare, new, editions),
-        ]
-        with contextlib.closing(with_progress(steps, len(steps))) as counted:
-            for step in counted:
-                step()
-        _move_in(new, folder, sorted({*entries, *_replaceable(folder)}), scratch)
+        _build_lite(scratch / "lite", new / "app", editions)
+        python = Python(source, new / "app", _extension(_KERNEL), python_here)
+        _configure(new / "app", python)
+        pages.write(new, editions, python)
+        hosts.prepare(new, list(editions))
+        _move_in(new, folder, sorted({*entries, ".nojekyll", *_replaceable(folder)}), scratch)
 
 
 def _replaceable(folder: Path) -> Iterator[str]:
@@ -112,9 +106,7 @@ def _extension(name: str) -> Path:
 
 def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> None:
     for code, edition in editions.items():
-        for name, content in edition.files().items():
-            (work / "files" / code / name).parent.mkdir(parents=True, exist_ok=True)
-            (work / "files" / code / name).write_bytes(content)
+        for name in write_new(work / "files" / code, edition.files().items())[0]:
             os.utime(work / "files" / code / name, (SHIPPED_AT, SHIPPED_AT))
     kernel = {"name": "python", "display_name": "Python", "language": "python"}
     blank = {"cells": [], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
@@ -131,9 +123,8 @@ def _build_lite(work: Path, output: Path, editions: Mapping[str, Edition]) -> No
     command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
     run = subprocess.run(command, cwd=work, capture_output=True, encoding="utf-8", errors="replace")
     if run.returncode:
-        raise CourseError(
-            tr("JupyterLite failed:") + f"\n{run.stdout[-1500:]}\n{run.stderr[-1500:]}"
-        )
+        last_words = f"{run.stdout[-1500:]}\n{run.stderr[-1500:]}"
+        raise CourseError(f"{tr('JupyterLite failed:')}\n{last_words}")
     for file in (output / "files").rglob("*"):
         file.touch()  # the listing keeps the old time, but a browser's cache must see a new one
 

@@ -1,7 +1,7 @@
 """Files of a Pyodide distribution, from a folder or from the web, with their hashes checked."""
 
 import json
-import zipfile
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,13 @@ from lesson_tools.output import say
 LOCK, STDLIB = "pyodide-lock.json", "python_stdlib.zip"
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 PYTHON: str = PYODIDE_PYTHON_VERSION
+# Pyodide publishes no hash of its core files. A school's filter may send a page in place of one.
+_LOOKS = {
+    ".json": rb'(?s)^{.*"packages".*}\s*$',
+    ".zip": b"PK\5\6",
+    ".wasm": b"^\0asm",
+    ".mjs": b"export",
+}
 _ARCHIVE = (
     "https://github.com/pyodide/pyodide/releases/download/"
     f"{PYODIDE_VERSION}/pyodide-{PYODIDE_VERSION}.tar.bz2"
@@ -54,13 +61,8 @@ class Distribution:
         return self.file(entry["file_name"], entry["sha256"])
 
     def file(self, name: str, sha256: str | None = None) -> Path:
-        is_remote = self._source.startswith(("http://", "https://"))
         try:
-            path = self._download(name, sha256) if is_remote else self._find(name, sha256)
-            if not (sha256 or _looks_whole(path, name)):
-                if is_remote:
-                    path.unlink()  # or the cache would serve it again
-                raise ValueError(tr("it is damaged, or is some other file"))
+            return self._fetch(name, sha256)
         except (OSError, ValueError) as error:
             words = tr("Cannot get {name} from {source}: {reason}")
             problem = tr(words, name=name, source=self._source, reason=error)
@@ -71,29 +73,19 @@ class Distribution:
                 "Unpack it, and add --pyodide FOLDER to this command, where FOLDER holds {lock}."
             )
             raise CourseError(tr(advice, problem=problem, archive=_ARCHIVE, lock=LOCK)) from None
-        return path
 
-    def _download(self, name: str, sha256: str | None) -> Path:
-        pooch.get_logger().disabled = True
-        url, cache = f"{self._source.rstrip('/')}/{name}", pooch.os_cache("collide-and-follow")
-        return Path(pooch.retrieve(url, sha256, path=cache))
-
-    def _find(self, name: str, sha256: str | None) -> Path:
-        path = Path(self._source).expanduser() / name
-        if sha256 not in (None, pooch.file_hash(str(path))):
+    def _fetch(self, name: str, sha256: str | None) -> Path:
+        is_remote = self._source.startswith(("http://", "https://"))
+        if is_remote:
+            pooch.get_logger().disabled = True
+            url, cache = f"{self._source.rstrip('/')}/{name}", pooch.os_cache("collide-and-follow")
+            path = Path(pooch.retrieve(url, sha256, path=cache))
+        else:
+            path = Path(self._source).expanduser() / name
+        if sha256 and sha256 != pooch.file_hash(str(path)):
             raise ValueError(tr("its SHA256 hash is not the one in pyodide-lock.json"))
+        if not (sha256 or re.search(_LOOKS[Path(name).suffix], path.read_bytes())):
+            if is_remote:
+                path.unlink()  # or the cache would serve it again
+            raise ValueError(tr("it is damaged, or is some other file"))
         return path
-
-
-def _looks_whole(path: Path, name: str) -> bool:
-    """Pyodide publishes no hash of its core files. A school's filter may send a page instead."""
-    content = path.read_bytes()
-    if name == LOCK:
-        try:
-            lock = json.loads(content)
-            return isinstance(lock["info"]["python"], str) and isinstance(lock["packages"], dict)
-        except (ValueError, LookupError, TypeError):
-            return False
-    if name == STDLIB:
-        return zipfile.is_zipfile(path)
-    return content.startswith(b"\0asm") if name.endswith(".wasm") else b"export" in content

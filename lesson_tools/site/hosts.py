@@ -2,12 +2,11 @@
 
 import json
 import mimetypes
-from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-from lesson_lib.language import set_language, tr
 from lesson_tools.output import render
+from lesson_tools.site.words import translator
 
 FOR_SERVERS = "404.html", "web.config"
 SIGNATURE = "Written by the command: lessons site"
@@ -20,6 +19,7 @@ const name = `checks its version ${location.href}`; // for fresh_pages.js
 navigator.locks?.request(name, { mode: "shared" }, () => new Promise(() => {}));
 performance.setResourceTimingBufferSize(2000); // for missing.js
 }</script>"""
+_FRESH_PAGES = Path(__file__).with_name("fresh_pages.js")
 _NEEDED = [
     "index.html",
     "config-utils.js",
@@ -35,27 +35,24 @@ _TYPES = {".ipynb": "application/json", ".js": "text/javascript", ".md": "text/m
 _TYPES |= {".wasm": "application/wasm", ".woff": "font/woff", ".woff2": "font/woff2"}
 
 
-def prepare(site: Path, languages: Iterable[str]) -> None:
+def prepare(site: Path, languages: list[str]) -> None:
     """Do this last, because it describes the files that `site` holds."""
     app = site / "app"
     frame = app / "notebooks/index.html"
     frame.write_bytes(frame.read_bytes().replace(b"<head>", f"<head>{_SCRIPT}".encode(), 1))
     worker = app / "service-worker.js"
-    worker.write_bytes(
-        Path(__file__).with_name("fresh_pages.js").read_bytes() + worker.read_bytes()
-    )
-    needed = {
-        quote(path.relative_to(app).as_posix(), "/@"): (
-            path.stat().st_size if path.suffix in _BINARY else None
-        )
-        for pattern in _NEEDED
-        for path in sorted(app.glob(pattern))
-    }
+    worker.write_bytes(_FRESH_PAGES.read_bytes() + worker.read_bytes())
+    needed = {}
+    for path in (path for pattern in _NEEDED for path in sorted(app.glob(pattern))):
+        size = path.stat().st_size if path.suffix in _BINARY else None
+        needed[quote(path.relative_to(app).as_posix(), "/@")] = size
     (app / "needed.json").write_text(json.dumps(needed), encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages drops names that start with _
-    fields = {"signature": SIGNATURE, "types": _types(site), "words": _words(languages)}
+    fields = {"signature": SIGNATURE, "types": _types(site), "code": languages[0]}
     for name in FOR_SERVERS:
-        (site / name).write_text(render(name, **fields), encoding="utf-8")
+        (site / name).write_bytes(
+            render(name, languages=languages, translator=translator, **fields)
+        )
 
 
 def _types(site: Path) -> dict[str, str]:
@@ -63,11 +60,3 @@ def _types(site: Path) -> dict[str, str]:
     known = mimetypes.MimeTypes().types_map[True] | _TYPES  # Python's own, not this machine's
     endings = {path.suffix.lower() or "." for path in site.rglob("*") if path.is_file()}
     return {ending: known.get(ending, "application/octet-stream") for ending in sorted(endings)}
-
-
-def _words(languages: Iterable[str]) -> dict[str, list[str]]:
-    words = {}
-    for code in reversed(list(languages)):  # so it ends on the language of the command
-        set_language(code)
-        words[code] = [tr("There is no page at this address."), tr("Go to the front page")]
-    return dict(reversed(words.items()))

@@ -6,9 +6,8 @@ import json
 import re
 import shutil
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from nbformat import NotebookNode
@@ -16,7 +15,7 @@ from PIL import Image
 
 from lesson_lib.exercises.notebook import checks_in, code_cells, tags
 from lesson_lib.exercises.released import digest
-from lesson_lib.language import languages, set_language
+from lesson_lib.language import languages, tr
 from lesson_tools import markup
 from lesson_tools.copy import write_new
 from lesson_tools.edition import BLANK_GAME, LIBRARY, ROOT, Edition, title
@@ -26,24 +25,20 @@ from lesson_tools.output import render
 from lesson_tools.share import pages as share_pages
 from lesson_tools.site.distribution import LOCK
 from lesson_tools.site.python import Python
-from lesson_tools.site.words import page_words
+from lesson_tools.site.words import WORDS, translator
 
 BLANK = "page.ipynb"  # the notebook that Jupyter opens, and that the page puts each lesson into
 _HERE = Path(__file__).parent
-_ROUTES = {  # each one's lessons, and its picture
-    "animal": ("00 02 07 08 18 19", "animals.gif"),
-    "platformer": ("00 01 05 15 16", "{code}-16_jumping.png"),
-    "articles": ("00 01 02 03 04 05 06 07 08", "{code}-07_chain.png"),
-}
+_ROUTES = [  # each one's name, lessons and picture
+    (tr("Make your own animal"), "00 02 07 08 18 19", "animals.gif"),
+    (tr("Make a platform game"), "00 01 05 15 16", "{code}-16_jumping.png"),
+    (tr("From collisions to chains"), "00 01 02 03 04 05 06 07 08", "{code}-07_chain.png"),
+]
 _FOR_WORK = [  # what page/worker.js runs. With no __init__.py, none of it needs numpy
     "lesson_lib/exercises/released.json",
     *(f"lesson_lib/exercises/{name}.py" for name in ("names", "needs", "notebook", "released")),
     *(f"lesson_tools/{name}.py" for name in ("browser/work", "merge", "stamps")),
 ]
-
-
-def names(editions: Iterable[str]) -> list[str]:
-    return ["index.html", "licences.html", *(f"{code}.html" for code in editions)]
 
 
 def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
@@ -54,36 +49,31 @@ def write(site: Path, editions: Mapping[str, Edition], python: Python) -> None:
             archive.writestr(zipfile.ZipInfo(name), (LIBRARY.parent / name).read_bytes())
     for name in "dragon.gif", "animals.gif":
         shutil.copyfile(ROOT / "docs" / name, course / name)
-    words, first = {}, next(iter(editions))
-    for code in [*languages(), first]:  # every language, as a browser may hold work in any
-        set_language(code)
-        words[code] = page_words()
+    translators = {code: translator(code) for code in languages()}  # work may be in any of them
+    words = {
+        code: {n: each(text) for n, text in WORDS.items()} for code, each in translators.items()
+    }
+    fronts, lessons = list(editions), {}
     for code, edition in editions.items():
         cards = [_card(site, code, *lesson) for lesson in edition.lessons.items()]
-        fields = {"code": code, "cards": cards, "words": words, "fronts": list(editions)}
-        _render("front.html", site / f"{code}.html", routes=_ROUTES, **fields)
+        fields = {"code": code, "tr": translators[code], "words": words, "fronts": fronts}
+        front = render("front.html", cards=cards, routes=_ROUTES, **fields)
+        (site / f"{code}.html").write_bytes(front)
         write_new(site / "app/files" / code, markdown_pages(edition).items())
-    shutil.copyfile(site / f"{first}.html", site / "index.html")
-    _write_licences(site, python.licences)
+        for name, each in edition.lessons.items():
+            lessons[f"{code}/{name}"] = {"title": _title(name, each), "exercises": _exercises(each)}
+    shutil.copyfile(site / f"{fronts[0]}.html", site / "index.html")
+    licences = [*site.glob("app/licences/**/*.txt"), *site.glob("app/**/third-party-licenses.json")]
+    files = sorted(path.relative_to(site).as_posix() for path in licences if path.is_file())
+    (site / "licences.html").write_bytes(render("licences.html", code="en", files=files))
     share_pages.write(site / "app", {code: words[code] for code in editions}, python.for_games)
-    lessons = {
-        f"{code}/{name}": {"title": _title(name, lesson), "exercises": _exercises(lesson)}
-        for code, edition in editions.items()
-        for name, lesson in edition.lessons.items()
-    }
     version = _version(site)
-    about: dict[str, object] = {
-        "version": version,
-        "first": first,
-        "fronts": list(editions),
-        "blank": BLANK,
-        "game": BLANK_GAME,
-    }
-    about |= {"backups": BACKUPS, "words": words, "lessons": lessons}
-    (course / "course.json").write_text(json.dumps(about), encoding="utf-8")
+    about = {"version": version, "first": fronts[0], "fronts": fronts, "lessons": lessons}
+    constants = {"blank": BLANK, "game": BLANK_GAME, "backups": BACKUPS, "words": words}
+    (course / "course.json").write_text(json.dumps(about | constants), encoding="utf-8")
     frame = site / "app/notebooks/index.html"
-    ours = render("lesson_head.html", version=version, words=words[first])
-    frame.write_bytes(frame.read_bytes().replace(b"</head>", f"{ours}</head>".encode()))
+    ours = render("lesson_head.html", version=version, words=words[fronts[0]])
+    frame.write_bytes(frame.read_bytes().replace(b"</head>", ours + b"</head>"))
 
 
 def _version(site: Path) -> str:
@@ -128,37 +118,17 @@ def _label(heading: str, stub: str, function: str) -> str:
     return told[1].replace("`", "") if told else function.replace("_", " ")
 
 
-def _render(template: str, target: Path, **fields: Any) -> None:
-    target.write_text(render(template, **fields), encoding="utf-8")
-
-
 def _card(site: Path, code: str, name: str, lesson: NotebookNode) -> dict[str, str]:
     """A lesson's title, and a small copy of its main figure."""
     cells = sorted(code_cells(lesson), key=lambda cell: "main-figure" not in tags(cell))
     outputs = (output.get("data", {}) for cell in cells for output in cell.outputs)
-    still = next(
-        (base64.b64decode(data["image/png"]) for data in outputs if "image/png" in data), b""
+    stills = (
+        io.BytesIO(base64.b64decode(out["image/png"])) for out in outputs if "image/png" in out
     )
-    picture = Image.open(io.BytesIO(still) if still else ROOT / "docs/dragon.gif").convert("RGB")
+    picture = Image.open(next(stills, ROOT / "docs/dragon.gif")).convert("RGB")
     picture.thumbnail((600, 360), Image.Resampling.LANCZOS)
     path = f"app/course/{code}-{Path(name).stem}.png"
     picture.quantize(128, dither=Image.Dither.NONE).save(site / path, optimize=True)
     number, _, heading = _title(name, lesson).rpartition(" · ")
-    return {
-        "address": f"app/notebooks/index.html?path={code}/{quote(name)}",
-        "number": number,
-        "title": heading,
-        "path": f"{code}/{name}",
-        "picture": quote(path),
-    }
-
-
-def _write_licences(site: Path, of_packages: Mapping[str, bytes]) -> None:
-    for name, text in of_packages.items():
-        target = site / "app/licences" / f"{name}.txt"
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(text)
-    lists = site.glob("app/**/third-party-licenses.json")
-    paths = [*sorted(site.glob("app/licences/**/*.txt")), *sorted(lists)]
-    files = [path.relative_to(site).as_posix() for path in paths if path.is_file()]
-    _render("licences.html", site / "licences.html", files=files)
+    card = {"number": number, "title": heading, "path": f"{code}/{name}", "picture": quote(path)}
+    return card | {"address": f"app/notebooks/index.html?path={code}/{quote(name)}"}

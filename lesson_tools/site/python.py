@@ -8,7 +8,6 @@ import re
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -17,8 +16,9 @@ import uv
 
 from lesson_lib.language import languages, tr, translations
 from lesson_tools import CourseError
+from lesson_tools.copy import write_new
 from lesson_tools.edition import LIBRARY, TOOLS
-from lesson_tools.output import say
+from lesson_tools.output import say, with_progress
 from lesson_tools.site.distribution import LOCK, PYTHON, RUNTIME, STDLIB, Distribution
 
 Files = dict[str, bytes]
@@ -48,6 +48,7 @@ _UNUSED = re.compile(
     r"|^fontTools/(?!agl|misc/|__init__)"  # the rest is for PDF
     r"|mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/|/DejaVu(Serif|SansMono-)"
 )
+_LICENCE = re.compile(r"(?i)(licen[sc]e|copying|dist-info/METADATA)(?!.*\.py$)")
 _FONTS = Path(__file__).with_name("fonts")
 _ANY_HOST = Path(__file__).with_name("any_host.js")
 _ALL_OR_NONE = Path(__file__).with_name("all_or_none.js")
@@ -69,44 +70,46 @@ def compiler() -> list[str] | None:
 
 
 class Python:
-    """`steps` fill `folder`. Then the kernel is to import `loader`, and load `packages`."""
+    """Fills `app`/python. Then the kernel is to import `loader`, and load `packages`."""
 
-    def __init__(self, source: Distribution, folder: Path, kernel: Path, python: list[str] | None):
-        self._source, self._folder, self._python = source, folder, python
-        self._readers: dict[str, Callable[[], Files]] = {
-            _COURSE: _course,
-            "jedi": lambda: _bare("jedi"),  # the kernel insists on it, and does well without
-            **{name: partial(_installed, name) for name in _FROM_HERE},
-            **{name: partial(_of_kernel, kernel, name) for name in _FROM_KERNEL},
-        }
-        for name in source.with_dependencies(_FROM_PYODIDE, leave_out={"pytz", *self._readers}):
-            self._readers[name] = partial(self._of_pyodide, name)
-        self.for_games = [_COURSE, *_WIDGETS, *source.with_dependencies(_FOR_GAMES, {"pytz"})]
-        self.loader = ""
+    def __init__(self, source: Distribution, app: Path, kernel: Path, python: list[str] | None):
+        self._source, self._kernel, self._python = source, kernel, python
+        self._files: Files = {}
         self.packages: dict[str, dict[str, object]] = {}
-        self.licences: Files = {}
+        self.for_games = [_COURSE, *_WIDGETS, *source.with_dependencies(_FOR_GAMES, {"pytz"})]
+        self.loader = self._add_runtime()
+        others = [_COURSE, "jedi", *_FROM_HERE, *_FROM_KERNEL]
+        names = others + source.with_dependencies(_FROM_PYODIDE, leave_out={"pytz", *others})
+        for name in with_progress(names):
+            files = {n: data for n, data in self._read(name).items() if not _UNUSED.search(n)}
+            licences = ((f"{n}.txt", files[n]) for n in files if _LICENCE.search(n))
+            write_new(app / "licences" / name, licences)
+            self._add_package(name, files)
+        lock = json.dumps({"info": source.lock["info"], "packages": self.packages})
+        write_new(app / "python", [*self._files.items(), (LOCK, lock.encode())])
 
-    def steps(self) -> Iterator[Callable[[], None]]:
-        yield self._add_runtime
-        yield from (partial(self._add_package, name) for name in self._readers)
-        yield self._add_lock
-
-    def _add_runtime(self) -> None:
-        self._folder.mkdir(parents=True)
+    def _add_runtime(self) -> str:
+        """Returns the address of the script that starts it."""
         loader, engine, wasm = (self._source.file(name).read_bytes() for name in RUNTIME)
         # nginx gives .mjs files no type, and a browser then refuses to run them.
         old, new = RUNTIME[1].encode(), ENGINE.encode()
         loader = _ANY_HOST.read_bytes() + loader.replace(old, new + _version(engine).encode())
-        for name, content in (LOADER, loader), (ENGINE, engine.replace(old, new)), (WASM, wasm):
-            (self._folder / name).write_bytes(content)
         strict = _ALL_OR_NONE.read_text("utf-8").replace(LOADER, LOADER + _version(loader)).encode()
-        (self._folder / _ALL_OR_NONE.name).write_bytes(strict)
-        self.loader = _ALL_OR_NONE.name + _version(strict)
         home = f"/lib/python{PYTHON.replace('.', '')}.zip"
-        stdlib = self._compiled(_unzipped(self._source.file(STDLIB)), home)
-        (self._folder / STDLIB).write_bytes(_zipped(stdlib))
+        stdlib = _zipped(self._compiled(_unzipped(self._source.file(STDLIB)), home))
+        self._files |= {LOADER: loader, _ALL_OR_NONE.name: strict}
+        self._files |= {ENGINE: engine.replace(old, new), WASM: wasm, STDLIB: stdlib}
+        return _ALL_OR_NONE.name + _version(strict)
 
-    def _of_pyodide(self, name: str) -> Files:
+    def _read(self, name: str) -> Files:
+        if name == _COURSE:
+            return _course()
+        if name == "jedi":  # the kernel insists on it, and does well without
+            return _bare(name)
+        if name in _FROM_HERE:
+            return _installed(name)
+        if name in _FROM_KERNEL:
+            return _unzipped(next(self._kernel.glob(f"static/pypi/{name.replace('-', '_')}-*.whl")))
         files = _unzipped(self._source.package(name))
         if name == "matplotlib":  # live/fonts.py looks in this folder
             for font in _FONTS.glob("*.otf"):
@@ -114,11 +117,7 @@ class Python:
             files["matplotlib/mpl-data/fonts/ttf/LICENSE_NOTO"] = (_FONTS / "OFL.txt").read_bytes()
         return files
 
-    def _add_package(self, name: str) -> None:
-        files = {n: data for n, data in self._readers[name]().items() if not _UNUSED.search(n)}
-        for path in filter(re.compile(r"(?i)licen[sc]e|copying|dist-info/METADATA").search, files):
-            if not path.endswith(".py"):
-                self.licences[f"{name}/{path}"] = files[path]
+    def _add_package(self, name: str, files: Files) -> None:
         # Lessons show their own source, and the checker reads its solutions.
         files = self._compiled(files, SITE_PACKAGES, keep_source=name == _COURSE)
         for part, pattern in _APART.items():
@@ -127,12 +126,11 @@ class Python:
         self._add_wheel(name, files)
 
     def _add_wheel(self, name: str, files: Files) -> None:
-        info = next(path.split("/")[0] for path in files if ".dist-info/" in path)
-        stem = info.removesuffix(".dist-info")
+        stem = next(path.partition(".dist-info/")[0] for path in files if ".dist-info/" in path)
         sha256 = hashlib.sha256(wheel := _zipped(files)).hexdigest()
         # With its hash in its name, no browser can use an earlier build's from its cache.
         file_name = f"{stem}-0{sha256[:8]}-py3-none-any.whl"
-        (self._folder / file_name).write_bytes(wheel)
+        self._files[file_name] = wheel
         self.packages[name] = {
             "name": name,
             "version": stem.rpartition("-")[2],
@@ -143,10 +141,6 @@ class Python:
             "imports": [],
             "depends": [],
         }
-
-    def _add_lock(self) -> None:
-        lock = {"info": self._source.lock["info"], "packages": self.packages}
-        (self._folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
     def _compiled(self, files: Files, home: str, *, keep_source: bool = False) -> Files:
         """Bytecode in place of the source, which the browser would take seconds to compile."""
@@ -160,10 +154,8 @@ class Python:
             options += [] if keep_source else ["-b"]
             # A file that does not compile keeps its source.
             subprocess.run([*self._python, "-I", "-m", "compileall", *options, folder])
-            made = {
-                path.relative_to(folder).as_posix(): path.read_bytes()
-                for path in sorted(Path(folder).rglob("*.pyc"))
-            }
+            paths = sorted(Path(folder).rglob("*.pyc"))
+            made = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         return {name: data for name, data in files.items() if f"{name}c" not in made} | made
 
 
@@ -181,13 +173,7 @@ def _version(script: bytes) -> str:
 
 def _unzipped(path: Path) -> Files:
     with zipfile.ZipFile(path) as archive:
-        return {
-            each.filename: archive.read(each) for each in archive.infolist() if not each.is_dir()
-        }
-
-
-def _of_kernel(kernel: Path, name: str) -> Files:
-    return _unzipped(next(kernel.glob(f"static/pypi/{name.replace('-', '_')}-*.whl")))
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
 def _installed(name: str) -> Files:

@@ -168,7 +168,7 @@ def test_export_names_a_page_that_is_another_editions(small_course, tmp_path, ca
     cli.main(["export", str(tmp_path)])
     (tmp_path / "00_first.html").write_text("<!DOCTYPE")
     cli.main(["export", str(tmp_path)])
-    said = capsys.readouterr().out
+    said = capsys.readouterr().err
     assert "00_first.html is not this edition's" in said and "01_second.html is" not in said
 
 

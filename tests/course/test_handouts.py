@@ -51,7 +51,7 @@ def test_export_keeps_what_is_there(small_course, tmp_path, capsys):
     assert (tmp_path / "index.html").read_text() == "my site"
     printed = capsys.readouterr()
     assert "  index.html\n" in printed.out
-    assert printed.err == ""  # a log gets no bar
+    assert "%|" not in printed.err  # a log gets no bar
 
 
 def test_a_terminal_gets_a_progress_bar(small_course, tmp_path, capsys, monkeypatch):

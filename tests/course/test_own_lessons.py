@@ -7,9 +7,9 @@ import pytest
 
 from lesson_tools import cli, present
 from lesson_tools.edition import read
-from lesson_tools.new import run
 from tests.course.homework import lay_out, snapshot
 from tests.course.test_grade import grade
+from tests.tools.running import run
 
 NAME = "20_pin ball.ipynb"
 

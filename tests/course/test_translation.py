@@ -10,7 +10,6 @@ from lesson_lib import language
 from lesson_lib.exercises.notebook import code_cells
 from lesson_tools import CourseError, markup
 from lesson_tools.edition import read, to_bytes
-from lesson_tools.new import run
 from tests.tools import prose
 from tests.tools.catalogue import (
     catalogue_path,
@@ -24,6 +23,7 @@ from tests.tools.catalogue import (
     updated,
 )
 from tests.tools.refresh import refresh, translate
+from tests.tools.running import run
 
 
 def catalogue_of(translations):
@@ -74,7 +74,7 @@ def test_lessons_come_first_and_each_message_names_its_file(small_course):
     found = extract()
     assert next(iter(found)) == "# First steps"
     assert found["Gap {gap}"] == ["notebooks/00_first.ipynb"]
-    assert "lesson_tools/export.py" in found["All lessons"]
+    assert "lesson_tools/present.py" in found["All lessons"]
 
 
 @pytest.mark.parametrize(

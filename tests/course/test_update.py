@@ -16,10 +16,10 @@ from lesson_lib.exercises.notebook import code_of, parse, tags
 from lesson_tools import cli
 from lesson_tools.edition import ROOT, lesson_files, load_edition, read, to_bytes
 from lesson_tools.merge import merge
-from lesson_tools.new import run
 from lesson_tools.stamps import STAMP, stamp
 from tests.course.homework import lay_out, snapshot
 from tests.promise.test_released import RELEASED
+from tests.tools.running import run
 
 
 def sources(notebook):

@@ -17,7 +17,7 @@ from lesson_lib.language import languages, set_language, tr
 from lesson_lib.live import show_source
 from lesson_tools import copy
 from lesson_tools.edition import edition_folder, load_edition, read
-from lesson_tools.new import run
+from tests.tools.running import run
 
 RELEASED = Path(__file__).with_name("released")
 each_lesson = pytest.mark.parametrize(

@@ -29,10 +29,10 @@ from lesson_tools.edition import (
     read,
     to_bytes,
 )
-from lesson_tools.new import run
 from lesson_tools.stamps import stamp_of
 from lesson_tools.tasks import tasks
 from tests.tools import code_words, prose
+from tests.tools.running import run
 
 RELEASED = LIBRARY / "exercises/released.json"
 

@@ -116,7 +116,7 @@ function showGame(sandbox, guard, settings) {
 async function start(sandbox) {
   if (!globalThis.DecompressionStream || !globalThis.OffscreenCanvas) throw new Stopped("tooOld");
   const because = (reason) => () => Promise.reject(new Stopped(reason));
-  const files = await readLink(location.hash).catch(because("damaged"));
+  const files = await readLink(location.hash).catch(because("badLink"));
   listCode(files);
   const progress = (share) => (share < 1 ? (find("progress").value = share) : find("progress").removeAttribute("value"));
   await sandbox.open(site.python, language + JSON.stringify(files), progress).catch((error) => Promise.reject(new Stopped("noPython", error.message)));

@@ -13,10 +13,10 @@ from lesson_lib._lessons.dragon.playground import Playground
 from lesson_lib.exercises import my_answers
 from lesson_lib.figures import dragon
 from lesson_tools.edition import lesson_files
-from lesson_tools.new import run
 from tests.driver import NOTEBOOKS, figures_in, move, press, tick
 from tests.exercises import outside
 from tests.exercises.test_my_answers import save
+from tests.tools.running import run
 
 outside.load()
 
