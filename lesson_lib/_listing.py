@@ -8,8 +8,8 @@ import pkgutil
 import re
 import sys
 import textwrap
-from collections.abc import Callable
-from typing import Any, TypeGuard
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import lesson_lib
 from lesson_lib.language import tr
@@ -80,18 +80,15 @@ def _look_up(function: Callable[..., Any] | str) -> Any:
     return None
 
 
-def _with_helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+def _with_helpers(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
+    """The functions of the library that it calls and that are not public, and then itself."""
     module = vars(sys.modules[function.__module__])
-    names = dict.fromkeys(re.findall(r"(?<![\w.])(\w+)\(", _source(function)))
-    called = [module.get(name) for name in names if name != function.__name__]
-    helpers = [each for each in called if _is_helper(each)]
-    return [*(each for helper in helpers for each in _with_helpers(helper)), function]
-
-
-def _is_helper(value: object) -> TypeGuard[Callable[..., Any]]:
-    """A function of the library that is not one of its public ones."""
-    is_ours = inspect.isfunction(value) and value.__module__.startswith("lesson_lib.")
-    return is_ours and value.__name__ not in lesson_lib.__all__  # type: ignore[attr-defined]
+    for name in dict.fromkeys(re.findall(r"(?<![\w.])(\w+)\(", _source(function))):
+        called = module.get(name)
+        is_new = name != function.__name__ and name not in lesson_lib.__all__
+        if is_new and inspect.isfunction(called) and called.__module__.startswith("lesson_lib."):
+            yield from _with_helpers(called)
+    yield function
 
 
 def _source(function: Callable[..., Any]) -> str:

@@ -81,7 +81,9 @@ def listed(value: Any) -> Any:
 def _run(function: Function, case: Case, read: Function | None, outcome: Outcome) -> None:
     arguments = fresh(case)
     value = listed(function(*arguments))
-    outcome.value = outcome.answer = _snapshot(value)
+    with contextlib.suppress(RecursionError):
+        value = fresh(value)  # in case the function hands back one list again and again
+    outcome.value = outcome.answer = value
     if not same(arguments, case, tolerance=0):
         outcome.answer, outcome.trouble = None, changed_input()
     elif read is not None and value is not None:
@@ -89,14 +91,6 @@ def _run(function: Function, case: Case, read: Function | None, outcome: Outcome
             outcome.answer = read(outcome.value)
         except Exception:
             outcome.answer, outcome.trouble = None, wrong_kind()
-
-
-def _snapshot(value: Any) -> Any:
-    """A copy, in case the function hands back one list again and again."""
-    try:
-        return fresh(value)
-    except RecursionError:
-        return value
 
 
 def wrong_kind() -> str:

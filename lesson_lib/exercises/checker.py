@@ -263,17 +263,12 @@ def _facts(exercise: Exercise, trial: Trial) -> list[tuple[str, str]]:
     rows = list(zip(exercise._parameters, map(as_text, trial.case), strict=False))
     rows.append((tr("Expected"), as_text(trial.expected)))
     if outcome.error is None:
-        try:
-            with time_limit(SECONDS_A_CALL):  # its __repr__ is the student's code too
-                text = as_text(outcome.value)
-        except TooSlow:
-            text = f"<{type(outcome.value).__name__}>"
+        text = f"<{type(outcome.value).__name__}>"
+        with contextlib.suppress(TooSlow), time_limit(SECONDS_A_CALL):
+            text = as_text(outcome.value)  # its __repr__ is the student's code too
         rows.append((tr("You returned"), text))
-    if outcome.line:
-        rows.append((tr("Stopped at"), outcome.line))
-    if outcome.printed:
-        rows.append((tr("You printed"), outcome.printed))
-    return rows
+    more = (tr("Stopped at"), outcome.line), (tr("You printed"), outcome.printed)
+    return rows + [(label, text) for label, text in more if text]
 
 
 def _slip_behind(trial: Trial) -> Slip | None:

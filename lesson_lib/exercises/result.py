@@ -25,14 +25,8 @@ LOOKS = {
     "waiting": ("✎", "#7d8795"),
 }
 _CELL = "text-align:left;vertical-align:top;padding:1px 1em 1px 0"
-
-
 _SECONDS_TO_DRAW = 20.0
 _WIDTH, _HEIGHT = 660, 360  # pixels on the page
-
-
-def _description() -> str:
-    return tr("A picture of your answer and the right one.")
 
 
 class NoAnswer(Exception):
@@ -50,13 +44,17 @@ class Evidence:
     def show(self) -> None:
         from IPython.display import display
 
-        still = {"raw": True, "metadata": {"image/png": {"width": _WIDTH, "alt": _description()}}}
-        for make, options in (self.picture, still), (self.live, {}):
+        words = tr("A picture of your answer and the right one.")
+        metadata = {"image/png": {"width": _WIDTH, "alt": words}}
+        for make in self.picture, self.live:
             try:
                 with time_limit(_SECONDS_TO_DRAW):
                     made = make()
-                if made is not None:
-                    display(made, **options)
+                if isinstance(made, bytes):
+                    data = {"image/png": base64.b64encode(made).decode(), "text/plain": words}
+                    display(data, metadata=metadata, raw=True)
+                elif made is not None:
+                    display(made)
             except (Exception, TooSlow) as error:  # an answer can be too strange to draw
                 why = shorten(str(error)) or type(error).__name__
                 print(tr("This answer could not be drawn: {why}", why=why))
@@ -67,13 +65,13 @@ class Evidence:
 
         with contextlib.suppress(Exception, TooSlow), time_limit(_SECONDS_TO_DRAW):
             if picture := self.picture():
-                return base64.b64decode(picture["image/png"])
+                return picture
             if figure := self.live():
                 return small_png(figure.snapshot(scale=1.5))
         return None
 
-    def picture(self) -> dict[str, str] | None:
-        """The still picture, as the data of a notebook output."""
+    def picture(self) -> bytes | None:
+        """The still picture, as a PNG."""
         if self.exercise.picture is None or (self._is_right and self.exercise.live):
             return None
         from matplotlib.figure import Figure
@@ -84,12 +82,10 @@ class Evidence:
         case, expected, outcome, _ = self.trial
         self.exercise.picture(figure.add_subplot(), case, outcome.answer, expected)
         make_readable(figure)
-        png = io.BytesIO()
-        figure.savefig(png, format="png", dpi=200, facecolor="white")  # sharp on a 2× screen
-        return {
-            "image/png": base64.b64encode(png.getvalue()).decode("ascii"),
-            "text/plain": _description(),
-        }
+        figure.savefig(
+            png := io.BytesIO(), format="png", dpi=200, facecolor="white"
+        )  # for a 2× screen
+        return png.getvalue()
 
     def live(self) -> Any:
         make = (self._is_right and self.exercise.reward) or self.exercise.live

@@ -54,38 +54,25 @@ def shape_figure(exercise: ShapeExercise, student: SafeFunction, case: Case) -> 
     if not student.passed:
         _shade(ax, exercise, student, case, view)
     pen = Pen(ax)
-    _draw_shape(pen, other, colors.SECOND)
-    _name_shape(pen, other, names[exercise._fixed], colors.SECOND, above=False)
+    _draw_named(pen, other, names[exercise._fixed], colors.SECOND, above=False)
 
     def paint(pen: Pen, moved: Case, got: Any, expected: Any) -> None:
-        _draw_shape(pen, moved[exercise.moving], colors.FIRST)
-        _name_shape(pen, moved[exercise.moving], name, colors.FIRST, above=True)
+        _draw_named(pen, moved[exercise.moving], name, colors.FIRST, above=True)
         both = [(expected, colors.CLEAR), (got, colors.HIT)]
         for answer, color in [(got, colors.CLEAR)] if student.passed else both:
             _draw_answer(pen, ax, exercise, moved, answer, color)
 
-    step = _slider_step(start, right - left)
-    return comparison(
-        student,
-        pen,
-        paint,
-        functools.partial(exercise._moved, case),
-        {
-            "x": _slider("x", start.x, left, right, step),
-            "y": _slider("y", start.y, top, bottom, step),
-        },
-        Handle("x", "y", shape=lambda x, y: placed(mover, x, y)),
-        advice=tr("Drag the blue grip, and watch your function work.")
-        if student.passed
-        else tr("Drag the blue grip. On the marked places, your function fails."),
-        description=tr("Your function, live. Drag {name}, and it answers.", name=name)
-        if student.passed
-        else tr(
-            "Your function, live. Drag {name}: the marked places are where its grip can be "
-            "for your function to go wrong.",
-            name=name,
-        ),
+    advice = tr("Drag the blue grip. On the marked places, your function fails.")
+    words = tr(
+        "Your function, live. Drag {name}: the marked places are where its grip can be "
+        "for your function to go wrong."
     )
+    if student.passed:
+        advice = tr("Drag the blue grip, and watch your function work.")
+        words = tr("Your function, live. Drag {name}, and it answers.")
+    at, sliders = functools.partial(exercise._moved, case), _sliders(start, view)
+    grip, words = Handle("x", "y", shape=functools.partial(placed, mover)), tr(words, name=name)
+    return comparison(student, pen, paint, at, sliders, grip, advice=advice, description=words)
 
 
 def _view(exercise: ShapeExercise, student: SafeFunction, case: Case) -> Box:
@@ -124,18 +111,18 @@ def _round_step(at_least: float) -> float:
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= at_least)
 
 
-def _slider_step(start: Vec2, width: float) -> float:
-    """Fine enough to drag smoothly, and to hold the counter-example exactly."""
+def _sliders(start: Vec2, view: Box) -> dict[str, Any]:
+    """Their step is fine enough to drag smoothly, and to hold the counter-example exactly."""
     steps = [1, 0.25, *(10.0**-places for places in range(1, 9))]
     fitting = (s for s in steps if all(abs(n / s - round(n / s)) < 1e-6 for n in start))
-    return next((step for step in fitting if step <= width / 45), steps[-1])
-
-
-def _slider(label: str, value: float, low: float, high: float, step: float) -> Any:
-    ends = math.ceil(low / step) * step, math.floor(high / step) * step
+    step = next((s for s in fitting if s <= (view[2] - view[0]) / 45), steps[-1])
     digits = 0 if step == 1 else max(2, round(-math.log10(step)))
-    look = {"readout_format": f".{digits}f", "style": {"handle_color": colors.FIRST}}
-    return FloatSlider(value, description=label, min=ends[0], max=ends[1], step=step, **look)
+    look = {"readout_format": f".{digits}f", "style": {"handle_color": colors.FIRST}, "step": step}
+    lows, highs = np.ceil(np.divide(view[:2], step)), np.floor(np.divide(view[2:], step))
+    return {
+        name: FloatSlider(value, description=name, min=low * step, max=high * step, **look)
+        for name, value, low, high in zip("xy", start, lows.tolist(), highs.tolist(), strict=True)
+    }
 
 
 def _shade(ax: Axes, exercise: ShapeExercise, student: SafeFunction, case: Case, view: Box) -> None:
@@ -191,14 +178,11 @@ def _softened(mask: Any) -> Any:
     return sum(padded[i : i + rows, j : j + columns] for i in range(3) for j in range(3)) / 9
 
 
-def _draw_shape(pen: Pen, shape: Any, color: str) -> None:
+def _draw_named(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> None:
     if isinstance(shape, Vec2):
         pen.dots([shape], color, size=11)
     else:
         pen.shape(shape, color, fill=0.14, width=3)
-
-
-def _name_shape(pen: Pen, shape: Any, name: str, color: str, *, above: bool) -> None:
     left, top, right, bottom = placing.bounds(shape)
     point = ((left + right) / 2, top if above else bottom)
     if isinstance(shape, Rect) and above:  # off its corner, clear of an arrow from its centre

@@ -71,8 +71,10 @@ class ShapeExercise(Exercise):
             yield from self.extra_cases(rng)
         for (scale, decimals), count in itertools.product(_SCALES, range(100)):
             yield (case := self._random(count, rng, [(scale, decimals)]))
-            if count % 4 == 0:
-                yield from self._either_side(case, rng, scale, decimals + 2)
+            if count % 4 == 0:  # where a yes turns into a no, to catch what is nearly right
+                way = Vec2(3 * scale, 0).rotated(rng.uniform(0, 360))
+                for place in self._boundary(case, way, decimals + 2):
+                    yield self._moved(case, *place)
         for count in range(60):  # whole numbers beside fractions, then the very small and large
             yield self._random(count, rng, [(8, 0), (8, 2)])
             yield self._random(count, rng, [rng.choice(_FAR_SCALES)])
@@ -94,11 +96,6 @@ class ShapeExercise(Exercise):
         start = anchor(mover)
         for x, y in sorted(itertools.product(xs, ys), key=lambda at: math.dist(at, start)):
             yield self._moved(scene, x, y)
-
-    def _either_side(self, case: Case, rng: random.Random, scale: float, digits: int) -> list[Case]:
-        """Two cases a hair apart, where a yes turns into a no. They catch what is nearly right."""
-        way = Vec2(3 * scale, 0).rotated(rng.uniform(0, 360))
-        return [self._moved(case, *place) for place in self._boundary(case, way, digits)]
 
     def _boundary(self, case: Case, way: Vec2, digits: int) -> list[Vec2]:
         """A place on each side of where the verdict changes, as the mover leaves the middle."""
@@ -193,9 +190,8 @@ class ShapeExercise(Exercise):
         return self._is_upright(case, quarters=quarters)
 
     def _is_upright(self, case: Case, *, quarters: bool = False) -> bool:
-        return all(
-            placing.is_whole(each, quarters=quarters) for each in case if isinstance(each, Shape)
-        )
+        shapes = (each for each in case if isinstance(each, Shape))
+        return all(placing.is_whole(shape, quarters=quarters) for shape in shapes)
 
 
 # Exercises whose answers are numbers.

@@ -1,5 +1,6 @@
 """The changing words under a picture. Plain strings are escaped, so users' text stays text."""
 
+import functools
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -68,13 +69,12 @@ def standalone(lines: list[str]) -> str:
     return re.sub(r'class="(cf-\w+)"', lambda m: f'style="{STYLES.get(m[1], "")}"', html)
 
 
-def time_limited(original: Callable[..., Any], call: Callable[..., Any]) -> Callable[..., Any]:
-    """Stop `call` if it runs too long, when `original` was written in a notebook."""
-    if getattr(original, "__module__", "") != "__main__":
-        return call
+def time_limited(callback: Any) -> Any:
+    """One that was written in a notebook is stopped if it runs too long."""
 
-    def limited(*args: Any) -> Any:
+    @functools.wraps(callback)
+    def limited(*args: Any, **values: Any) -> Any:
         with time_limit(SECONDS_A_FRAME):
-            return call(*args)
+            return callback(*args, **values)
 
-    return limited
+    return limited if getattr(callback, "__module__", "") == "__main__" else callback

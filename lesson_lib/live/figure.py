@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ipywidgets import Widget
+from ipywidgets import Button, Widget
 from markupsafe import escape
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -74,12 +74,11 @@ class LiveFigure:
             _checks.kind(f"the control {name!r}", control, Widget)
         self.error: str | None = None
         self.playing = False
-        self._draw = time_limited(draw, taking_named(draw))
-        self._on_change, self._on_pointer, self._on_key, self._on_tick, self._on_reset = (
-            callback and time_limited(callback, callback)
-            for callback in (on_change, on_pointer, on_key, on_tick, on_reset)
+        self._draw = taking_named(time_limited(draw))
+        self._on_change, self._on_pointer, self._on_key, self._on_tick, self._on_reset = map(
+            time_limited, (on_change, on_pointer, on_key, on_tick, on_reset)
         )
-        self._on_held = [each and time_limited(each, each) for each in (on_key_up, on_key_down)]
+        self._on_held = time_limited(on_key_up), time_limited(on_key_down)
         self._is_game = is_game = keys is not None or any(self._on_held)
         self._down: set[str] = set()
         self._tapped: set[str] = set()  # a tap between two ticks counts for one, or it is lost
@@ -123,7 +122,9 @@ class LiveFigure:
         self, buttons: Mapping[str, _Action], presets: Mapping[str, Any], below: list[Any]
     ) -> None:
         def button(label: str, action: Callable[[], object], icon: str = "") -> Any:
-            return inputs.button(label, partial(self._run, action), icon=icon)
+            made = Button(description=label, icon=icon, tooltip=label)
+            made.on_click(lambda _: self._run(action))
+            return made
 
         actions = [button(label, partial(action, self)) for label, action in buttons.items()]
         self._play_words = tr("Play"), tr("Pause")

@@ -295,8 +295,7 @@ class Game(LiveFigure):
             for side in (1, -1)
             for angle in range(0, 181, 15)
         ]
-        self._notices.polygon(pill, colors.INK, fill=0.8, width=0)
-        self._notices.polygon(pill, colors.PAPER, fill=0, width=1)
+        self._notices.polygon(pill, colors.INK, fill=0.8, width=1, outline=colors.PAPER)
         self._notices.label(middle, words, colors.PAPER, size=size, halo=False)
 
     def _show_ending(self) -> None:

@@ -1,6 +1,5 @@
 """What the pointer and the keyboard move in a figure."""
 
-import functools
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -91,9 +90,6 @@ class Grip:
     def pixel(self, values: Values) -> Vec2:
         return Vec2(*self.ax.transData.transform(self.place(values)).tolist())
 
-    def pixels_from(self, pointer: Pointer, values: Values) -> float:
-        return math.dist(self.pixel(values), self.ax.transData.transform(pointer.point))
-
     def covers(self, point: Vec2, values: Values) -> bool:
         return bool(
             self._shape and (closest_point(self._shape(values), point) - point).length < 1e-9
@@ -161,9 +157,10 @@ class Dragging:
         return grip.moved_to(pointer.point + offset, values) if pointer.kind == "drag" else {}
 
     def _pick(self, pointer: Pointer, values: Values) -> Grip | None:
-        distance = functools.partial(Grip.pixels_from, pointer=pointer, values=values)
-        grips = sorted((grip for grip in self.grips if grip.ax is pointer.ax), key=distance)
-        near = [grip for grip in grips if distance(grip) <= _REACH]
+        pixel = pointer.ax.transData.transform(pointer.point)
+        away = {grip: math.dist(grip.pixel(values), pixel) for grip in self.grips}
+        grips = sorted((grip for grip in away if grip.ax is pointer.ax), key=away.__getitem__)
+        near = [grip for grip in grips if away[grip] <= _REACH]
         under = [grip for grip in grips if grip.covers(pointer.point, values)]
         return next(iter(near or under or (grips if self._anywhere else [])), None)
 

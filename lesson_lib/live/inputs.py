@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import ipywidgets as widgets
@@ -47,12 +47,6 @@ def key_step(control: Any) -> float:
     """How far an arrow key takes a slider: one step, or enough to change the number beside it."""
     places = re.fullmatch(r"\.(\d)f", getattr(control, "readout_format", ""))
     return float(max(control.step or 0, 10 ** -int(places[1]) if places else 0))
-
-
-def button(label: str, action: Callable[[], object], *, icon: str = "") -> Any:
-    made = widgets.Button(description=label, icon=icon, tooltip=label)
-    made.on_click(lambda _: action())
-    return made
 
 
 def _box(children: Iterable[Any], css_class: str) -> Any:

@@ -3,10 +3,8 @@
 Each use says what its loss costs, and none raises. tests/live/test_internals.py notices a loss.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-from ipywidgets import Widget
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -21,18 +19,6 @@ HIDE_DEAD_WIDGET = (
 def held_back(widget: Any) -> set[str]:
     """The traits that `hold_sync` is yet to send. If lost: one more message for each slider."""
     return getattr(widget, "_states_to_send", set())
-
-
-def on_each_new_widget(note: Callable[[Widget], None]) -> None:
-    """ipywidgets keeps one such callback. If lost: another library's callback is replaced."""
-    earlier = getattr(Widget, "_widget_construction_callback", None)
-
-    def both(widget: Widget) -> None:
-        note(widget)
-        if earlier:
-            earlier(widget)
-
-    Widget.on_widget_constructed(both)
 
 
 def forget_renderer(figure: Figure) -> None:

@@ -41,10 +41,6 @@ def _steps(points: ArrayLike) -> list[int]:
     return whole.tolist()  # type: ignore[no-any-return]
 
 
-def _finite(points: NDArray[Any]) -> NDArray[Any]:
-    return points[np.isfinite(points).all(axis=1)]  # type: ignore[no-any-return]
-
-
 def encode_path(path: Any, transform: Transform) -> tuple[str, list[int]]:
     points, codes = transform.transform(path.vertices), path.codes
     if not math.isfinite(points.sum()):  # matplotlib breaks a line at a NaN
@@ -128,7 +124,8 @@ class Recorder(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        places = _steps(_finite(trans.transform(path.vertices)))
+        points = trans.transform(path.vertices)
+        places = _steps(points[np.isfinite(points).all(axis=1)])
         self._add(gc, rgbFace, "m", *encode_path(marker_path, marker_trans), places)
 
     def draw_circles(

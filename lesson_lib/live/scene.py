@@ -18,11 +18,12 @@ from lesson_lib.live.marks import Layer
 from lesson_lib.live.recorder import Recorder
 
 
-def _added(ax: Axes) -> list[Artist]:
-    """Everything that plotting calls have put on the axes."""
-    kinds = (ax.images, ax.collections, ax.patches, ax.lines, ax.artists, ax.tables, ax.texts)
-    legend = ax.get_legend()
-    return [artist for kind in kinds for artist in kind] + ([legend] if legend else [])
+def _artists(figure: Figure) -> Iterator[Artist]:
+    """Everything that plotting calls have put on it."""
+    for ax in figure.axes:
+        yield from (*ax.images, *ax.collections, *ax.patches, *ax.lines, *ax.artists, *ax.tables)
+        yield from filter(None, [*ax.texts, ax.get_legend(), ax.title])
+    yield from figure.texts
 
 
 def png(image: Image.Image, *, compress_level: int = 6) -> bytes:
@@ -44,8 +45,7 @@ class Scene:
         for pen in self._pens:
             fixed = Layer(pen.ax, pen.get_zorder(), pen.get_clip_on())
             fixed.marks, pen.marks = pen.marks, []
-        self._fixed = [a for ax in figure.axes for a in (*_added(ax), ax.title)] + figure.texts
-        self._fixed = [artist for artist in self._fixed if artist not in self._pens]
+        self._fixed = [artist for artist in _artists(figure) if artist not in self._pens]
         self._changed: list[Artist] = []  # there from the start, but changed by some frame
         self._new: list[Artist] = []  # made by the latest frame
         self._limits: list[Any] = []
@@ -72,8 +72,7 @@ class Scene:
 
     def _sort_artists(self) -> None:
         known = {*self._fixed, *self._changed, *self._pens}
-        present = [artist for ax in self.figure.axes for artist in (*_added(ax), ax.title)]
-        self._new = [artist for artist in present + self.figure.texts if artist not in known]
+        self._new = [artist for artist in _artists(self.figure) if artist not in known]
         changed = [artist for artist in self._fixed if artist.stale]
         limits = [ax.viewLim.get_points().tolist() for ax in self.figure.axes]
         if changed or limits != self._limits:
@@ -108,8 +107,7 @@ class Scene:
 
     def record(self) -> Recorder:
         """The moving artists, as operations for the browser."""
-        width, height = self.figure.bbox.size
-        recorder = Recorder(width, height, self.figure.dpi)
+        recorder = Recorder(self.figure.bbox.width, self.figure.bbox.height, self.figure.dpi)
         self._draw_moving(recorder)
         return recorder
 

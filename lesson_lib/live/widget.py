@@ -22,7 +22,7 @@ from PIL import Image
 
 from lesson_lib.live import fonts
 from lesson_lib.live.caption import STYLES, standalone
-from lesson_lib.live.internals import HIDE_DEAD_WIDGET, on_each_new_widget
+from lesson_lib.live.internals import HIDE_DEAD_WIDGET
 from lesson_lib.live.recorder import encode_path
 from lesson_lib.live.scene import Scene, png
 
@@ -202,17 +202,11 @@ def close_all() -> None:
     _widgets.clear()
 
 
-def _watch_the_kernel() -> None:
-    shell = get_ipython()
-    if shell is None:
-        return
-
-    def note(widget: Any) -> None:
-        if cell := running_cell():
-            _widgets[cell].add(widget)
-
-    on_each_new_widget(note)
-    shell.events.register("pre_run_cell", _close_last_run)
+def _note(widget: Any) -> None:
+    if cell := running_cell():
+        _widgets[cell].add(widget)
 
 
-_watch_the_kernel()
+if _shell := get_ipython():
+    Widget.on_widget_constructed(_note)
+    _shell.events.register("pre_run_cell", _close_last_run)

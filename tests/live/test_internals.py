@@ -5,11 +5,9 @@ The browser tests hold the rest: the saved style rule, the tab's icon and the sl
 
 import gc
 import re
-import subprocess
-import sys
 import weakref
 
-from ipywidgets import IntSlider, Widget
+from ipywidgets import IntSlider
 
 from lesson_lib.figures import rect_rect
 from lesson_lib.live import internals
@@ -22,17 +20,6 @@ def test_a_held_slider_says_what_it_has_not_sent():
     with slider.hold_sync():
         slider.value = 3
         assert internals.held_back(slider) == {"value"}
-
-
-def test_an_earlier_watcher_of_new_widgets_goes_on_hearing():
-    theirs, ours = [], []
-    Widget.on_widget_constructed(theirs.append)
-    try:
-        internals.on_each_new_widget(ours.append)
-        slider = IntSlider()
-    finally:
-        Widget.on_widget_constructed(None)
-    assert slider in theirs and slider in ours
 
 
 def test_a_resting_figure_lets_go_of_its_pixels():
@@ -52,17 +39,6 @@ def test_sliders_reach_the_browser_when_nothing_is_known_to_be_held_back(monkeyp
     monkeypatch.setattr(live.controls["b_x"], "send_state", lambda key: sent.append(set(key)))
     drag(live, (85, 55), (75, 35))
     assert live.values["b_x"] == 40 and {"value"} in sent
-
-
-def test_a_lesson_imports_in_a_shell_whose_ipywidgets_has_lost_its_callback():
-    code = (
-        "import IPython, ipywidgets; IPython.InteractiveShell.instance();"
-        "del ipywidgets.Widget._widget_construction_callback;"
-        "from lesson_lib.figures import rect_rect; print(rect_rect.shadows().caption)"
-    )
-    assert "No hit" in subprocess.check_output(
-        [sys.executable, "-Xutf8", "-c", code], encoding="utf-8"
-    )
 
 
 def test_no_other_file_names_an_internal():

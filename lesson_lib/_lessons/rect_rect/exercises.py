@@ -4,7 +4,7 @@ from operator import le, lt
 
 from lesson_lib._lessons.rect_rect.solutions import rect_inside
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.mistakes import centered, flipped
+from lesson_lib._lessons.shared.mistakes import centered, depth, flipped
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Function
@@ -36,19 +36,11 @@ def _with_or(conditions: Function, joins: list[Function]) -> list[Function]:
     return [lambda a, b, join=join: join(*conditions(a, b)) for join in joins]
 
 
-def _corner_in(a: Rect, b: Rect, less: Function) -> bool:
-    return any(
-        less(b.left, x) and less(x, b.right) and less(b.top, y) and less(y, b.bottom)
-        for x, y in a.corners
-    )
-
-
 def _corner_tests(less: Function) -> list[Function]:
-    return [
-        lambda a, b: _corner_in(a, b, less) or _corner_in(b, a, less),
-        lambda a, b: _corner_in(a, b, less),
-        lambda a, b: _corner_in(b, a, less),
-    ]
+    def pokes(a: Rect, b: Rect) -> bool:
+        return any(less(0, depth(b, *corner)) for corner in a.corners)
+
+    return [lambda a, b: pokes(a, b) or pokes(b, a), pokes, lambda a, b: pokes(b, a)]
 
 
 def _hanging_up(rect: Rect) -> Rect:
