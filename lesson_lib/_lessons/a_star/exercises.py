@@ -7,22 +7,19 @@ from itertools import islice, pairwise
 from typing import Any
 
 from lesson_lib import pathfinding
-from lesson_lib._lessons.a_star.mistakes import cost_of, mistakes
+from lesson_lib._lessons.a_star.mistakes import cost_of, mistakes, steps_newest_first
 from lesson_lib._lessons.a_star.solutions import count_steps, eight_neighbors, find_path
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared.board import middles
 from lesson_lib._lessons.shared.drawing import pair
-from lesson_lib._lessons.shared.grids import count_cells, draw_routes, draw_sets, on_map
+from lesson_lib._lessons.shared.grids import draw_routes, draw_sets, on_map
 from lesson_lib._lessons.shared.levels import level
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.shapes import one_number
-from lesson_lib.exercises.values import as_text, shorten
 from lesson_lib.language import tr
-from lesson_lib.live import Pen, colors, num
+from lesson_lib.live import Pen, colors
 from lesson_lib.tilemap import Cell, TileMap
-
-# A student's answer, drawn over the right one.
 
 
 def _draw_path(pen: Pen, case: Case, got: Any, expected: Any) -> None:
@@ -35,36 +32,15 @@ def _draw_neighbors(pen: Pen, case: Case, got: Any, expected: Any) -> None:
     pen.cells([case[1]], colors.FIRST, fill=0.3, width=3.5)
 
 
-def _draw_steps(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
-    """One shortest way with its steps numbered, and the student's count on the goal."""
+def _draw_steps(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    """One shortest way with its steps numbered, and both counts on the goal."""
     tilemap, start, goal = case
     path = pathfinding.find_path(tilemap, start, goal, method="breadth_first")
     cells = list(path or [])
     _draw_path(pen, case, None, cells)
     for count, middle in enumerate(middles(cells[:-1] if tilemap.width < 20 else [])):
         pen.label(middle, str(count), size=12, halo=False)
-    pen.label(middles([goal])[0], shorten(as_text(got), 6), colors.HIT, size=16, bold=True)
-
-
-def _path_cost(case: Case, cells: Any) -> str:
-    if not cells:
-        return tr("no path")
-    return tr("a path of cost {cost}", cost=num(cost_of(case[0], cells)))
-
-
-_STEPS = on_map(_draw_steps, 2)
-_PATH = on_map(_draw_path, 2, spell=_path_cost)
-
-
-# The cases, the known mistakes and the exercises
-
-_QUEST = (
-    level(
-        "......#...~~.. .####.#.#.~~.. .#......#.~~.. .#.####.#..... .#..~~..#.###. ...~~~~...#..."
-    ),
-    (0, 0),
-    (11, 5),
-)
+    grids.write_answers(pen, goal, got, expected)
 
 
 def _random_map(rng: random.Random, largest: int) -> tuple[TileMap, list[Cell]]:
@@ -111,12 +87,6 @@ def _step_back_first(width: int, height: int) -> tuple[str, Cell, Cell]:
     return " ".join(_ring(width, height)), (1, 0), (width - 3, height - 1)
 
 
-def _close_prices() -> Iterator[Case]:
-    """Five cells of mud cost 20 extra, and the way round costs 18 or 22: any other price shows."""
-    for height in 10, 12:
-        yield level(" ".join([".~~~~~.", *_ring(7, height)[1:]])), (0, 0), (6, 0)
-
-
 def _tempting_ways() -> Iterator[Case]:
     """Maps that tell the hasty searches apart, so that each can be given its own name."""
     spiral = ".......... .########. ......###. #####.###. #.....###. " + "#.#######. " * 3
@@ -143,11 +113,7 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield level(".#. #.."), (0, 0), (1, 1)
     yield level(".#."), (0, 0), (0, 0)
     yield level("..~~.. .####. ......"), (0, 0), (5, 0)
-    yield (
-        level("~~~ .#~ .#. ..."),
-        (0, 1),
-        (2, 1),
-    )  # greedy wades here, and a squared guess does not
+    yield level("~~~ .#~ .#. ..."), (0, 1), (2, 1)  # greedy wades, and a squared guess does not
     # A search that adds h into g takes the way with more steps here. One blind to mud does not.
     yield level(".......## .#####.## .#####.## .#####... .#######. ........."), (1, 0), (6, 5)
     # On each of these, a cell joins the frontier by a dearer way first, if a tie falls badly.
@@ -157,7 +123,10 @@ def _journeys(rng: random.Random) -> Iterator[Case]:
     yield from _every_way_round("##.... ##.##. #...#. #.#~## #...## ######", (3, 4), (5, 2))
     for width, height in (14, 3), (28, 3), (16, 16):
         yield from islice(_every_way_round(*_step_back_first(width, height)), 0, 8, 3)
-    yield from (*_close_prices(), *_tempting_ways())
+    # Five cells of mud cost 20 extra, and the way round costs 18 or 22: any other price shows.
+    for height in 10, 12:
+        yield level(" ".join([".~~~~~.", *_ring(7, height)[1:]])), (0, 0), (6, 0)
+    yield from _tempting_ways()
     for count in range(480):
         tilemap, floor = _random_map(rng, 5 + count // 20) if count < 160 else _ring_road(rng)
         yield tilemap, rng.choice(floor), rng.choice(floor)
@@ -229,31 +198,6 @@ class _SearchExercise(Exercise):
         return [found, signed if min(counts) < plain else unused]
 
 
-def _path_exercise(name: str, *, hunt: bool) -> Exercise:
-    return _SearchExercise(
-        name,
-        find_path,
-        _journeys,
-        read=_as_path,
-        judge=_judge_path,
-        mistakes=mistakes(find_path, hunt=hunt),
-        live=_PATH,
-        reward=lambda function, _: _PATH(function, _QUEST),
-        ready_made=[pathfinding.find_path, pathfinding.search_steps],
-    )
-
-
-def _newest_first(tilemap: TileMap, start: Cell, goal: Cell) -> int | None:
-    frontier, steps = [start], {start: 0}
-    while frontier:
-        x, y = current = frontier.pop()
-        for cell in [(x + dx, y + dy) for dx, dy in grids.STRAIGHT]:
-            if not tilemap.is_blocked(cell) and cell not in steps:
-                steps[cell] = steps[current] + 1
-                frontier.append(cell)
-    return steps.get(goal)
-
-
 def _is_a_detour(case: Case, got: Any, fewest: Any) -> bool:
     """Any other way is longer by an even number, and has fewer steps than there are free cells."""
     free = sum(tile == 0 for row in case[0].rows for tile in row)
@@ -289,7 +233,7 @@ EXERCISES = [
                 "a longer way counted",
                 "It finds a way, but not the shortest. Check that it takes the cell that has "
                 "waited longest, and that a cell keeps the first number that it is given.",
-                _newest_first,
+                steps_newest_first,
                 symptom=_is_a_detour,
             ),
             Mistake(
@@ -298,12 +242,22 @@ EXERCISES = [
                 lambda _, a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]),
             ),
         ],
-        live=_STEPS,
-        reward=lambda function, _: _STEPS(function, _QUEST),
+        picture=on_map(_draw_steps),
         ready_made=[pathfinding.find_path, pathfinding.search_steps],
     ),
-    _path_exercise("find_path", hunt=False),
-    _path_exercise("mend_a_star", hunt=True),
+    *(
+        _SearchExercise(
+            name,
+            find_path,
+            _journeys,
+            read=_as_path,
+            judge=_judge_path,
+            mistakes=mistakes(find_path, hunt=name == "mend_a_star"),
+            picture=on_map(_draw_path),
+            ready_made=[pathfinding.find_path, pathfinding.search_steps],
+        )
+        for name in ("find_path", "mend_a_star")
+    ),
     Exercise(
         "eight_neighbors",
         eight_neighbors,
@@ -325,6 +279,6 @@ EXERCISES = [
             grids.swapped(*map(_neighbors_by, grids.SWAPPED_LOOKUPS)),
             grids.wraps(*map(_neighbors_by, grids.WRAPPING_LOOKUPS)),
         ],
-        live=on_map(_draw_neighbors, spell=count_cells),
+        picture=on_map(_draw_neighbors),
     ),
 ]

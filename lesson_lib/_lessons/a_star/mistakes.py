@@ -16,6 +16,7 @@ _EIGHT_WAYS = (*grids.STRAIGHT, (1, 1), (1, -1), (-1, 1), (-1, -1))
 _TIES = (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1)  # the signs of h, and then of a cell's age
 _PRICES: list[Function] = [lambda cost, h: cost, lambda cost, h: 1]  # with mud, and blind to it
 _FACTORS = (1.5, 1.01), (2, 1.2), (4, 1.5), (20, 4)  # the two ends of each range
+_WEIGHTED = [[lambda g, dx, dy, k=k: g + k * (dx + dy) for k in ends] for ends in _FACTORS]
 _SQUARED: list[Function] = [
     lambda g, dx, dy: g + dx * dx + dy * dy,
     lambda g, dx, dy: g + (dx + dy) ** 2,
@@ -44,14 +45,19 @@ def _search(
         for dx, dy in ways:
             cell = current[0] + dx, current[1] + dy
             if not blocked(tilemap.rows, cell):
-                g = cost_so_far[current] + price(_toll(tilemap, cell), _guess(cell, goal))
+                h = _guess(cell, goal)
+                g = cost_so_far[current] + price(_toll(tilemap, cell), h)
                 if cell not in cost_so_far or (lowers and g < cost_so_far[cell]):
                     paths[cell], cost_so_far[cell] = [*paths[current], cell], g
                     f = rank(g, abs(cell[0] - goal[0]), abs(cell[1] - goal[1]))
-                    heapq.heappush(
-                        frontier, (f, tie[0] * _guess(cell, goal), tie[1] * next(ages), cell)
-                    )
+                    heapq.heappush(frontier, (f, tie[0] * h, tie[1] * next(ages), cell))
     return None
+
+
+def steps_newest_first(*case: Any) -> int | None:
+    """A count of steps from a search that takes the cell that has waited least."""
+    path = _search(*case, rank=lambda *_: 0, lowers=False)
+    return len(path) - 1 if path else None
 
 
 def _toll(tilemap: TileMap, cell: Cell) -> int:
@@ -106,10 +112,6 @@ def _misranked(*ranks: Function, price: Function = _PRICES[0]) -> Imitation:
         return not _is_corridor(tilemap) or cost_of(tilemap, got) in costs
 
     return Imitation(searches[0], could_give)
-
-
-def _weighted(factor: float) -> Function:
-    return lambda g, dx, dy: g + factor * (dx + dy)
 
 
 def _is_corridor(tilemap: TileMap) -> bool:
@@ -172,10 +174,7 @@ def mistakes(right: Function, *, hunt: bool) -> list[Mistake]:
             "It goes toward the goal too eagerly, and misses a cheaper way. h must never be "
             "more than the steps that are left. Check that h is not multiplied by a number, "
             "or added twice.",
-            *(
-                _misranked(*map(_weighted, k), price=price)
-                for k, price in product(_FACTORS, _PRICES)
-            ),
+            *(_misranked(*ranks, price=price) for ranks, price in product(_WEIGHTED, _PRICES)),
         ),
         Mistake(
             "a squared guess",

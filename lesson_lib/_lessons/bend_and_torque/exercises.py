@@ -9,6 +9,7 @@ from lesson_lib._lessons.bend_and_torque.solutions import heading_of, hinge_step
 from lesson_lib._lessons.shared import dial
 from lesson_lib.creature import steer
 from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.compare import dragging
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
 from lesson_lib.exercises.shapes import two_numbers
@@ -96,7 +97,7 @@ EXERCISES = [
         ],
         read=float,
         judge=dial.same_turn,
-        live=dial.live,
+        picture=dial.picture,
         ready_made=[steer],
     ),
     Exercise(
@@ -131,7 +132,7 @@ EXERCISES = [
         ],
         read=float,
         judge=dial.same_heading,
-        live=dial.live,
+        live=lambda mine, case: dragging(mine, dial.draw, lambda x, y: (x, y), case, dial.VIEW, 5),
     ),
     Exercise(
         "hinge_step",

@@ -8,16 +8,8 @@ from typing import Any
 
 from lesson_lib import chain as library
 from lesson_lib._lessons.chain.solutions import follow, follow_rods, lost_follower
-from lesson_lib._lessons.shared.chains import (
-    DIVIDES,
-    Chain,
-    each_length,
-    lands_on_next,
-    live,
-    random_chain,
-    random_point,
-    read_chain,
-)
+from lesson_lib._lessons.shared import chains
+from lesson_lib._lessons.shared.chains import Chain, random_chain, random_point
 from lesson_lib.exercises.calling import Case, Function
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import HAIR, TINY
@@ -28,7 +20,7 @@ from lesson_lib.language import tr
 def _faulty(joints: Chain, leader: Any, lengths: Any, *, faults: str) -> Chain:
     """A rope with the faults that are named, separated by spaces."""
     has = faults.split()
-    links = each_length(joints, lengths)
+    links = chains.each_length(joints, lengths)
     chain = [leader, *joints[1:]]
     for i, length in enumerate(links[:1] if "one_link" in has else links):
         (ax, ay), (x, y) = leader if "from_head" in has else chain[i], chain[i + 1]
@@ -80,7 +72,7 @@ _WORDS = {
         tr("a link that is only just taut passes the pull on"),
         tr("A link at exactly its length moves nothing, so the joints behind it stay too."),
     ),
-    "divides": DIVIDES,
+    "divides": chains.DIVIDES,
     "stale": (
         tr("a stale length"),
         tr("The distance was measured before the joint ahead moved. Measure it afterwards."),
@@ -177,14 +169,14 @@ def _any_lengths(rng: random.Random) -> Iterator[Case]:
 def _clear_cut(case: Case) -> bool:
     """No link is so nearly taut, or so nearly nothing, that rounding could decide."""
     joints, _, lengths = case
-    pairs = zip(follow(*case), joints[1:], each_length(joints, lengths), strict=False)
+    pairs = zip(follow(*case), joints[1:], chains.each_length(joints, lengths), strict=False)
     gaps = [(math.dist(ahead, old), length) for ahead, old, length in pairs]
     return all(gap > 1e-3 and abs(gap - length) > 1e-3 for gap, length in gaps)
 
 
 class _Rods(Exercise):
     def _on_edge(self, function: Function, case: Case) -> bool:
-        return lands_on_next(follow_rods(*case), case[0])
+        return chains.lands_on_next(follow_rods(*case), case[0])
 
 
 def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> Exercise:
@@ -194,9 +186,9 @@ def _exercise(name: str, solution: Function, cases: Any, *mistakes: Mistake) -> 
         solution,
         cases,
         mistakes=mistakes,
-        read=read_chain,
+        read=chains.read_chain,
         judge=judge,
-        live=live,
+        live=chains.live,
         ready_made=[library.follow],
     )
 

@@ -55,9 +55,9 @@ def live_trails(student: SafeFunction, case: Case) -> LiveFigure:
     }
     tip = dial_handle("wanted", 12)
     words = tr("The trail of a head that your function steers, over the right trail.")
-    advice = tr("Twelve steps: yours dotted in red, the right ones in green.")
+    key = tr("Twelve steps: yours dotted in red, the right ones in green.")
     return comparison(
-        student, pen, None, draw_trails, controls, tip, description=words, spell=None, advice=advice
+        student, pen, None, draw_trails, controls, tip, description=words, spell=False, advice=key
     )
 
 
@@ -105,6 +105,6 @@ def live_approach(student: SafeFunction, case: Case) -> LiveFigure:
         controls,
         grip,
         description=words,
-        spell=None,
+        spell=False,
         advice=advice,
     )

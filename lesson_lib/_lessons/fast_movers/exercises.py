@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from operator import le, lt
 from typing import Any
 
 from lesson_lib._lessons.fast_movers.solutions import ball_hit_time, box_hit_time
@@ -14,11 +15,9 @@ from lesson_lib.exercises.compare import draw_moved, drawable
 from lesson_lib.exercises.placing import TINY, middle
 from lesson_lib.exercises.shapes import ExactExercise
 from lesson_lib.live import Pen, colors
-from lesson_lib.motion import sweep, window, windows
+from lesson_lib.motion import sweep, window
 from lesson_lib.shapes import Circle, Rect, shifted
 from lesson_lib.vector import Vec2
-
-# A student's answer, drawn over the right one.
 
 
 def draw_impact(ax: Any, case: Case, time: float, color: str) -> None:
@@ -27,9 +26,6 @@ def draw_impact(ax: Any, case: Case, time: float, color: str) -> None:
     Pen(ax).arrow(middle(shape), middle(shape) + motion, colors.GHOST, width=2)
     if drawable(time):
         draw_moved(ax, shape, motion * time, color)
-
-
-# The cases, the known mistakes and the exercises
 
 
 def _read_time(value: Any) -> float:
@@ -60,40 +56,33 @@ def _box_cases(_rng: object) -> Iterator[Case]:
     yield Rect(4e-7, 0, 2, 2), Vec2(-9e-7, 8), Rect(-3, 9, 3, 2)
 
 
-def _box_rule(rule: Function) -> Function:
-    """An answer from `rule(opening times, closing times)`, which hold x and then y."""
-    return lambda *case: rule(*zip(*windows(*case), strict=True))
+def _box_with(
+    opens: Function = lambda times: max(*times, 0),
+    closes: Function = lambda times: min(*times, 1),
+    window: Function = window,
+    less: Function = lt,
+) -> Function:
+    """`box_hit_time` with a part replaced. `opens` and `closes` get a time from each axis."""
 
-
-def _between(opens: float, closes: float) -> float | None:
-    return opens if opens < closes else None
-
-
-def _box_with(times: Function) -> Function:
-    def answer(box: Rect, motion: Vec2, wall: Rect) -> float | None:
-        across = times(wall.left - box.right, wall.right - box.left, motion.x)
-        down = times(wall.top - box.bottom, wall.bottom - box.top, motion.y)
-        return _between(max(across[0], down[0], 0), min(across[1], down[1], 1))
+    def answer(box: Rect, motion: Vec2, wall: Rect) -> Any:
+        x_opens, x_closes = window(wall.left - box.right, wall.right - box.left, motion.x)
+        y_opens, y_closes = window(wall.top - box.bottom, wall.bottom - box.top, motion.y)
+        time = opens([x_opens, y_opens])
+        return time if less(time, closes([x_closes, y_closes])) else None
 
     return answer
 
 
-def _line_times(ball: Circle, motion: Vec2, other: Circle) -> tuple[float, float] | None:
-    """When the ball's endless line enters the other ball's reach, and when it leaves."""
-    apart, reach = ball.center - other.center, ball.radius + other.radius
-    a, b, c = motion.dot(motion), 2 * apart.dot(motion), apart.dot(apart) - reach**2
-    if b * b <= 4 * a * c:
-        return None
-    root = math.sqrt(b * b - 4 * a * c)
-    return (-b - root) / (2 * a), (-b + root) / (2 * a)
-
-
 def _ball_rule(rule: Function) -> Function:
+    """`rule` gets the two times at which the ball's endless line crosses the other's reach."""
+
     def answer(ball: Circle, motion: Vec2, other: Circle) -> Any:
+        apart, reach = ball.center - other.center, ball.radius + other.radius
+        a, b, c = motion.dot(motion), 2 * apart.dot(motion), apart.dot(apart) - reach**2
         if circles_overlap(ball, other):
             return 0
-        times = _line_times(ball, motion, other)
-        return times and rule(*times)
+        root = math.sqrt(max(b * b - 4 * a * c, 0))
+        return rule((-b - root) / (2 * a), (-b + root) / (2 * a)) if root else None
 
     return answer
 
@@ -142,53 +131,37 @@ EXERCISES = [
         draw_answer=draw_impact,
         ready_made=[sweep],
         mistakes=[
-            _too_late(_box_rule(lambda opens, closes: _between(max(*opens, 0), min(closes)))),
-            _behind(
-                _box_rule(
-                    lambda opens, closes: max(*opens, 0) if max(opens) < min(*closes, 1) else None
-                ),
-                _box_rule(lambda opens, closes: _between(max(opens), min(*closes, 1))),
-            ),
-            common.touching_counts(
-                _box_rule(
-                    lambda opens, closes: (
-                        max(*opens, 0) if max(*opens, 0) <= min(*closes, 1) else None
-                    )
-                ),
-                symptom=_only_touches,
-            ),
+            _too_late(_box_with(closes=min)),
+            _behind(lambda *case: (time := _box_with(max)(*case)) and max(time, 0), _box_with(max)),
+            common.touching_counts(_box_with(less=le), symptom=_only_touches),
             Mistake(
                 "the earlier window taken",
                 "One open window is not a hit yet. Wait for the one that opens later.",
-                _box_rule(lambda opens, closes: _between(max(min(opens), 0), min(*closes, 1))),
+                _box_with(opens=lambda times: max(min(times), 0)),
             ),
             Mistake(
                 "a window that has closed again",
                 "The first window may close before the second opens. That is a miss.",
-                _box_rule(lambda opens, closes: _between(max(*opens, 0), min(max(closes), 1))),
-                _box_rule(lambda opens, closes: _between(max(*opens, 0), 1)),
+                _box_with(closes=lambda times: min(max(times), 1)),
+                _box_with(closes=lambda _: 1),
             ),
             Mistake(
                 "dividing by a motion of zero",
                 "A box that does not move along an axis has no times to work out there. "
                 "That window is open always, or never.",
-                _box_with(lambda near, far, step: sorted([near / step, far / step])),
+                _box_with(window=lambda near, far, step: sorted([near / step, far / step])),
             ),
             Mistake(
                 "a still axis taken as always open",
                 "With no motion along an axis, shadows that are apart stay apart.",
-                _box_with(lambda near, far, step: window(near, far, step) if step else (0, 1)),
+                _box_with(window=lambda *axis: window(*axis) if axis[2] else (0, 1)),
                 lambda box, motion, wall: box_hit_time(box, motion, wall) if any(motion) else 0,
             ),
             Mistake(
                 "moving left or up is missed",
                 "A negative motion swaps the two times. The window always opens at the "
                 "smaller one.",
-                _box_with(
-                    lambda near, far, step: (
-                        (near / step, far / step) if step else window(near, far, step)
-                    )
-                ),
+                _box_with(window=lambda *axis: window(*axis)[:: -1 if axis[2] < 0 else 1]),
             ),
             common.only_the_end(
                 lambda box, motion, wall: 1 if rects_overlap(shifted(box, motion), wall) else None

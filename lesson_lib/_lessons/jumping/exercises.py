@@ -11,80 +11,46 @@ from lesson_lib._lessons.shared.mistakes import halved_for_root
 from lesson_lib.collision import rects_overlap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import as_given, comparison, drawable
-from lesson_lib.exercises.result import SafeFunction
+from lesson_lib.exercises.compare import drawable, still
 from lesson_lib.exercises.shapes import one_number
-from lesson_lib.exercises.values import is_yes_or_no, same
+from lesson_lib.exercises.values import is_yes_or_no
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider, stage
+from lesson_lib.live import Pen, colors
 from lesson_lib.shapes import Rect
 
 _HAIR = 2**-22  # a fraction that a float holds exactly
 
-# A student's answer, drawn over the right one.
+
+def _draw_jump(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    height, gravity = case
+    half = height or 1  # of the jump's width
+    pen.line([(-half, -height), (half, -height)], colors.GHOST, dashed=True)
+    for speed, color, width in (expected, colors.CLEAR, 9), (got, colors.HIT, 3):
+        if speed is not None and drawable(speed):
+            peak = speed * abs(speed) / (2 * gravity)
+            shares = [step / 20 - 1 for step in range(41)]
+            pen.line([(half * s, peak * (s * s - 1)) for s in shares], color, width=width)
 
 
-def _live_jump(student: SafeFunction, case: Case) -> LiveFigure:
-    top = 2.0 ** math.ceil(math.log2(max(case[0], 4) * 1.5))
-    _, ax = stage(2 * top, top)
-    ax.set(xticks=[], yticks=[])
-
-    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
-        height, gravity = case
-        pen.line([(0, top - height), (2 * top, top - height)], colors.GHOST, dashed=True)
-        for speed, color, width in (expected, colors.CLEAR, 9), (got, colors.HIT, 3):
-            if speed is not None and drawable(speed):
-                peak = speed * abs(speed) / (2 * gravity)
-                shares = [step / 20 - 1 for step in range(41)]
-                curve = [(top * (1 + 0.7 * s), top - peak * (1 - s * s)) for s in shares]
-                pen.line(curve, color, width=width)
-
-    controls = {
-        "height": slider(tr("height"), case[0], 0, top * 0.9, step=0.25),
-        "gravity": slider(tr("gravity"), case[1], min(case[1], 1), max(case[1], 80), step=0.5),
-    }
-    grip = Handle(
-        "height",
-        at=lambda height: (top, top - height),
-        move=lambda point: {"height": top - point.y},
-    )
-    return comparison(student, Pen(ax), paint, as_given, controls, grip)
+def _draw_move(pen: Pen, before: Rect, after: Rect, walls: list[Rect], color: str) -> None:
+    for wall in walls:
+        pen.shape(wall, color, fill=0.8, width=0)
+    pen.shape(before, colors.FIRST)
+    pen.shape(after, colors.GHOST, fill=0, dashed=True)
+    pen.arrow(before.center, after.center, colors.FIRST)
 
 
-def _live_move(student: SafeFunction, box: Rect, dy: float, rest: Any) -> LiveFigure:
-    """A box to drag among walls, or near a ledge. The first cases fit the same small stage."""
-    is_ledge = isinstance(rest, Rect)
-    pen = Pen(stage(14, 8, grid=1)[1])
-    for wall in [rest] if is_ledge else rest:
-        pen.shape(wall, colors.MUD if is_ledge else colors.WALL, fill=0.8, width=0)
-
-    def case_of(x: float, y: float, dy: float) -> Case | None:
-        here = Rect(x, y, box.width, box.height)
-        if is_ledge:
-            return here, here.moved(0, dy), rest
-        return None if any(rects_overlap(here, wall) for wall in rest) else (here, dy, rest)
-
-    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
-        here, wanted = case[0], case[1] if is_ledge else case[0].moved(0, case[1])
-        pen.shape(here, colors.FIRST)
-        pen.shape(wanted, colors.GHOST, fill=0, dashed=True)
-        pen.arrow(here.center, wanted.center, colors.FIRST)
-        if not is_ledge:
-            pen.shape(here.moved(0, expected[0] - here.y), colors.CLEAR, fill=0, width=6)
-            if got and drawable(got[0]) and not same(got, expected):
-                pen.shape(here.moved(0, got[0] - here.y), colors.HIT, fill=0)
-
-    most = 5 if is_ledge else box.height
-    controls = {
-        "x": slider(tr("box x"), box.x, 0, 12, step=0.125, color=colors.FIRST),
-        "y": slider(tr("box y"), box.y, 0, 7, step=0.125, color=colors.FIRST),
-        "dy": slider(tr("motion y"), dy, -most, most, step=0.125),
-    }
-    words = tr("The blue box moves to the dashed box, unless something stops it.")
-    return comparison(student, pen, paint, case_of, controls, Handle("x", "y"), description=words)
+def _draw_fall(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    box, dy, walls = case
+    _draw_move(pen, box, box.moved(0, dy), walls, colors.WALL)
+    for answer, color, width in (expected, colors.CLEAR, 6), (got, colors.HIT, 2.5):
+        if answer and drawable(answer[0]):
+            pen.shape(box.moved(0, answer[0] - box.y), color, fill=0, width=width)
 
 
-# The cases, the known mistakes and the exercises
+def _draw_pass(pen: Pen, case: Case, _got: Any, _expected: Any) -> str:
+    _draw_move(pen, case[0], case[1], [case[2]], colors.MUD)
+    return tr("The blue box moves to the dashed box, unless something stops it.")
 
 
 def _jumps(rng: random.Random) -> Iterator[Case]:
@@ -112,10 +78,8 @@ def _falls(rng: random.Random) -> Iterator[Case]:
         yield Rect(4, 3, 3, 2), dy, [Rect(x, 4 + dy * 0.75, 0.25, 0.25)]
     for y, dy in itertools.product((-640, 640), (24, -24)):  # in pixels, far from (0, 0)
         tiles = [Rect(y + 32 * (i - 30), y + 2 * dy, 32, 32) for i in range(31)]
-        yield from (
-            (Rect(y + 4, y, 24, 32), dy, each)
-            for each in (tiles, [Rect(-999, y + 2 * dy, 1998, 32)])
-        )
+        for walls in tiles, [Rect(-999, y + 2 * dy, 1998, 32)]:
+            yield Rect(y + 4, y, 24, 32), dy, walls
 
 
 def _passes(rng: random.Random) -> Iterator[Case]:
@@ -128,11 +92,8 @@ def _passes(rng: random.Random) -> Iterator[Case]:
         before = Rect(rng.randint(4, 40) / 4, rng.randint(0, 20) / 4, 1, rng.choice([1, 1.5]))
         yield before, before.moved(0, rng.randint(-6, 14) / 4), Rect(4, 4, rng.randint(1, 5), 0.5)
     for top, x, dy in itertools.product((6, -300, 300), (-2, 3, 6, 9), (1, 3, 90)):  # a wide hero
-        yield (
-            Rect(x, top - 4, 4, 2),
-            Rect(x, top - 4 + dy, 4, 2),
-            Rect(5 if top > 0 else -1, top, 1, 1),
-        )
+        before = Rect(x, top - 4, 4, 2)
+        yield before, before.moved(0, dy), Rect(5 if top > 0 else -1, top, 1, 1)
 
 
 def _read_landing(value: Any) -> tuple[float, bool]:
@@ -156,9 +117,8 @@ def _flush(box: Rect, dy: float, walls: list[Rect]) -> float:
     return move_down(box, dy, walls)[0]
 
 
-def _under_a_ceiling(heights: int) -> Function:
-    """`move_down`, where a rising box stops too low by this many of its own heights."""
-    return _stopping(lambda box, dy, met: _flush(box, dy, met) + heights * box.height * (dy < 0))
+def _on_the_tops(box: Rect, dy: float, walls: list[Rect]) -> float:
+    return min(box.y + dy, *(wall.top for wall in walls)) if dy > 0 else _flush(box, dy, walls)
 
 
 def _ledge_rule(rule: Function) -> Function:
@@ -171,7 +131,7 @@ EXERCISES = [
         jump_speed,
         _jumps,
         read=one_number,
-        live=_live_jump,
+        picture=still(_draw_jump),
         mistakes=[
             Mistake(
                 "the speed left squared",
@@ -212,19 +172,13 @@ EXERCISES = [
         move_down,
         _falls,
         read=_read_landing,
-        live=lambda student, case: _live_move(student, *case),
+        picture=still(_draw_fall),
         mistakes=[
             Mistake(
                 "the box's height forgotten",
                 "y is the top of the box. Its feet are on the wall at wall.top - box.height.",
                 _stopping(lambda box, dy, met: _flush(box, dy, met) + box.height * (dy > 0)),
-                _stopping(
-                    lambda box, dy, met: (
-                        min(box.y + dy, *(wall.top for wall in met))
-                        if dy > 0
-                        else _flush(box, dy, met)
-                    )
-                ),
+                _stopping(_on_the_tops),
             ),
             Mistake(
                 "a ceiling taken for the ground",
@@ -252,8 +206,8 @@ EXERCISES = [
             Mistake(
                 "the box's height used at a ceiling",
                 "y is the top of the box. So a rising box stops with y equal to wall.bottom.",
-                _under_a_ceiling(1),
-                _under_a_ceiling(-1),
+                _stopping(lambda box, dy, met: _flush(box, dy, met) + box.height * (dy < 0)),
+                _stopping(lambda box, dy, met: _flush(box, dy, met) - box.height * (dy < 0)),
             ),
         ],
     ),
@@ -261,7 +215,7 @@ EXERCISES = [
         "lands_on_ledge",
         lands_on_ledge,
         _passes,
-        live=lambda student, case: _live_move(student, case[0], case[1].y - case[0].y, case[2]),
+        picture=still(_draw_pass),
         mistakes=[
             Mistake(
                 "feet that were already below the ledge",

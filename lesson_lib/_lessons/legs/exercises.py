@@ -7,9 +7,10 @@ from typing import Any
 
 from lesson_lib import skin
 from lesson_lib._lessons.legs.solutions import knee, move_foot, step
-from lesson_lib._lessons.shared.animals import compare_points
+from lesson_lib._lessons.shared.animals import draw_points
 from lesson_lib._lessons.shared.chains import random_point
 from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.compare import still
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.shapes import two_numbers
 from lesson_lib.exercises.values import same
@@ -24,8 +25,8 @@ def _legs(rng: random.Random) -> Iterator[Case]:
         yield (1, 2), foot, upper, lower, 1  # too far, too near in both ways, and on the hip
     for size in [0.01, 1, 1, 1, 500] * 40:
         hip, bones = random_point(rng), [size * rng.uniform(1, 5) for _ in range(2)]
-        foot = skin.toward(hip, rng.uniform(0, 360), size * rng.uniform(0.1, 9))
-        yield hip, foot, *bones, rng.choice([1, -1])
+        end = skin.toward(hip, rng.uniform(0, 360), size * rng.uniform(0.1, 9))
+        yield hip, end, *bones, rng.choice([1, -1])
 
 
 def _judge_knee(case: Case, got: Any, right: Any) -> bool:
@@ -34,13 +35,13 @@ def _judge_knee(case: Case, got: Any, right: Any) -> bool:
     return same(math.dist(hip, got), upper) if hip == foot else same(got, right)
 
 
-def _leg_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
-    (hip, foot, upper, lower, _), pen = case, Pen(ax)
+def _draw_leg(pen: Pen, case: Case, got: Any, right: Any) -> None:
+    hip, foot, upper, lower, _ = case
     pen.circles([hip, foot], [upper, lower], colors.GHOST, fill=0.08, width=1.5)
     pen.line([hip, right, foot], colors.CLEAR, width=4)
     pen.dots([hip], colors.WALL, size=13, marker="s")
     pen.dots([foot], colors.FIRST, size=13)
-    compare_points(ax, pen, [got] if got else [], [right])
+    draw_points(pen, [got] if got else [], [right])
 
 
 def _steps(rng: random.Random) -> Iterator[Case]:
@@ -48,16 +49,16 @@ def _steps(rng: random.Random) -> Iterator[Case]:
         yield from ((foot, (5, 4), heading, 2) for heading in (0, 90))
     for size in [0.01, 1, 1, 300] * 40:
         home, length = random_point(rng), size * rng.uniform(0.5, 3)
-        foot = skin.toward(home, rng.uniform(0, 360), length * rng.uniform(0, 2))
-        yield foot, home, rng.uniform(-360, 360), length
+        planted = skin.toward(home, rng.uniform(0, 360), length * rng.uniform(0, 2))
+        yield planted, home, rng.uniform(-360, 360), length
 
 
-def _step_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
-    (foot, home, heading, length), pen = case, Pen(ax)
+def _draw_step(pen: Pen, case: Case, got: Any, right: Any) -> None:
+    foot, home, heading, length = case
     pen.circles([home], length, colors.MEASURE, fill=0.08, width=1.5, dashed=True)
     pen.line([home, skin.toward(home, heading, length)], colors.MEASURE)
     pen.dots([foot], colors.GHOST, size=20)
-    compare_points(ax, pen, [got] if got else [], [right])
+    draw_points(pen, [got] if got else [], [right])
 
 
 def _swings(rng: random.Random) -> Iterator[Case]:
@@ -67,15 +68,15 @@ def _swings(rng: random.Random) -> Iterator[Case]:
 
 
 def _swung(foot: Any, goal: Any, share: float) -> Vec2:
-    return (Vec2(*goal) - foot) * share + foot
+    return Vec2(*foot) + (Vec2(*goal) - Vec2(*foot)) * share
 
 
-def _swing_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
-    (foot, goal, speed, seconds), pen = case, Pen(ax)
+def _draw_swing(pen: Pen, case: Case, got: Any, right: Any) -> None:
+    foot, goal, speed, seconds = case
     pen.circles([foot], speed * seconds, colors.GHOST, fill=0.08, width=1.5, dashed=True)
     pen.line([foot, goal], colors.GHOST)
     pen.dots([goal], colors.FIRST, size=20)
-    compare_points(ax, pen, [got] if got else [], [right])
+    draw_points(pen, [got] if got else [], [right])
 
 
 def _with_squares_swapped(hip: Any, foot: Any, upper: float, lower: float, side: int) -> Any:
@@ -98,7 +99,7 @@ EXERCISES = [
             Mistake(
                 "the side left out",
                 "The circles meet at two points. Multiply the distance across by side.",
-                lambda *leg: knee(*leg[:4], 1),
+                lambda hip, foot, upper, lower, side: knee(hip, foot, upper, lower, 1),
             ),
             Mistake(
                 "the two bones swapped",
@@ -116,7 +117,7 @@ EXERCISES = [
         ],
         read=two_numbers,
         judge=_judge_knee,
-        picture=_leg_picture,
+        picture=still(_draw_leg),
         ready_made=[skin.knee],
     ),
     Exercise(
@@ -142,7 +143,7 @@ EXERCISES = [
             ),
         ],
         read=two_numbers,
-        picture=_step_picture,
+        picture=still(_draw_step),
         ready_made=[skin.step],
     ),
     Exercise(
@@ -175,6 +176,6 @@ EXERCISES = [
             ),
         ],
         read=two_numbers,
-        picture=_swing_picture,
+        picture=still(_draw_swing),
     ),
 ]

@@ -11,103 +11,50 @@ from lesson_lib._lessons.lines_of_sight.solutions import first_wall, in_cone, le
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared import mistakes as common
 from lesson_lib._lessons.shared.levels import level
-from lesson_lib._lessons.shared.tiles import draw_tiles
 from lesson_lib.chain import wrap
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import as_given, comparison, drawable, round_the_origin
+from lesson_lib.exercises.compare import drawable, still
 from lesson_lib.exercises.exercise import Imitation
-from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.exercises.shapes import one_number
-from lesson_lib.exercises.values import same
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.live import Pen, colors
 from lesson_lib.rays import raycast
 from lesson_lib.tilemap import Cell, TileMap
 from lesson_lib.vector import Vec2
 
-# A student's answer, drawn over the right one.
+
+def _draw_time(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    place, step = case
+    pen.cells([(math.floor(place), 0)], colors.FIRST, fill=0.2)
+    pen.arrow((place, 0.5), (place + step, 0.5), colors.FIRST)
+    pen.dots([(place, 0.5)], colors.FIRST)
+    for time, color in (expected, colors.CLEAR), (got, colors.HIT):
+        if time is not None and drawable(x := place + step * time):
+            pen.line([(x, -0.25), (x, 1.25)], color, width=4)
 
 
-def _live_time(student: SafeFunction, case: Case) -> LiveFigure:
-    ax = add_stage(sheet(height=150), (20, 26, 620, 116), (-8, 8), (-1.5, 1.5), grid=1)
-    ax.set_yticks([])
-
-    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
-        place, step = case
-        pen.cells([(math.floor(place), -0.5)], colors.FIRST, fill=0.2)
-        pen.arrow((place, 0), (place + step, 0), colors.FIRST)
-        for time, color in (expected, colors.CLEAR), (got, colors.HIT):
-            is_shown = color == colors.CLEAR or not same(got, expected)
-            if is_shown and time is not None and drawable(time):
-                pen.line([(place + step * time, y) for y in (-1, 1)], color, width=4)
-
-    controls = {
-        "place": slider("place", case[0], -7, 7, step=0.125, color=colors.FIRST),
-        "step": slider("step", case[1], -8, 8, step=0.125),
-    }
-    grip = Handle("place", at=lambda place: (place, 0))
-    return comparison(student, Pen(ax), paint, as_given, controls, grip)
+def _draw_wall(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    if expected:
+        pen.cells([expected], colors.CLEAR, fill=0.6, width=4)
+    if got and drawable(*got):
+        pen.dots([Vec2(0.5, 0.5) + got], colors.HIT, marker="X", size=20)
+    pen.arrow(case[0], case[0] + case[1], colors.FIRST, width=3)
 
 
-def _live_wall(student: SafeFunction, case: Case) -> LiveFigure:
-    start, motion, tilemap = case
-    pen = Pen(add_stage(sheet(height=340), (38, 26, 604, 304), (-2, 12), (-1, 6), grid=1))
-    draw_tiles(pen, tilemap)
-
-    def paint(pen: Pen, case: Case, got: Any, expected: Any) -> None:
-        if expected:
-            pen.cells([expected], colors.CLEAR, fill=0.6, width=4)
-        if got and got != expected and drawable(*got):
-            pen.dots([Vec2(0.5, 0.5) + got], colors.HIT, marker="X", size=20)
-        pen.arrow(case[0], case[0] + case[1], colors.FIRST, width=3)
-
-    def case_of(x: float, y: float, end_x: float, end_y: float) -> Case:
-        return Vec2(x, y), Vec2(end_x - x, end_y - y), tilemap
-
-    end = start + motion
-    controls = {
-        "x": slider(tr("start x"), start.x, 0, 10, step=0.125, color=colors.FIRST),
-        "y": slider(tr("start y"), start.y, 0, 5, step=0.125, color=colors.FIRST),
-        "end_x": slider(tr("aim x"), end.x, -2, 12, step=0.125, color=colors.SECOND),
-        "end_y": slider(tr("aim y"), end.y, -1, 6, step=0.125, color=colors.SECOND),
-    }
-    grips = [Handle("end_x", "end_y", color=colors.SECOND), Handle("x", "y")]
-    return comparison(student, pen, paint, case_of, controls, *grips)
-
-
-def _live_cone(student: SafeFunction, case: Case) -> LiveFigure:
+def _draw_cone(pen: Pen, case: Case, got: Any, _expected: Any) -> str:
     eye, facing, thief = case
-
-    def paint(pen: Pen, case: Case, got: Any, _expected: Any) -> None:
-        pen.arc(eye, 6, case[1] - 35, case[1] + 35, colors.CLEAR, fill=0.25)
-        pen.arrow(eye, eye + Vec2(2, 0).rotated(case[1]), colors.SECOND, width=4)
-        pen.line([eye, case[2]], colors.GHOST if got is None else colors.HIT, dashed=True)
-
-    def case_of(x: float, y: float, facing: float) -> Case:
-        return eye, facing, Vec2(x, y)
-
-    controls = {
-        "x": slider("x", thief.x, -11, 11, step=0.125, color=colors.FIRST),
-        "y": slider("y", thief.y, -7, 7, step=0.125, color=colors.FIRST),
-        "facing": slider(tr("facing"), facing, min(facing, -180), max(facing, 180)),
-    }
-    return round_the_origin(student, paint, case_of, controls, Handle("x", "y"))
-
-
-# The cases, the known mistakes and the exercises
+    pen.arc(eye, 6, facing - 35, facing + 35, colors.CLEAR, fill=0.25)
+    pen.arrow(eye, eye + Vec2(2, 0).rotated(facing), colors.SECOND, width=4)
+    pen.line([eye, thief], colors.GHOST if got is None else colors.HIT, dashed=True)
+    pen.dots([thief], colors.FIRST, size=14)
+    return tr("The guard sees what is in the green cone. The blue dot is the thief.")
 
 
 def _places(rng: random.Random) -> Iterator[Case]:
     yield from [(1.5, 2), (1.25, 4), (1.25, -2), (2.5, 0), (3, 2), (3, -2), (-1.25, 2), (-1.25, -2)]
-    yield from [
-        (0.5, 0.25),
-        (0.5, -0.25),
-        (0.5, 2e-7),
-        (0.5, -2e-7),
-        (-700.25, 500),
-        (700.25, -500),
-    ]
+    for way in 1, -1:
+        yield from [(0.5, 0.25 * way), (0.5, 2e-7 * way), (-700.25 * way, 500 * way)]
     for _ in range(200):
         yield rng.uniform(-6, 6), rng.uniform(-8, 8)
 
@@ -136,15 +83,13 @@ def _rays(rng: random.Random) -> Iterator[Case]:
         # These cut a wall's corner so briefly that points spaced along the ray miss it.
         *[((5.5, 1.5), (1.4, -1.39)), ((5.5, 1.5), (1.3, -1.3 + 2e-6))],
     ]:
-        if _is_plain(Vec2(*start), Vec2(*motion)):
-            yield Vec2(*start), Vec2(*motion), room
+        yield Vec2(*start), Vec2(*motion), room
     for _ in range(30):
         tilemap = TileMap([rng.choices([0, 1], [7, 1], k=10) for _ in range(5)])
         for _ in range(12):
             start = Vec2(rng.randint(1, 79), rng.randint(1, 39)) / 8
             motion = Vec2(rng.randint(-7, 87), rng.randint(-7, 47)) / 8 - start
-            if _is_plain(start, motion):
-                yield start, motion, tilemap
+            yield start, motion, tilemap
     yield from ((Vec2(*start), Vec2(2, 2.25), room) for start in [(-0.5, 0.5), (0.5, -0.5)])
     for way, far in product((1, -1), (140, 160)):  # long rays, which stop short of a wall or hit it
         start, motion = Vec2(75.5 - 74 * way, 0.5), Vec2(far * way, 1.125)
@@ -221,17 +166,16 @@ def _points_could_give(case: Case, got: Any) -> bool:
     return got is None
 
 
-def _seeing_by(turn_of: Function) -> Function:
-    """`in_cone`, with its own `turn_of(heading, facing)`."""
+def _seeing(turn_of: Function) -> Function:
+    """`in_cone`, where `turn_of(heading, facing)` must be less than 35."""
     return lambda eye, facing, thief: (
-        (thief - eye).length < 6 and abs(turn_of((thief - eye).heading, facing)) < 35
+        (thief - eye).length < 6 and turn_of((thief - eye).heading, facing) < 35
     )
 
 
-def _seeing(is_ahead: Function) -> Function:
-    return lambda eye, facing, thief: (
-        (thief - eye).length < 6 and is_ahead((thief - eye).heading - facing)
-    )
+def _turning(size_of: Function) -> Function:
+    """`in_cone`, with its own way to find the size of a turn that is not wrapped."""
+    return _seeing(lambda heading, facing: size_of(heading - facing))
 
 
 EXERCISES = [
@@ -240,7 +184,7 @@ EXERCISES = [
         leave_time,
         _places,
         read=one_number,
-        live=_live_time,
+        picture=still(_draw_time, grid=lambda _: 1),
         mistakes=[
             Mistake(
                 "always the line on the right",
@@ -274,9 +218,9 @@ EXERCISES = [
     _RayExercise(
         "first_wall",
         first_wall,
-        _rays,
+        lambda rng: (case for case in _rays(rng) if _is_plain(*case[:2])),
         read=grids.as_cell,
-        live=_live_wall,
+        picture=grids.on_map(_draw_wall, 2),
         ready_made=[raycast],
         mistakes=[
             Mistake(
@@ -316,40 +260,40 @@ EXERCISES = [
         "in_cone",
         in_cone,
         _thieves,
-        live=_live_cone,
+        picture=still(_draw_cone),
         mistakes=[
             Mistake(
                 "the turn taken the long way round",
                 "From 170° to −170° is a turn of 20°, not of −340°. Wrap it, as in lesson 08.",
-                _seeing(lambda turn: abs(turn) < 35),
-                _seeing(lambda turn: abs(turn) % 360 < 35),
+                _turning(abs),
+                _turning(lambda turn: abs(turn) % 360),
                 planted=True,
             ),
             Mistake(
                 "only half of the cone",
                 "% 360 makes a turn of −10° into 350°. Add 180 first, and take it away after.",
-                _seeing(lambda turn: turn % 360 < 35),
+                _turning(lambda turn: turn % 360),
             ),
             Mistake(
                 "a turn that is only partly wrapped",
                 "The turn can be several circles too large or too small. One if is not enough.",
-                _seeing(lambda turn: min(abs(turn), abs(abs(turn) - 360)) < 35),
-                _seeing(lambda turn: min(abs(turn), 360 - abs(turn)) < 35),
-                _seeing(lambda turn: min(abs(turn), abs(turn + 360)) < 35),
-                _seeing(lambda turn: min(abs(turn), abs(turn - 360)) < 35),
+                _turning(lambda turn: min(abs(turn), abs(abs(turn) - 360))),
+                _turning(lambda turn: min(abs(turn), 360 - abs(turn))),
+                _turning(lambda turn: min(abs(turn), abs(turn + 360))),
+                _turning(lambda turn: min(abs(turn), abs(turn - 360))),
             ),
             Mistake(
                 "an angle wrapped in place of the turn",
                 "Two wrapped angles can still be 350° apart. Subtract first, and then wrap.",
-                _seeing_by(lambda heading, facing: heading % 360 - facing % 360),
-                _seeing_by(lambda heading, facing: heading % 360 - facing),
-                _seeing_by(lambda heading, facing: heading - facing % 360),
-                _seeing_by(lambda heading, facing: heading - wrap(facing)),
+                _seeing(lambda heading, facing: abs(heading % 360 - facing % 360)),
+                _seeing(lambda heading, facing: abs(heading % 360 - facing)),
+                _seeing(lambda heading, facing: abs(heading - facing % 360)),
+                _seeing(lambda heading, facing: abs(heading - wrap(facing))),
             ),
             Mistake(
                 "a guard who looks backward",
                 "Your turn is wrong by 180°. Add 180 before % 360, and take 180 away after it.",
-                _seeing(lambda turn: abs(turn % 360 - 180) < 35),
+                _turning(lambda turn: abs(turn % 360 - 180)),
             ),
         ],
     ),

@@ -2,76 +2,60 @@
 
 import itertools
 import math
-import operator
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from operator import index, le, lt
 from typing import Any
 
 import numpy as np
 
 from lesson_lib._lessons.many_objects.solutions import Pairs, Points, colliding_pairs, nearby_pairs
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.crowds import colliding_pairs as library_pairs
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.compare import dragging, still
 from lesson_lib.exercises.placing import HAIR, TINY
-from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
+from lesson_lib.live import Pen, colors
 
 # The pairs that a student lists, over the right ones. A case ends in a cell size or in radii.
-
-
-def live(student: SafeFunction, case: Case) -> LiveFigure | None:
-    """Ball 0 can be dragged among the others."""
-    centers, sizes = case
-    if not centers or np.ptp(centers, axis=0).max() > 150 * np.max(sizes):
-        return None
-    cell = 2 * max(sizes) if isinstance(sizes, list) else sizes
-    cells = np.array(centers) // cell
-    view = (np.column_stack([cells.min(axis=0) - 1, cells.max(axis=0) + 2]) * cell).tolist()
-    ax = add_stage(sheet(), (38, 26, 604, 352), *view, grid=cell)
-    for axis in ax.xaxis, ax.yaxis:  # every grid line is drawn, and only some are numbered
-        axis.set_ticks(axis.get_ticklocs(), minor=True)
-    ax.locator_params(nbins=8)
-    ax.grid(which="both", color=colors.GHOST, alpha=0.4)
-    return comparison(
-        student,
-        Pen(ax),
-        _draw_pairs,
-        lambda x, y: ([(x, y), *centers[1:]], sizes),
-        place_sliders(centers[0], view, 0.25),
-        Handle("x", "y"),
-        description=tr("Numbered balls on a grid. Lines join your pairs and the right pairs."),
-        advice=tr("Wide green: the right pairs. Dashed red: yours."),
-    )
 
 
 def _draw_pairs(pen: Pen, case: Case, got: Pairs | None, expected: Pairs) -> None:
     centers, sizes = case
     if isinstance(sizes, list):
         pen.circles(centers, sizes, colors.GHOST, fill=0.12, width=1.5)
+    else:
+        cells = [(x // sizes, y // sizes) for x, y in centers]
+        pen.cells(cells or [(0, 0)], colors.GRID, size=sizes)
     known = [pair for pair in set(got or ()) if all(0 <= i < len(centers) for i in pair)]
     pen.lines([(centers[i], centers[j]) for i, j in expected], colors.CLEAR, width=8, alpha=0.5)
     pen.lines([(centers[i], centers[j]) for i, j in known], colors.HIT, width=2.5, dashed=True)
     pen.dots([centers[i] for i, j in known if i == j], colors.HIT, size=20)
     pen.dots(centers, colors.INK)
-    for index, center in enumerate(centers):
-        pen.label(center, str(index), size=13, bold=True, offset=(-12, -12))
+    for number, center in enumerate(centers):
+        pen.label(center, str(number), size=13, bold=True, offset=(-12, -12))
 
 
-# The cases, the known mistakes and the exercises
+def _drag_a_ball(student: Any, case: Case) -> object:
+    centers, radii = case
+    if not centers or np.ptp(centers, axis=0).max() > 50 * max(radii):
+        return None
+    cell = 2 * max(radii)
+    cells = np.array(centers) // cell
+    view = (np.column_stack([cells.min(axis=0) - 1, cells.max(axis=0) + 2]) * cell).tolist()
+    return dragging(
+        student, _draw_pairs, lambda x, y: ([(x, y), *centers[1:]], radii), centers[0], view, cell
+    )
+
 
 _NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 _FAR_APART = [(1, 1), (5, 1), (4001, -3), (-3, 4001), (-4001, 2), (-4004, 3), (1, 4001), (1, 401)]
 _SIZES = 1, 2**-10, 2**-15, 2**12
 
 
-def _in_cells(
-    steps: list[tuple[int, int]], to_cell: Callable[[float], int] = math.floor
-) -> Callable[[Points, float], Pairs]:
+def _in_cells(steps: Pairs, to_cell: Function = math.floor) -> Function:
     """A broad phase that looks only at the cells `steps` away, or the opposite way."""
 
     def pairs(centers: Points, size: float) -> Pairs:
@@ -85,10 +69,11 @@ def _in_cells(
     return pairs
 
 
-def _hits_in_cells(steps: list[tuple[int, int]], radii_a_cell: int = 2) -> Function:
+def _hits_in_cells(steps: Pairs, radii_a_cell: int = 2, less: Function = lt) -> Function:
     def pairs(centers: Points, radii: list[float]) -> Pairs:
         near = _in_cells(steps)(centers, radii_a_cell * max(radii, default=1))
-        return [(i, j) for i, j in near if math.dist(centers[i], centers[j]) < radii[i] + radii[j]]
+        gaps = {(i, j): math.dist(centers[i], centers[j]) - (radii[i] + radii[j]) for i, j in near}
+        return [pair for pair, gap in gaps.items() if less(gap, 0)]
 
     return pairs
 
@@ -148,7 +133,7 @@ def _colliding_cases(rng: random.Random) -> Iterator[Case]:
 
 
 def _read(pairs: Iterable[Any]) -> Pairs:
-    return sorted((operator.index(i), operator.index(j)) for i, j in pairs)
+    return sorted((index(i), index(j)) for i, j in pairs)
 
 
 def _judge(_case: Case, got: Pairs, expected: Pairs) -> bool | str:
@@ -159,7 +144,7 @@ def _judge(_case: Case, got: Pairs, expected: Pairs) -> bool | str:
     return got == expected or tr("A pair is listed more than once.")
 
 
-def _listing_mistakes(solution: Function) -> list[Mistake]:
+def _shared_mistakes(solution: Function, looking_at: Function) -> list[Mistake]:
     def both_ways(*case: Any) -> Pairs:
         return [pair for i, j in solution(*case) for pair in [(i, j), (j, i)]]
 
@@ -184,11 +169,6 @@ def _listing_mistakes(solution: Function) -> list[Mistake]:
             "The pairs are right, but each should be (i, j) with i < j.",
             lambda *case: [(j, i) for i, j in solution(*case)],
         ),
-    ]
-
-
-def _cell_mistakes(looking_at: Callable[[list[tuple[int, int]]], Function]) -> list[Mistake]:
-    return [
         Mistake(
             "only the ball's own cell",
             "Two balls can be close together with a grid line between them. Search the "
@@ -210,10 +190,9 @@ EXERCISES = [
         _nearby_cases,
         read=_read,
         judge=_judge,
-        live=live,
+        picture=still(_draw_pairs, grid=lambda case: case[1]),
         mistakes=[
-            *_listing_mistakes(nearby_pairs),
-            *_cell_mistakes(_in_cells),
+            *_shared_mistakes(nearby_pairs, _in_cells),
             Mistake(
                 "cell numbers rounded the wrong way",
                 "A cell number is rounded down, even below zero. Use // for that.",
@@ -233,11 +212,10 @@ EXERCISES = [
         _colliding_cases,
         read=_read,
         judge=_judge,
-        live=live,
+        live=_drag_a_ball,
         ready_made=[library_pairs],
         mistakes=[
-            *_listing_mistakes(colliding_pairs),
-            *_cell_mistakes(_hits_in_cells),
+            *_shared_mistakes(colliding_pairs, _hits_in_cells),
             Mistake(
                 "one diagonal forgotten",
                 "A cell has neighbours along two diagonals, and only one is searched.",
@@ -251,13 +229,7 @@ EXERCISES = [
                 "cells this small, that can be two cells apart.",
                 _hits_in_cells(_NINE, radii_a_cell=1),
             ),
-            common.touching_counts(
-                lambda centers, radii: [
-                    (i, j)
-                    for i, j in _every_pair(centers)
-                    if math.dist(centers[i], centers[j]) <= radii[i] + radii[j]
-                ]
-            ),
+            common.touching_counts(_hits_in_cells(_NINE, less=le)),
         ],
     ),
 ]

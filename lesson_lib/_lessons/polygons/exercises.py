@@ -1,61 +1,36 @@
 """The exercises of lesson 11."""
 
-import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
+from operator import le, lt
 from typing import Any
 
 from lesson_lib import polygons as library
-from lesson_lib._lessons.polygons.solutions import (
-    polygons_overlap,
-    segments_cross,
-    shadow,
-    straddles,
-)
+from lesson_lib._lessons.polygons import solutions
+from lesson_lib._lessons.polygons.solutions import polygons_overlap, shadow, straddles
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.exercises import Exercise, Mistake, ShapeExercise
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import drawable, round_the_origin
+from lesson_lib.exercises.compare import drawable, still
 from lesson_lib.exercises.placing import HAIR, TINY, bounds
-from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.exercises.shapes import two_numbers
-from lesson_lib.language import tr
-from lesson_lib.live import LiveFigure, Pen, colors, slider
+from lesson_lib.live import Pen, colors
 from lesson_lib.outline import edges, turn
 from lesson_lib.shapes import Polygon, Rect, Segment
 from lesson_lib.vector import Vec2
 
-# A student's answer, drawn over the right one.
-
 
 def _paint_shadow(pen: Pen, case: Case, got: Any, expected: Any) -> None:
     points, axis = case
-    pen.line([axis * -40, axis * 40], colors.MEASURE, width=1.5)
+    reach = 1.25 * max(point.length for point in points)
+    pen.arrow(axis * -reach, axis * reach, colors.MEASURE, width=1.5)
     pen.polygon(points, colors.FIRST)
     pen.lines([(point, axis * point.dot(axis)) for point in points], colors.GHOST, dashed=True)
     pen.line([axis * spot for spot in expected], colors.CLEAR, width=9)
-    pen.label(axis * expected[1], tr("right"), colors.CLEAR, bold=True, offset=(20, -14))
     if got is not None and drawable(*got):
         pen.line([axis * spot for spot in got], colors.HIT, width=3)
         pen.dots([axis * spot for spot in got], colors.HIT, marker="X", size=12)
-        pen.label(axis * got[0], tr("yours"), colors.HIT, bold=True, offset=(-20, 16))
-
-
-def live_shadow(student: SafeFunction, case: Case) -> LiveFigure | None:
-    points, axis = case
-    if not 0.5 < max(point.length for point in points) < 20:
-        return None
-    controls = {"angle": slider(tr("axis angle"), round(axis.heading), -180, 180)}
-    handle = dial_handle("angle", 6.5, colors.MEASURE)
-
-    def case_of(angle: float) -> Case:
-        return points, Vec2(1, 0).rotated(angle)
-
-    return round_the_origin(student, _paint_shadow, case_of, controls, handle)
-
-
-# The cases, the known mistakes and the exercises
 
 
 def _shadows(rng: random.Random) -> Iterator[Case]:
@@ -77,27 +52,18 @@ def _shadows(rng: random.Random) -> Iterator[Case]:
         yield points, Vec2(1, TINY).unit()
 
 
-def _from_zero(low: float, high: float) -> Function:
-    """A `shadow` whose search starts from these ends."""
-
-    def ends(points: list[Vec2], axis: Vec2) -> tuple[float, float]:
-        least, most = shadow(points, axis)
-        return min(low, least), max(high, most)
-
-    return ends
-
-
-_FROM_ZERO = [_from_zero(math.inf, 0), _from_zero(0, -math.inf), _from_zero(0, 0)]
-
-
-def _starts_from_zero(*functions: Function) -> Mistake:
-    return Mistake(
-        "a search that starts from 0",
-        "Your shadow always reaches as far as 0. If the largest spot starts at 0, it "
-        "can never become negative, and the smallest can never become positive. "
-        "Start both at the first corner's spot.",
-        *functions,
-    )
+_FROM_ZERO: list[Function] = [
+    lambda *case: (shadow(*case)[0], max(0, shadow(*case)[1])),
+    lambda *case: (min(0, shadow(*case)[0]), shadow(*case)[1]),
+    lambda *case: (min(0, shadow(*case)[0]), max(0, shadow(*case)[1])),
+]
+_starts_from_zero = partial(
+    Mistake,
+    "a search that starts from 0",
+    "Your shadow always reaches as far as 0. If the largest spot starts at 0, it "
+    "can never become negative, and the smallest can never become positive. "
+    "Start both at the first corner's spot.",
+)
 
 
 class _Polygons(ShapeExercise):
@@ -142,20 +108,14 @@ def _axes(*polygons: Polygon) -> list[Vec2]:
     return [axis for each in polygons for axis, _ in library.axes(each.corners)]
 
 
-def _meet(a: Polygon, b: Polygon, axis: Vec2, touching: bool, cast: Function) -> bool:
-    (a_low, a_high), (b_low, b_high) = cast(a.corners, axis), cast(b.corners, axis)
-    shared = min(a_high - b_low, b_high - a_low)
-    return shared > 0 or (touching and shared == 0)
+def _on(axes: Function, join: Function = all, less: Function = lt, cast: Function = shadow) -> Any:
+    """The test, run on the axes that `axes(a, b)` gives."""
 
+    def meet(a: Polygon, b: Polygon, axis: Vec2) -> Any:
+        (a_low, a_high), (b_low, b_high) = cast(a.corners, axis), cast(b.corners, axis)
+        return less(b_low, a_high) and less(a_low, b_high)
 
-def _on(
-    axes: Callable[[Polygon, Polygon], list[Vec2]],
-    join: Function = all,
-    touching: bool = False,
-    cast: Function = shadow,
-) -> Function:
-    """The test, run on the given axes."""
-    return lambda a, b: join(_meet(a, b, axis, touching, cast) for axis in axes(a, b))
+    return lambda a, b: join(meet(a, b, axis) for axis in axes(a, b))
 
 
 def _holds_a_corner(a: Polygon, b: Polygon) -> bool:
@@ -172,7 +132,7 @@ EXERCISES = [
         shadow,
         _shadows,
         read=two_numbers,
-        live=live_shadow,
+        picture=still(_paint_shadow),
         mistakes=[
             Mistake(
                 "the ends are in the wrong order",
@@ -204,7 +164,7 @@ EXERCISES = [
         extra_cases=_many_sided,
         ready_made=[library.polygons_overlap],
         mistakes=[
-            common.touching_counts(_on(_axes, touching=True)),
+            common.touching_counts(_on(_axes, less=le)),
             _starts_from_zero(*(_on(_axes, cast=cast) for cast in _FROM_ZERO)),
             common.or_for_and(_on(_axes, any)),
             common.back_to_front(lambda a, b: not polygons_overlap(a, b)),
@@ -247,7 +207,7 @@ EXERCISES = [
     ),
     _Segments(
         "segments_cross",
-        segments_cross,
+        solutions.segments_cross,
         [
             (Segment((1, 1), (4, 3)), Segment((3, 7), (8, 2))),
             (Segment((1, 4), (6, 4)), Segment((4, 1), (4, 7))),

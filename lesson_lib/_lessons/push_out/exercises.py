@@ -10,18 +10,15 @@ from typing import Any
 from lesson_lib._lessons.push_out.solutions import Way, bounce, circles_contact, rects_contact
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import draw_moved, drawable, round_the_origin
+from lesson_lib.exercises.compare import draw_moved, drawable, still
 from lesson_lib.exercises.placing import TINY
-from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.exercises.shapes import ExactExercise, two_numbers
 from lesson_lib.exercises.values import as_text, same
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, colors, slider
+from lesson_lib.live import Pen, colors
 from lesson_lib.separation import contact
 from lesson_lib.shapes import Circle, Rect
 from lesson_lib.vector import Vec2
-
-# A student's answer, drawn over the right one.
 
 
 def draw_contact(ax: Any, case: Case, answer: Any, color: str) -> None:
@@ -33,38 +30,16 @@ def draw_contact(ax: Any, case: Case, answer: Any, color: str) -> None:
 
 def _paint_bounce(pen: Pen, case: Case, got: Any, expected: Any) -> None:
     velocity, normal, _ = case
-    along = normal.rotated(90) * 40
-    pen.polygon([along, -along, -along - normal * 40, along - normal * 40], colors.GRID, fill=0.8)
+    size = velocity.length or 1
+    along, depth = normal.rotated(90) * size, normal * size / 4
+    pen.polygon([along, -along, -along - depth, along - depth], colors.GRID, fill=0.8)
     pen.line([along, -along], colors.WALL, width=3)
-    pen.arrow((0, 0), normal, colors.MEASURE)
+    pen.arrow((0, 0), normal * min(size, 1), colors.MEASURE)
     pen.arrow(-velocity, (0, 0), colors.FIRST, width=3)
     pen.label(-velocity, "velocity", colors.FIRST, bold=True, offset=(0, -18))
     pen.arrow((0, 0), expected, colors.CLEAR, width=5)
-    pen.label(expected, tr("right"), colors.CLEAR, bold=True, offset=(24, -8))
     if got is not None and drawable(*got):
         pen.arrow((0, 0), got, colors.HIT)
-        pen.label(got, tr("yours"), colors.HIT, bold=True, offset=(24, 10))
-
-
-def live_bounce(student: SafeFunction, case: Case) -> LiveFigure:
-    velocity, normal, bounciness = case
-    controls = {
-        "vx": slider("velocity.x", velocity.x, -10, 10, step=0.1, color=colors.FIRST),
-        "vy": slider("velocity.y", velocity.y, -7, 7, step=0.1, color=colors.FIRST),
-        "angle": slider(tr("normal angle"), round(normal.heading), -180, 180),
-        "bounciness": slider("bounciness", bounciness, 0, 1, step=0.05),
-    }
-
-    def case_of(vx: float, vy: float, angle: float, bounciness: float) -> Case:
-        return Vec2(vx, vy), Vec2(1, 0).rotated(angle), bounciness
-
-    handle = Handle(
-        at=lambda vx, vy: (-vx, -vy), move=lambda point: {"vx": -point.x, "vy": -point.y}
-    )
-    return round_the_origin(student, _paint_bounce, case_of, controls, handle)
-
-
-# The cases, the known mistakes and the exercises
 
 
 def _read_way(value: Any) -> Way:
@@ -72,21 +47,18 @@ def _read_way(value: Any) -> Way:
     return two_numbers(normal), float(depth)
 
 
-def _is_misshapen(got: Way) -> bool:
-    return not same(math.hypot(*got[0]), 1)
-
-
-def _wrong_length(got: Way) -> str:
+def _wrong_length(got: Way) -> str | None:
+    length = math.hypot(*got[0])
     words = tr("Your normal's length is {length}. It must be 1, with no digits rounded off.")
-    return tr(words, length=as_text(math.hypot(*got[0])))
+    return None if same(length, 1) else tr(words, length=as_text(length))
 
 
 def _judge_circles(case: Case, got: Any, expected: Any) -> object:
-    if got and expected and _is_misshapen(got):
-        return _wrong_length(got)
-    if got and expected and case[0].center == case[1].center:
-        return same(got[1], expected[1])
-    return same(got, expected)
+    """Circles with one centre may part in any direction."""
+    if got is None or expected is None:
+        return got is expected
+    is_any_way = case[0].center == case[1].center
+    return _wrong_length(got) or (same(got[1], expected[1]) if is_any_way else same(got, expected))
 
 
 def _exits(a: Rect, b: Rect) -> list[Way]:
@@ -98,11 +70,8 @@ def _judge_rects(case: Case, got: Any, expected: Any) -> object:
     """Any of the equally short ways out will do."""
     if got is None or expected is None:
         return got is expected
-    if _is_misshapen(got):
-        return _wrong_length(got)
-    a, b = case
-    if not any(same(got, way) for way in _exits(a, b)):
-        return tr("That move does not leave b just touching a.")
+    if not any(same(got, way) for way in _exits(*case)):
+        return _wrong_length(got) or tr("That move does not leave b just touching a.")
     return same(got[1], expected[1]) or tr("That separates them, but there is a shorter way out.")
 
 
@@ -111,20 +80,13 @@ def _changed(solution: Function, change: Callable[..., Way]) -> Function:
     return lambda a, b: (way := solution(a, b)) and change(a, b, Vec2(*way[0]), way[1])
 
 
-def _between(a: Circle, b: Circle) -> Vec2:
-    return b.center - a.center
-
-
-def _unguarded(a: Circle, b: Circle, normal: Vec2, depth: float) -> Way:
-    return _between(a, b) / _between(a, b).length, depth
+def _from_centers(normal_of: Function) -> Function:
+    """`circles_contact`, with `normal_of(the arrow from a to b, the right normal)`."""
+    return _changed(circles_contact, lambda a, b, n, d: (normal_of(b.center - a.center, n), d))
 
 
 def _circles_always(a: Circle, b: Circle) -> Way:
-    return _between(a, b).unit(), a.radius + b.radius - _between(a, b).length
-
-
-def _rects_always(a: Rect, b: Rect) -> Way:
-    return min(_exits(a, b), key=lambda way: way[1])
+    return (b.center - a.center).unit(), a.radius + b.radius - math.dist(a.center, b.center)
 
 
 def _by_shared_part(a: Rect, b: Rect, less: Function = lt) -> Way | None:
@@ -179,13 +141,18 @@ def _bounces(rng: random.Random) -> Iterator[Case]:
     yield from ((Vec2(3, 4), Vec2(0, -1), share) for share in (TINY, 1 - TINY))
 
 
-def _bounce_mistake(name: str, explanation: str, *rules: Function) -> Mistake:
-    """Each rule, both with and without the test for a ball that is leaving."""
+def _less(velocity: Vec2, normal: Vec2, times: float) -> Vec2:
+    """The velocity, less this many times its part along the normal."""
+    return velocity - normal * velocity.dot(normal) * times
+
+
+def _either_way(*rules: Function) -> list[Function]:
+    """Each rule, both without and with the test for a ball that is leaving."""
 
     def guarded(rule: Function) -> Function:
         return lambda v, n, e: v if v.dot(n) >= 0 else rule(v, n, e)
 
-    return Mistake(name, explanation, *rules, *map(guarded, rules))
+    return [*rules, *map(guarded, rules)]
 
 
 EXERCISES = [
@@ -208,18 +175,15 @@ EXERCISES = [
                 "dividing by zero length",
                 "Circles with the same centre have no line between them. "
                 "Test for a distance of 0 before you divide, and pick any direction.",
-                _changed(circles_contact, _unguarded),
+                _from_centers(lambda arrow, normal: arrow / arrow.length),
             ),
             Mistake(
                 "the normal is not of length 1",
                 "A normal gives only a direction, so its length must be 1. Divide the arrow "
                 "by its own length.",
-                _changed(circles_contact, lambda a, b, normal, depth: (_between(a, b), depth)),
-                _changed(
-                    circles_contact,
-                    lambda a, b, normal, depth: (normal * (_between(a, b).length or 1), depth),
-                ),
-                symptom=lambda _, got, expected: _is_misshapen(got) and same(got[1], expected[1]),
+                _from_centers(lambda arrow, normal: arrow),
+                _from_centers(lambda arrow, normal: normal * (arrow.length or 1)),
+                symptom=lambda _, got, expected: _wrong_length(got) and same(got[1], expected[1]),
             ),
         ],
     ),
@@ -237,7 +201,7 @@ EXERCISES = [
         draw_answer=draw_contact,
         ready_made=[contact],
         mistakes=[
-            *_either_shape(rects_contact, _rects_always),
+            *_either_shape(rects_contact, lambda a, b: min(_exits(a, b), key=lambda way: way[1])),
             Mistake(
                 "the shared part taken for the way out",
                 "When one shadow lies inside the other, the width that they share is not "
@@ -253,37 +217,30 @@ EXERCISES = [
         bounce,
         _bounces,
         read=two_numbers,
-        live=live_bounce,
+        picture=still(_paint_bounce),
         mistakes=[
             Mistake(
                 "a ball that is leaving is turned back",
                 "When velocity · normal is above 0, the ball is on its way out already. "
                 "Bouncing it again sends it back in, and it sticks to the wall.",
-                lambda v, n, e: v - n * v.dot(n) * (1 + e),
+                lambda v, n, e: _less(v, n, 1 + e),
             ),
-            _bounce_mistake(
-                tr("the whole velocity changed"),
-                tr("Only the part along the normal bounces. The part along the wall stays."),
-                lambda v, n, e: v * -e,
-                lambda v, n, e: (v - n * v.dot(n) * 2) * e,
+            Mistake(
+                "the whole velocity changed",
+                "Only the part along the normal bounces. The part along the wall stays.",
+                *_either_way(lambda v, n, e: v * -e, lambda v, n, e: _less(v, n, 2) * e),
             ),
-            _bounce_mistake(
-                tr("the inward part is not taken away first"),
-                tr(
-                    "Subtracting the part that goes into the wall only stops the ball. To "
-                    "bounce, subtract more: in all, 1 + bounciness times that part."
-                ),
-                lambda v, n, e: v - n * v.dot(n) * e,
-                lambda v, n, e: v - n * v.dot(n) * 2 * e,
+            Mistake(
+                "the inward part is not taken away first",
+                "Subtracting the part that goes into the wall only stops the ball. To "
+                "bounce, subtract more: in all, 1 + bounciness times that part.",
+                *_either_way(_less, lambda v, n, e: _less(v, n, 2 * e)),
             ),
-            _bounce_mistake(
-                tr("bounciness left out"),
-                tr(
-                    "Your ball bounces the same at every bounciness. It should come out at "
-                    "bounciness times the speed at which it went into the wall."
-                ),
-                lambda v, n, e: v - n * v.dot(n) * 2,
-                lambda v, n, e: v - n * v.dot(n),
+            Mistake(
+                "bounciness left out",
+                "Your ball bounces the same at every bounciness. It should come out at "
+                "bounciness times the speed at which it went into the wall.",
+                *_either_way(lambda v, n, e: _less(v, n, 2), lambda v, n, e: _less(v, n, 1)),
             ),
         ],
     ),

@@ -8,18 +8,11 @@ from typing import Any
 
 from lesson_lib import arm as library
 from lesson_lib._lessons.reach.solutions import rail_round, reach, reach_ring, reach_round
-from lesson_lib._lessons.shared.chains import (
-    DIVIDES,
-    Chain,
-    lands_on_next,
-    live,
-    random_chain,
-    random_point,
-    read_chain,
-    spans,
-)
+from lesson_lib._lessons.shared import chains
+from lesson_lib._lessons.shared.chains import Chain, random_chain, random_point, spans
 from lesson_lib.chain import follow
 from lesson_lib.exercises.calling import Case, Function
+from lesson_lib.exercises.compare import drawable, still
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.placing import TINY
 from lesson_lib.exercises.shapes import two_numbers
@@ -48,11 +41,8 @@ def _arms(rng: random.Random, count: int) -> Iterator[Case]:
     yield [(1, 1), (4, 5)], (-5, 9), [5]
     yield [(2 * i, i % 2 * 1.5) for i in range(60)], (40, -70), [2.5] * 59
     for size in 2**-7, 2**-13, 2**10:
-        yield (
-            [(0, 0), (3 * size, 4 * size), (8 * size, 4 * size)],
-            (size, -5 * size),
-            [5 * size] * 2,
-        )
+        joints = [(0, 0), (3 * size, 4 * size), (8 * size, 4 * size)]
+        yield joints, (size, -5 * size), [5 * size] * 2
 
 
 def _rounds(rng: random.Random) -> Iterator[Case]:
@@ -64,7 +54,7 @@ def _rounds(rng: random.Random) -> Iterator[Case]:
 
 def _joints_meet(case: Case) -> bool:
     """Whether a joint lands on the next one in the first pass."""
-    return lands_on_next(_one_pass(*case)[::-1], case[0][::-1])
+    return chains.lands_on_next(_one_pass(*case)[::-1], case[0][::-1])
 
 
 def _least_miss(case: Case) -> float:
@@ -119,12 +109,9 @@ def _ring_cases(rng: random.Random) -> Iterator[Case]:
     yield from (([1, 1 + TINY],), ([TINY, 2 * TINY],), ([3, TINY],))
 
 
-def _ring_picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    pen, size = Pen(ax), expected[1] * 1.2
-    ax.set(xlim=(-size, size), ylim=(size, -size), aspect="equal")
-    ax.set_title(tr("Green: the right ring. Dashed red: yours."))
+def _draw_ring(pen: Pen, _case: Case, got: Any, expected: Any) -> None:
     pen.circles([(0, 0)] * 2, expected, colors.CLEAR, fill=0, width=6)
-    radii = [abs(radius) for radius in got or [] if abs(radius) < 1e6]
+    radii = [abs(radius) for radius in got or [] if drawable(radius)]
     pen.circles([(0, 0)] * len(radii), radii, colors.HIT, fill=0, dashed=True)
     pen.dots([(0, 0)], colors.WALL, size=12, marker="s")
 
@@ -137,7 +124,7 @@ _BASE_ADRIFT = Mistake(
 
 
 def _divides(solution: Function) -> Mistake:
-    return Mistake(*DIVIDES, lambda *case: 1 / 0 if _joints_meet(case) else solution(*case))
+    return Mistake(*chains.DIVIDES, lambda *case: 1 / 0 if _joints_meet(case) else solution(*case))
 
 
 class _Arm(Exercise):
@@ -145,7 +132,7 @@ class _Arm(Exercise):
         return _joints_meet(case)
 
 
-_arm_exercise = partial(_Arm, read=read_chain, live=live)
+_arm_exercise = partial(_Arm, read=chains.read_chain, live=chains.live)
 
 
 def _round_exercise(solution: Function, *more: Mistake, on_rail: bool) -> Exercise:
@@ -236,6 +223,6 @@ EXERCISES = [
             ),
         ],
         read=two_numbers,
-        picture=_ring_picture,
+        picture=still(_draw_ring),
     ),
 ]

@@ -2,16 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-import numpy as np
 
 from lesson_lib._checks import Point
 from lesson_lib._lessons.shared.chains import read_chain
 from lesson_lib.chain import follow, within
-from lesson_lib.language import tr
 from lesson_lib.live import Pen, colors
-from lesson_lib.live.marks import Layer
 from lesson_lib.skin import attach
 
 
@@ -28,16 +23,9 @@ def draw_eyes(pen: Pen, head: Point, width: float, heading: float) -> None:
     pen.circles(eyes, 0.075 * width, colors.INK, fill=1, width=0)
 
 
-def compare_points(ax: Any, pen: Pen, got: Sequence[Point], right: Sequence[Point]) -> None:
-    """Draw both answers over what `pen` has drawn, and fit the view round it all."""
+def draw_points(pen: Pen, got: Sequence[Point], right: Sequence[Point]) -> None:
     pen.polygon(right, colors.CLEAR, fill=0.15, width=5)
     pen.dots(right, colors.CLEAR, size=13)
     yours = [point for point in got if math.dist(point, right[0]) < 1e6]
     pen.polygon(yours, colors.HIT, fill=0, width=2, dashed=True)
     pen.dots(yours, colors.HIT, size=9, marker="X")
-    ax.update_datalim(np.vstack([rows for layer in ax.findobj(Layer) for rows in layer.points()]))
-    ax.margins(0.15)
-    ax.autoscale()
-    ax.invert_yaxis()
-    ax.set_aspect("equal", "datalim")
-    ax.set_title(tr("The right answer is green. Yours is drawn over it in red."))

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from lesson_lib._checks import Joints
 from lesson_lib._lessons.shared.drawing import place_sliders
 from lesson_lib.exercises.calling import Case
-from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.compare import comparison, drawable
 from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
@@ -109,29 +109,25 @@ def random_chain(rng: random.Random, lengths: list[float], stretch: float = 1) -
     return joints
 
 
-def _window(*chains: Any, margin: float) -> tuple[float, float, float, float]:
-    """Left, right, top and bottom of a 12 by 7 view that holds the chains."""
-    points = np.concatenate([np.reshape(chain, (-1, 2)) for chain in chains])
-    tame = max(500, 10 * np.abs(chains[0]).max())
-    points = points[(abs(points) < tame).all(axis=1)]  # a wild answer must not shrink the rest
-    low, high = points.min(axis=0), points.max(axis=0)
-    unit = max(*((high - low) * margin / (12, 7)), 1)
-    x, y = ((low + high) / 2).round()
-    half_width, half_height = math.ceil(6 * unit), math.ceil(3.5 * unit)
-    return x - half_width, x + half_width, y - half_height, y + half_height
-
-
-def _draw(pen: Pen, before: Any, got: Any, expected: Any) -> None:
-    draw_ghost(pen, np.array(before, float))
+def _draw(pen: Pen, case: Case, got: Any, expected: Any) -> None:
+    draw_ghost(pen, np.array(case[0], float))
     pen.line(expected, colors.CLEAR, width=7, alpha=0.6)
     pen.dots(expected, colors.CLEAR, size=19)
-    yours = np.reshape(got or [], (-1, 2))
-    yours = yours[(abs(yours) < 1e6).all(axis=1)]
+    yours = [joint for joint in got or [] if drawable(*joint)]
     pen.line(yours, colors.HIT, dashed=True)
     pen.dots(yours, colors.HIT, size=11, marker="X")
 
 
-def _add_key(ax: Any) -> None:
+def live(student: SafeFunction, case: Case) -> LiveFigure:
+    """A figure whose point can be dragged, with both answers worked out afresh each time."""
+    joints, point, *rest = case
+    answers = [*student.exercise.solution(*case), *(student.outcome(case).answer or [])]
+    points, tame = np.array([*joints, point, *answers]), max(500, 10 * np.abs(joints).max())
+    points = points[(abs(points) < tame).all(axis=1)]  # a wild answer must not shrink the rest
+    middle = ((points.min(axis=0) + points.max(axis=0)) / 2).round()
+    half = np.ceil(max(*(np.ptp(points, axis=0) * 1.5 / (12, 7)), 1) * np.array([6, 3.5]))
+    view = np.column_stack([middle - half, middle + half]).tolist()
+    ax = add_stage(sheet(height=420), (38, 26, 604, 352), *view)
     for name, color, style in (
         (tr("before"), colors.GHOST, "o-"),
         (tr("where to go"), colors.FIRST, "o"),
@@ -140,23 +136,14 @@ def _add_key(ax: Any) -> None:
     ):
         ax.plot([], [], style, color=color, markersize=9, label=name)
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False, fontsize=11)
-
-
-def live(student: SafeFunction, case: Case) -> LiveFigure:
-    """A figure whose point can be dragged, with both answers worked out afresh each time."""
-    joints, (x, y), *rest = case
-    shown = joints, (x, y), student.exercise.solution(*case), student.outcome(case).answer or []
-    left, right, top, bottom = _window(*shown, margin=1.5)
-    ax = add_stage(sheet(height=420), (38, 26, 604, 352), (left, right), (top, bottom))
-    _add_key(ax)
     return comparison(
         student,
         Pen(ax),
-        lambda pen, _, got, expected: _draw(pen, joints, got, expected),
+        _draw,
         lambda x, y: (joints, (x, y), *rest),
-        place_sliders((x, y), [(left, right), (top, bottom)], 0.25),
+        place_sliders(point, view, 0.25),
         Handle("x", "y"),
         description=tr("Your chain, in red crosses, over the right one in green."),
-        spell=None,
+        spell=False,
         advice=tr("Red crosses are your joints; green is right."),
     )

@@ -5,17 +5,16 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from lesson_lib._lessons.shared.drawing import dial_handle
 from lesson_lib.chain import wrap
 from lesson_lib.collision import clamp
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import as_given, comparison
 from lesson_lib.exercises.exercise import Mistake
 from lesson_lib.exercises.placing import TINY
-from lesson_lib.exercises.result import SafeFunction
 from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.live import Pen, colors
 from lesson_lib.vector import Vec2
+
+VIEW = (-21, 21), (-12, 12)
 
 
 def same_heading(_case: Case, got: float, expected: float) -> bool:
@@ -58,7 +57,7 @@ PARTLY_WRAPPED = Mistake(
 )
 
 
-def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
+def draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
     """A case is an arrow (dx, dy), or two headings and a limit."""
     center, east = Vec2(0, 0), Vec2(10, 0)
     pen.circles([center], 10, colors.GRID, fill=0)
@@ -69,26 +68,11 @@ def _draw(pen: Pen, case: Case, got: float | None, expected: float) -> None:
         pen.line([center, east.rotated(wanted)], colors.GHOST, dashed=True)
     pen.arrow(center, east.rotated(expected), colors.CLEAR, width=6)
     pen.label((12, -1.5), tr("right answer"), colors.CLEAR, bold=True, align="left")
-    if got is not None and math.isfinite(got):
+    if got is not None and math.isfinite(got) and not same_turn(case, got, expected):
         pen.arrow(center, east.rotated(got) * 0.75, colors.HIT, width=3)
         pen.label((12, 1.5), tr("your answer"), colors.HIT, bold=True, align="left")
 
 
 def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
-    ax.set(xlim=(-21, 21), ylim=(12, -12), aspect="equal", xticks=[], yticks=[])
-    _draw(Pen(ax), case, got, expected)
-
-
-def live(student: SafeFunction, case: Case) -> LiveFigure:
-    pen = Pen(add_stage(sheet(), (10, 10, 640, 370), (-21, 21), (-12, 12), numbers=False))
-    if len(case) == 3:
-        ranges = {"ahead": (-180, 180), "wanted": (-180, 180), "max_bend": (0, 180)}
-        handle = dial_handle("wanted", 11)
-    else:
-        ranges, handle = {"dx": (-10, 10), "dy": (-10, 10)}, Handle("dx", "dy")
-    controls = {
-        name: slider(name, value, *ends, step=0.25)
-        for value, (name, ends) in zip(case, ranges.items(), strict=True)
-    }
-    words = tr("A dial, with your heading in red over the right one in green.")
-    return comparison(student, pen, _draw, as_given, controls, handle, description=words)
+    ax.set(xlim=VIEW[0], ylim=VIEW[1][::-1], aspect="equal", xticks=[], yticks=[])
+    draw(Pen(ax), case, got, expected)

@@ -1,7 +1,7 @@
-"""Maps, cells, mistakes and figures for the exercises on a grid."""
+"""Maps, cells, mistakes and pictures for the exercises on a grid."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,11 +9,10 @@ from lesson_lib import _checks
 from lesson_lib._lessons.shared.board import middles
 from lesson_lib._lessons.shared.tiles import draw_tiles, fit_axes
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import Painter, Speller, briefly, comparison
+from lesson_lib.exercises.compare import Painter, Picture, paint_both
 from lesson_lib.exercises.exercise import Mistake
-from lesson_lib.exercises.result import SafeFunction
-from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.exercises.values import as_text, shorten
+from lesson_lib.live import Pen, colors
 from lesson_lib.tilemap import Cell, TileMap
 
 Rows = Sequence[Sequence[float]]
@@ -86,48 +85,27 @@ wraps = partial(
 )
 
 
-# Live figures for exercises on a grid: the student's answer over the right one.
+# Pictures for exercises on a grid: the student's answer over the right one.
 
 
-def on_map(
-    paint: Painter, movable: int = 1, *, anywhere: bool = False, spell: Speller = briefly
-) -> Callable[[Any, Case], LiveFigure]:
-    """For a case that is a map, then cells. The first `movable` of the cells get sliders.
+def on_map(paint: Painter, place: int = 0) -> Picture:
+    """For a case that has a map, or its rows, at this place."""
 
-    With `anywhere`, a cell may be in a wall or off the map.
-    """
-
-    def live(student: SafeFunction, case: Case) -> LiveFigure:
-        tilemap = case[0] if isinstance(case[0], TileMap) else TileMap(case[0])
-        ax = add_stage(sheet(height=340), (38, 26, 604, 304), (0, 1), (0, 1))
+    def picture(ax: Any, case: Case, got: Any, expected: Any) -> None:
+        tilemap = case[place] if isinstance(case[place], TileMap) else TileMap(case[place])
+        ax.set_aspect("equal")
         fit_axes(ax, tilemap, margin=1.2)
-        pen = Pen(ax)
-        draw_tiles(pen, tilemap)
-        beyond, controls, handles = int(anywhere), {}, []
-        labels = [(tr("start x"), tr("start y")), (tr("goal x"), tr("goal y"))]
-        for place in range(movable):
-            color, names = (colors.FIRST, colors.SECOND)[place], (f"x{place}", f"y{place}")
-            words = labels[place] if movable > 1 else "xy"
-            sides = tilemap.width, tilemap.height
-            for name, word, value, side in zip(names, words, case[1 + place], sides, strict=True):
-                low, high = min(-beyond, value), max(side - 1 + beyond, value, 1)
-                controls[name] = slider(word, value, low, high, color=color)
-            handles.append(Handle(*names, color=color))
+        draw_tiles(Pen(ax), tilemap)
+        paint_both(ax, paint, case, got, expected)
 
-        def case_of(**values: int) -> Case | None:
-            cells = [(values[f"x{place}"], values[f"y{place}"]) for place in range(movable)]
-            is_allowed = anywhere or not any(map(tilemap.is_blocked, cells))
-            return (case[0], *cells, *case[1 + movable :]) if is_allowed else None
-
-        return comparison(student, pen, paint, case_of, controls, *handles, spell=spell)
-
-    return live
+    return picture
 
 
-def count_cells(_case: Case, cells: Any) -> str:
-    if cells is None:
-        return "None"
-    return tr("1 cell") if len(cells) == 1 else tr("{n} cells", n=len(cells))
+def write_answers(pen: Pen, cell: Cell, got: Any, expected: Any) -> None:
+    for answer, color, down in (expected, colors.CLEAR, -8), (got, colors.HIT, 8):
+        if answer is not None:
+            words = shorten(as_text(answer), 8)
+            pen.label(middles([cell])[0], words, color, size=12, bold=True, offset=(0, down))
 
 
 def draw_sets(pen: Pen, got: Any, expected: Any, size: float = 1) -> None:

@@ -148,41 +148,39 @@ def _covers_corner(circle: Circle, rect: Rect) -> bool:
 
 def circle_rect_mistakes(adapt: Callable[[Function], Function]) -> list[Mistake]:
     """The mistakes of the upright test. `adapt` fits each one to the exercise's arguments."""
-
-    def each(*functions: Function) -> list[Function]:
-        return [adapt(function) for function in functions]
-
-    return [
-        touching_counts(*each(lambda c, r: _gap(c, r) <= c.radius)),
-        circle_as_box(*each(lambda c, r: max(_gaps(c, r)) < c.radius)),
-        or_for_and(*each(lambda c, r: min(_gaps(c, r)) < c.radius)),
+    mistakes = [
+        touching_counts(lambda c, r: _gap(c, r) <= c.radius),
+        circle_as_box(lambda c, r: max(_gaps(c, r)) < c.radius),
+        or_for_and(lambda c, r: min(_gaps(c, r)) < c.radius),
         square_against_length(
-            *each(lambda c, r: _gap(c, r) ** 2 < c.radius, lambda c, r: _gap(c, r) < c.radius**2)
+            lambda c, r: _gap(c, r) ** 2 < c.radius, lambda c, r: _gap(c, r) < c.radius**2
         ),
         inside_missed(
-            *each(
-                lambda c, r: _gap(c, r) < c.radius and depth(r, c.x, c.y) < c.radius,
-                lambda c, r: 0 < _gap(c, r) < c.radius,
-            )
+            lambda c, r: _gap(c, r) < c.radius and depth(r, c.x, c.y) < c.radius,
+            lambda c, r: 0 < _gap(c, r) < c.radius,
         ),
-        corner_for_center(*each(lambda c, r: circle_rect_overlap(c, centered(r)))),
-        width_and_height_swapped(*each(lambda c, r: circle_rect_overlap(c, flipped(r)))),
-        back_to_front(*each(lambda c, r: not circle_rect_overlap(c, r))),
+        corner_for_center(lambda c, r: circle_rect_overlap(c, centered(r))),
+        width_and_height_swapped(lambda c, r: circle_rect_overlap(c, flipped(r))),
+        back_to_front(lambda c, r: not circle_rect_overlap(c, r)),
         Mistake(
             "testing corners only",
             "A circle can cut into the middle of an edge without covering any corner. "
             "Measure to the closest point of the rectangle, wherever that is.",
-            *each(_covers_corner, lambda c, r: _covers_corner(c, r) or depth(r, c.x, c.y) > 0),
+            _covers_corner,
+            lambda c, r: _covers_corner(c, r) or depth(r, c.x, c.y) > 0,
         ),
         Mistake(
             "the radius left out",
             "It asks only whether the centre is in the rectangle. The rim can reach in too.",
-            *each(lambda c, r: depth(r, c.x, c.y) > 0),
+            lambda c, r: depth(r, c.x, c.y) > 0,
         ),
         Mistake(
             "measuring to the rectangle's centre",
             "The circle reaches the rectangle's edge long before it reaches the rectangle's "
             "centre. Measure to the closest point.",
-            *each(lambda c, r: math.dist(c.center, r.center) < c.radius),
+            lambda c, r: math.dist(c.center, r.center) < c.radius,
         ),
     ]
+    for mistake in mistakes:
+        mistake.functions = tuple(map(adapt, mistake.functions))
+    return mistakes

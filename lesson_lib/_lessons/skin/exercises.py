@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from lesson_lib import skin
-from lesson_lib._lessons.shared.animals import compare_points
+from lesson_lib._lessons.shared.animals import draw_points
 from lesson_lib._lessons.shared.chains import Chain, posed, random_chain, random_point, read_chain
 from lesson_lib._lessons.skin.solutions import attach, body_outline, widest_bend
 from lesson_lib.exercises.calling import Case
+from lesson_lib.exercises.compare import still
 from lesson_lib.exercises.exercise import Exercise, Mistake
 from lesson_lib.exercises.values import same
 from lesson_lib.live import Pen, colors
+from lesson_lib.vector import Vec2
 
 
 def _bodies(rng: random.Random) -> Iterator[Case]:
@@ -29,11 +31,11 @@ def _is_the_same_ring(case: Case, got: Chain, right: Chain) -> bool:
     return any(same(ring[0], right[0]) and same(ring, right) for ring in starts)
 
 
-def _body_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
-    (joints, widths, _), pen = case, Pen(ax)
+def _draw_body(pen: Pen, case: Case, got: Any, right: Any) -> None:
+    joints, widths, _ = case
     pen.circles(joints, [width / 2 for width in widths], colors.GHOST, fill=0.1, width=1.5)
     pen.dots(joints, colors.GHOST)
-    compare_points(ax, pen, got or [], right)
+    draw_points(pen, got or [], right)
 
 
 def _rearranged(arrange: Any) -> Any:
@@ -50,28 +52,25 @@ def _parts(rng: random.Random) -> Iterator[Case]:
     for heading in 0, 90, 180, 30:
         yield [(2, 1), (0, 3), (-1, 1)], (5, 4), heading
     for count in [1, 2, 3, 7] * 25:
-        yield (
-            [random_point(rng, 4) for _ in range(count)],
-            random_point(rng),
-            rng.uniform(-400, 400),
-        )
+        points = [random_point(rng, 4) for _ in range(count)]
+        yield points, random_point(rng), rng.uniform(-400, 400)
 
 
-def _part_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
-    (_, joint, heading), pen = case, Pen(ax)
+def _draw_part(pen: Pen, case: Case, got: Any, right: Any) -> None:
+    _, joint, heading = case
     arrow = [(0, 0), (2, 0), (1.6, 0.25), (2, 0), (1.6, -0.25)]
     pen.line(skin.attach(arrow, joint, heading), colors.FIRST)
     pen.dots([joint], colors.FIRST, size=14)
-    compare_points(ax, pen, got or [], right)
+    draw_points(pen, got or [], right)
 
 
-def _with_frame(ahead_is: Any, right_is: Any) -> Any:
-    """`attach` with other arrows for ahead and right, each a function of the cosine and sine."""
+def _with_signs(of_sine: int, of_cosine: int) -> Any:
+    """`attach`, with these signs in the arrow to the right."""
 
     def wrong(points: Any, joint: Any, heading: float) -> Any:
         cos, sin = skin.toward((0, 0), heading, 1)
-        (ax, ay), (rx, ry) = ahead_is(cos, sin), right_is(cos, sin)
-        return [(joint[0] + a * ax + r * rx, joint[1] + a * ay + r * ry) for a, r in points]
+        ahead, right = Vec2(cos, sin), Vec2(of_sine * sin, of_cosine * cos)
+        return [ahead * a + right * r + joint for a, r in points]
 
     return wrong
 
@@ -82,12 +81,12 @@ def _sizes(rng: random.Random) -> Iterator[Case]:
         yield round(rng.uniform(0.2, 8), 2), round(rng.uniform(0.2, 4), 2)
 
 
-def _bend_picture(ax: Any, case: Case, got: Any, right: Any) -> None:
+def _draw_bend(pen: Pen, case: Case, got: Any, right: Any) -> None:
     def sides(bend: float) -> Chain:
         joints = read_chain(posed((0, 0), [bend * i for i in range(4)], case[1]))
         return skin.body_outline(joints, [case[0]] * 5, skin.headings_of(joints))
 
-    compare_points(ax, Pen(ax), sides(got) if got and abs(got) < 1e6 else [], sides(right))
+    draw_points(pen, sides(got) if got and abs(got) < 1e6 else [], sides(right))
 
 
 EXERCISES = [
@@ -117,7 +116,7 @@ EXERCISES = [
         ],
         read=read_chain,
         judge=_is_the_same_ring,
-        picture=_body_picture,
+        picture=still(_draw_body),
         ready_made=[skin.body_outline],
     ),
     Exercise(
@@ -138,13 +137,11 @@ EXERCISES = [
             Mistake(
                 "a wrong sign in the arrow to the right",
                 "One step to the right is (−sin, cos): only the sine has a minus sign.",
-                _with_frame(lambda c, s: (c, s), lambda c, s: (s, -c)),
-                _with_frame(lambda c, s: (c, s), lambda c, s: (s, c)),
-                _with_frame(lambda c, s: (c, s), lambda c, s: (-s, -c)),
+                *(_with_signs(*signs) for signs in [(1, -1), (1, 1), (-1, -1)]),
             ),
         ],
         read=read_chain,
-        picture=_part_picture,
+        picture=still(_draw_part),
         ready_made=[skin.attach],
     ),
     Exercise(
@@ -165,6 +162,6 @@ EXERCISES = [
             ),
         ],
         read=float,
-        picture=_bend_picture,
+        picture=still(_draw_bend),
     ),
 ]

@@ -8,40 +8,15 @@ from typing import Any
 
 from lesson_lib._lessons.shared import grids
 from lesson_lib._lessons.shared import mistakes as common
-from lesson_lib._lessons.shared.grids import count_cells, draw_routes, draw_sets, on_map
+from lesson_lib._lessons.shared.grids import draw_routes, draw_sets, on_map
 from lesson_lib._lessons.tile_map.solutions import cells_under, is_blocked, skate
 from lesson_lib.exercises import Exercise, Mistake
 from lesson_lib.exercises.calling import Case, Function
-from lesson_lib.exercises.compare import comparison
+from lesson_lib.exercises.compare import still
 from lesson_lib.exercises.placing import HAIR
-from lesson_lib.exercises.result import SafeFunction
-from lesson_lib.exercises.values import as_text, shorten
-from lesson_lib.language import tr
-from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet, slider
+from lesson_lib.live import Pen, colors
 from lesson_lib.shapes import Rect
 from lesson_lib.tilemap import Cell, TileMap
-
-# A student's answer, drawn over the right one.
-
-
-def _live_box(student: SafeFunction, case: Case) -> LiveFigure:
-    rect, size = case
-    left, top = int(rect.x // size), int(rect.y // size)
-    across, down = ((left - 2) * size, (left + 6) * size), ((top - 1) * size, (top + 4) * size)
-    pen = Pen(add_stage(sheet(height=340), (38, 26, 604, 304), across, down, grid=size))
-    step = 1 if all(value % 1 == 0 for value in rect) else 0.125
-
-    def case_of(x: float, y: float, width: float, height: float) -> Case:
-        return Rect(x, y, width, height), size
-
-    controls = {
-        "x": slider("x", rect.x, *across, step=step),
-        "y": slider("y", rect.y, *down, step=step),
-        "width": slider(tr("width"), rect.width, step, 4 * size, step=step),
-        "height": slider(tr("height"), rect.height, step, 4 * size, step=step),
-    }
-    grip = Handle("x", "y")
-    return comparison(student, pen, _draw_box, case_of, controls, grip, spell=count_cells)
 
 
 def _draw_box(pen: Pen, case: Case, got: Any, expected: Any) -> None:
@@ -50,10 +25,8 @@ def _draw_box(pen: Pen, case: Case, got: Any, expected: Any) -> None:
 
 
 def _draw_blocked(pen: Pen, case: Case, got: Any, expected: Any) -> None:
-    x, y = case[1]
-    pen.cells([(x, y)], colors.FIRST, fill=0, width=4)
-    for answer, color, down in (expected, colors.CLEAR, 0.36), (got, colors.HIT, 0.72):
-        pen.label((x + 0.5, y + down), shorten(as_text(answer), 8), color, size=12, bold=True)
+    pen.cells([case[1]], colors.FIRST, fill=0, width=4)
+    grids.write_answers(pen, case[1], got, expected)
 
 
 def _draw_skate(pen: Pen, case: Case, got: Any, expected: Any) -> None:
@@ -61,9 +34,6 @@ def _draw_skate(pen: Pen, case: Case, got: Any, expected: Any) -> None:
     pen.cells([expected], colors.CLEAR, fill=0.3, width=2)
     draw_routes(pen, (x, y), got and [(x, y), got], [(x, y), expected])
     pen.arrow((x + 0.5, y + 0.5), (x + 0.5 + dx / 2, y + 0.5 + dy / 2), colors.FIRST, width=4)
-
-
-# The cases, the known mistakes and the exercises
 
 
 def _cells_to_look_up(rng: random.Random) -> Iterator[Case]:
@@ -118,23 +88,17 @@ def _pushes(rng: random.Random) -> Iterator[Case]:
         yield [[0]] * 300, (0, end), (0, way)
 
 
-def _spanning(first: Function, stop: Function) -> Function:
-    """`cells_under` with its own ways of rounding the near and the far edges."""
+def _spanning(first: Function | None, stop: Function) -> Function:
+    """`cells_under` with its own ways of rounding the near and the far edges.
 
-    def cells(rect: Rect, size: int) -> set[tuple[int, int]]:
-        columns = range(first(rect.left / size), stop(rect.right / size))
-        rows = range(first(rect.top / size), stop(rect.bottom / size))
-        return {(x, y) for x in columns for y in rows}
-
-    return cells
-
-
-def _by_floor_division(stop: Function) -> Function:
-    """`cells_under` with // for the near edges, which raises TypeError when they are floats."""
+    With no `first`, a near edge is divided with //, which makes range raise TypeError for a float.
+    """
 
     def cells(rect: Any, size: int) -> set[tuple[int, int]]:
-        columns = range(rect.left // size, stop(rect.right, size))
-        rows = range(rect.top // size, stop(rect.bottom, size))
+        columns, rows = (
+            range(first(near / size) if first else near // size, stop(far / size))
+            for near, far in [(rect.left, rect.right), (rect.top, rect.bottom)]
+        )
         return {(x, y) for x in columns for y in rows}
 
     return cells
@@ -172,8 +136,8 @@ def _found_the_far_side(case: Case, got: Any, _expected: Any) -> bool:
 
 _only_ones = partial(
     Mistake,
-    tr("only 1 taken for a wall"),
-    tr("A map may hold other numbers too. Only 0 is floor, so compare with 0."),
+    "only 1 taken for a wall",
+    "A map may hold other numbers too. Only 0 is floor, so compare with 0.",
 )
 
 
@@ -202,7 +166,7 @@ EXERCISES = [
                 *(_looking_past(*extra) for extra in [(1, 1), (1, 0), (0, 1)]),
             ),
         ],
-        live=on_map(_draw_blocked, anywhere=True),
+        picture=on_map(_draw_blocked),
         ready_made=[TileMap.is_blocked],
     ),
     Exercise(
@@ -218,13 +182,13 @@ EXERCISES = [
                 "before that number.",
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
-                _by_floor_division(lambda edge, size: edge // size + 1),
+                _spanning(None, lambda edge: math.floor(edge) + 1),
             ),
             Mistake(
                 "a float given to range",
                 "An edge may have decimals, and then // keeps them: 37.5 // 16 is 2.0, which "
                 "range refuses. math.floor(37.5 / 16) gives the whole number 2.",
-                _by_floor_division(lambda edge, size: math.ceil(edge / size)),
+                _spanning(None, math.ceil),
             ),
             common.toward_zero(_spanning(int, math.ceil)),
             Mistake(
@@ -233,7 +197,7 @@ EXERCISES = [
                 "Round that edge up.",
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
-                _by_floor_division(lambda edge, size: edge // size),
+                _spanning(None, math.floor),
             ),
             Mistake(
                 "testing corners only",
@@ -243,7 +207,7 @@ EXERCISES = [
             ),
             grids.swapped(lambda rect, size: {(y, x) for x, y in cells_under(rect, size)}),
         ],
-        live=_live_box,
+        picture=still(_draw_box, grid=lambda case: case[1]),
         ready_made=[TileMap.cells_under],
     ),
     Exercise(
@@ -268,6 +232,6 @@ EXERCISES = [
                 _skating(is_blocked, most=1),
             ),
         ],
-        live=on_map(_draw_skate),
+        picture=on_map(_draw_skate),
     ),
 ]
