@@ -160,7 +160,7 @@ def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, s
     page.goto(f"{host.site}/")
     expect(page.locator("#course-front li a img")).to_have_count(len(LESSONS) + 1)  # my_game
     page.get_by_role("link", name="中文").click()
-    page.get_by_role("link", name="03").click()
+    page.get_by_role("link", name="03").last.click()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
     expect(student.bar).to_contain_text("Python 正在加载")
     student.ready().figure()
