@@ -23,7 +23,7 @@ import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.path import Path
-from matplotlib.transforms import Transform
+from matplotlib.transforms import Affine2D, Transform, TransformedPath
 from numpy.typing import ArrayLike, NDArray
 
 from lesson_lib.live import fonts
@@ -114,6 +114,19 @@ class Recorder(RendererBase):
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
         self._add(gc, rgbFace, "p", *encode_path(path, transform))
+        if gc.get_hatch():
+            self._hatch(gc, path, transform)
+
+    def _hatch(self, gc: GraphicsContextBase, path: Path, transform: Transform) -> None:
+        """Tile the one-inch hatch pattern over the picture, clipped to the path."""
+        lines = self.new_gc()
+        lines.set_clip_rectangle(gc.get_clip_rectangle())
+        lines.set_clip_path(TransformedPath(path, transform))
+        lines.set_foreground(gc.get_hatch_color())
+        lines.set_linewidth(gc.get_hatch_linewidth())
+        tiles = np.mgrid[0 : self.width : self.dpi, self.height - self.dpi : -self.dpi : -self.dpi]
+        pattern = encode_path(gc.get_hatch_path(), Affine2D().scale(self.dpi))
+        self._add(lines, None, "m", *pattern, _steps(tiles.reshape(2, -1).T))
 
     def draw_markers(
         self,
