@@ -188,9 +188,7 @@ def _unknown(name: str, frame: FrameType, source: str) -> str:
     fitting = [key for key, value in known.items() if callable(value) == is_called]
     if near := " / ".join(parts) or _near(name, fitting):
         return _did_you_mean(name, near)
-    words = tr(
-        "Python does not know {name}: check its spelling, and that this lesson has set it."
-    )
+    words = tr("Python does not know {name}: check its spelling, and that this lesson has set it.")
     return tr(words, name=name)
 
 

@@ -38,7 +38,7 @@ def draw():
     ax.plot([24, 30, 36], [4, 16, 6], "^", markersize=16, color="red", alpha=0.6)
     ax.scatter([45, 54], [6, 14], s=[300, 700], c=["green", "purple"])
     ax.add_patch(Circle((70, -2), 9, facecolor="gold", edgecolor="black", linewidth=3))
-    ax.add_patch(Rectangle((83, 3), 14, 14, fill=False))
+    ax.add_patch(Rectangle((83, 3), 14, 14, hatch="//", fill=False))
     ax.text(2, 32, "Hit 42", size=20, weight="bold")
     ax.text(30, 30, "Spin", size=20, rotation=40, ha="center", va="center")
     ax.text(42, 33, "$x^2$", size=30, style="italic")
