@@ -152,7 +152,10 @@ def test_each_lesson_runs_itself_passes_its_answers_and_answers_a_drag(host, rea
     assert page.locator(COMPLAINTS).all_inner_texts() == []
     assert (reader.errors, reader.elsewhere) == ([], [])
     assert (len(page.context.pages), len(page.workers)) == (1, 1)
-    assert [each for each in host.asked if each[1] >= 400] == []
+    for picture in page.locator(".jp-RenderedMarkdown img").all():
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+    early = "/app/notebooks/docs/"  # the browser asks for a picture before Jupyter has found it
+    assert [path for path, status in host.asked if status >= 400 and early not in path] == []
 
 
 def test_the_front_page_leads_to_a_lesson_that_reads_before_python_comes(host, student):
