@@ -20,13 +20,14 @@ from lesson_lib.exercises.calling import Case
 from lesson_lib.exercises.compare import comparison
 from lesson_lib.exercises.placing import Box, anchor, placed
 from lesson_lib.exercises.result import SafeFunction
-from lesson_lib.exercises.shapes import ShapeExercise
 from lesson_lib.exercises.values import is_yes_or_no
 from lesson_lib.language import tr
 from lesson_lib.live import Handle, LiveFigure, Pen, add_stage, colors, sheet
 from lesson_lib.live.marks import Layer
 from lesson_lib.shapes import Rect, RotatedRect
 from lesson_lib.vector import Vec2
+
+ShapeExercise = Any  # of shapes.py, which imports this module
 
 _STAGE = (38, 24, 604, 336)  # pixels, with the key underneath
 _WILD = 4  # a wrong answer that needs a view this many times larger is left to run off it

@@ -68,6 +68,12 @@ FINE_GUARDS = [
 ]
 # On these, 1e-6 is within the checker's tolerance, or the same as 1e-12 on a square.
 COARSE_GUARDS = [
+    ("body_outline", "widths[i] / 2 => widths[i] / 2 + EPS"),
+    ("attach", "x, y = joint => x, y = joint[0] + EPS, joint[1]"),
+    ("widest_bend", "width <= link => width <= link + EPS"),
+    ("knee", "distance == 0 => distance < EPS"),
+    ("step", "> length => > length + EPS"),
+    ("move_foot", "<= speed * seconds => <= speed * seconds + EPS"),
     ("jump_speed", "return => return 0 if height < EPS else"),
     ("first_wall", ">= 1: => >= 1 - EPS:"),
     ("in_cone", "< 6 => < 6 - EPS"),

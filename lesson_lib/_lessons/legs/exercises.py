@@ -23,6 +23,7 @@ def _legs(rng: random.Random) -> Iterator[Case]:
         yield from (((1, 2), foot, upper, lower, side) for side in (1, -1))
     for foot, upper, lower in [((13, 2), 5, 5), ((2, 2), 5, 2), ((2, 2), 2, 5), ((1, 2), 3, 3)]:
         yield (1, 2), foot, upper, lower, 1  # too far, too near in both ways, and on the hip
+    yield (0, 0), (3e-5, 0), 5, 2, 1  # almost on the hip
     for size in [0.01, 1, 1, 1, 500] * 40:
         hip, bones = random_point(rng), [size * rng.uniform(1, 5) for _ in range(2)]
         end = skin.toward(hip, rng.uniform(0, 360), size * rng.uniform(0.1, 9))
@@ -47,6 +48,7 @@ def _draw_leg(pen: Pen, case: Case, got: Any, right: Any) -> None:
 def _steps(rng: random.Random) -> Iterator[Case]:
     for foot in (4, 4), (2, 4), (3, 4), (5, 7), (9, 4):
         yield from ((foot, (5, 4), heading, 2) for heading in (0, 90))
+    yield (2.99995, 4), (5, 4), 0, 2  # only just too far
     for size in [0.01, 1, 1, 300] * 40:
         home, length = random_point(rng), size * rng.uniform(0.5, 3)
         planted = skin.toward(home, rng.uniform(0, 360), length * rng.uniform(0, 2))
@@ -62,7 +64,9 @@ def _draw_step(pen: Pen, case: Case, got: Any, right: Any) -> None:
 
 
 def _swings(rng: random.Random) -> Iterator[Case]:
-    yield from (((1, 1), goal, 20, 0.1) for goal in [(7, 1), (4, 5), (2, 1), (3, 1), (1, 1)])
+    yield from (
+        ((1, 1), goal, 20, 0.1) for goal in [(7, 1), (4, 5), (2, 1), (3, 1), (1, 1), (3.00005, 1)]
+    )
     for seconds in [1 / 240, 1 / 60, 0.1, 1] * 30:
         yield random_point(rng, 3), random_point(rng, 3), rng.choice([5, 24, 300]), seconds
 

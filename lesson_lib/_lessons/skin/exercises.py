@@ -76,7 +76,7 @@ def _with_signs(of_sine: int, of_cosine: int) -> Any:
 
 
 def _sizes(rng: random.Random) -> Iterator[Case]:
-    yield from ((2, 1), (4, 1), (5, 3), (1, 1), (1, 2), (3000, 2), (0.002, 0.001))
+    yield from ((2, 1), (4, 1), (5, 3), (1, 1), (1, 2), (3000, 2), (0.002, 0.001), (1.00005, 1))
     for _ in range(100):
         yield round(rng.uniform(0.2, 8), 2), round(rng.uniform(0.2, 4), 2)
 

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from functools import partial
+from operator import floordiv, truediv
 from typing import Any
 
 from lesson_lib._lessons.shared import grids
@@ -88,7 +89,7 @@ def _pushes(rng: random.Random) -> Iterator[Case]:
         yield [[0]] * 300, (0, end), (0, way)
 
 
-def _spanning(first: Function | None, stop: Function) -> Function:
+def _spanning(first: Function | None, stop: Function, divide: Function = truediv) -> Function:
     """`cells_under` with its own ways of rounding the near and the far edges.
 
     With no `first`, a near edge is divided with //, which makes range raise TypeError for a float.
@@ -96,7 +97,7 @@ def _spanning(first: Function | None, stop: Function) -> Function:
 
     def cells(rect: Any, size: int) -> set[tuple[int, int]]:
         columns, rows = (
-            range(first(near / size) if first else near // size, stop(far / size))
+            range(first(near / size) if first else near // size, stop(divide(far, size)))
             for near, far in [(rect.left, rect.right), (rect.top, rect.bottom)]
         )
         return {(x, y) for x in columns for y in rows}
@@ -182,7 +183,7 @@ EXERCISES = [
                 "before that number.",
                 _spanning(math.floor, lambda edge: math.floor(edge) + 1),
                 _spanning(int, lambda edge: int(edge) + 1),
-                _spanning(None, lambda edge: math.floor(edge) + 1),
+                _spanning(None, lambda edge: edge + 1, floordiv),
             ),
             Mistake(
                 "a float given to range",
@@ -197,7 +198,7 @@ EXERCISES = [
                 "Round that edge up.",
                 _spanning(math.floor, math.floor),
                 _spanning(int, int),
-                _spanning(None, math.floor),
+                _spanning(None, lambda edge: edge, floordiv),
             ),
             Mistake(
                 "testing corners only",
