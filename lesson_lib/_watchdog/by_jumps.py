@@ -4,6 +4,7 @@ It needs Python 3.12. Library code reports once, and is then left alone to run a
 """
 
 import contextlib
+import functools
 import math
 import re
 import sys
@@ -14,7 +15,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 _TOOL = 4  # 0, 1, 2 and 5 belong to debuggers, coverage, profilers and optimizers
-_LIBRARY = re.compile("/lib/python|<(?!ipython-input)")  # <string> is a dataclass's code, say
+_is_library = functools.cache(re.compile("/lib/python|<(?!ipython-input)").match)  # as <string> is
 _monitoring: Any = vars(sys)["monitoring"]
 
 
@@ -60,11 +61,10 @@ def limit_other_code(seconds: float, words: str) -> None:
 
 def _look(code: CodeType, *places: int) -> object:
     __tracebackhide__ = True
-    if _LIBRARY.match(code.co_filename):
+    if _is_library(code.co_filename):
         return _monitoring.DISABLE
-    is_next_statement = code.co_name == "<module>" and len(places) == 1  # a jump has two places
-    if not _running and is_next_statement:
-        return None
+    if not _running and code.co_name == "<module>" and len(places) == 1:
+        return None  # the cell's next statement, as a jump has two places
     if not _running and _otherwise.deadline == math.inf:
         _otherwise.deadline = time.monotonic() + _otherwise.seconds
     for limit in _running or [_otherwise]:
