@@ -9,6 +9,7 @@ NAMES = [
     "figures",
     "games",
     "animals",
+    "drags",
     "paths",
     "crowds",
     "rays",
