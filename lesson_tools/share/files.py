@@ -22,7 +22,8 @@ def on_offer(program: Program, folder: dict[str, Path]) -> dict[str, bool]:
     """Each file that can go, and whether it goes unless the student says otherwise."""
     code, read = program.code, {os.path.relpath(path) for path in program.files_read}
     used = read | code.files("read") | (code.strings - code.files("write"))
-    offered = (n for n in folder if n in used or n.lower().endswith(_PICTURES + _LEVELS))
+    own = (n for n in folder if n in used or not n.startswith("docs/"))  # the lessons' pictures
+    offered = (n for n in own if n in used or n.lower().endswith(_PICTURES + _LEVELS))
     return {name: name in used for name in offered if not name.lower().endswith(_WORK)}
 
 

@@ -12,7 +12,7 @@ import pytest
 from matplotlib.image import imread
 from PIL import Image
 
-from lesson_lib import Rect, TileMap
+from lesson_lib import Rect, RotatedRect, TileMap
 from lesson_lib.live import Held, LiveFigure, play, stage
 from lesson_tools.edition import ROOT
 from tests.driver import healthy, picture, press, send, tick
@@ -434,3 +434,12 @@ def test_the_camera_follows_within_the_map_and_the_pointer_is_in_the_world(hero,
     assert len("".join(picture(live))) < 900  # and not the 134 walls
     answers(live, CLICK[0], TICK, CLICK[2], TICK)
     assert live.game == [pytest.approx((left + 2, 2)), None]
+
+
+def test_a_sprite_fills_a_turned_rectangle_as_it_does_with_an_angle():
+    def shown(place, **turn):
+        game = play(lambda: [0], lambda *_: None, lambda _, pen: pen.sprite(["rb"], place, **turn))
+        return game.snapshot().tobytes()
+
+    box = Rect(10, 12, 8, 3)
+    assert shown(RotatedRect(box, 30)) == shown(box, angle=30) != shown(box)

@@ -12,6 +12,7 @@ const VERDICT = 180; // pixels of an output that are brought into view
 export const scrollerOf = (notebook) => notebook.node.querySelector(".jp-WindowedPanel-outer");
 
 function showOutput(notebook, cell) {
+  if (document.activeElement.closest(".cf-live")) return; // the student has gone on to a figure
   const [scroller, output] = [scrollerOf(notebook), cell.outputArea.node];
   const [frame, { top, height }] = [scroller.getBoundingClientRect(), output.getBoundingClientRect()];
   const below = top + Math.min(height, VERDICT) + 12 - frame.bottom;
