@@ -30,14 +30,14 @@ def run():
         root = Path(name)
         cli.main(["site", str(root / "ours"), "15", "--pyodide", site.distribution()])
         (shutil.copytree(site.distribution(), root / "bare") / "bare.html").write_text(BARE)
-        pages = _link_of_the_snake(host), f"{host.url}/bare/bare.html"
+        pages = _link_of_the_game(host), f"{host.url}/bare/bare.html"
         rounds = [[_open(host, root, page) for page in pages] for _ in range(5)]
     for part, (work, unit, goal) in enumerate([("time", "s", 1.25), ("download", "MB", 1.6)]):
         both = (statistics.median(each[side][part] for each in rounds) for side in (0, 1))
         yield Row(f"A link from cold, {work}", "Pyodide with numpy", *both, unit, 1 / goal)
 
 
-def _link_of_the_snake(host):
+def _link_of_the_game(host):
     with lab.chromium() as browser:
         page = site.Lesson(browser.new_page()).open(site.address(f"{host.url}/ours", "15")).page
         page.get_by_role("button", name="Share").last.click()

@@ -118,5 +118,5 @@ def test_in_a_small_window_tab_keeps_the_picture_in_view_and_every_formula_fits(
     notebook.select(0)
     shown = notebook.page.locator(".jp-MarkdownCell").first.locator("mjx-math")
     expect(shown).to_have_count(len(formulas))
-    too_wide = "all => all.filter(m => m.offsetWidth > m.closest('p').offsetWidth).length"
-    assert shown.evaluate_all(too_wide) == 0
+    too_wide = "all => all.flatMap((m, i) => m.offsetWidth > m.closest('p').offsetWidth ? i : [])"
+    assert [formulas[i] for i in shown.evaluate_all(too_wide)] == []

@@ -65,7 +65,7 @@ def test_the_chain_follows_the_mouse(open_notebook):
 
 def test_the_checkers_readout_has_room_for_a_long_number(open_notebook):
     wrong = "lambda ahead, wanted, most: ahead + max(-most, min(wanted - ahead, most))"
-    cell = f"from lesson_lib.exercises import check\ncheck('limit_heading', {wrong})"
+    cell = f"from lesson_lib.exercises import check\ncheck('steer', {wrong})"
     figure = open_notebook([cell]).figure()
     figure.slide("wanted", -0.1)
     expect(figure.readout("wanted")).to_have_text(re.compile("[-−]180.00"))
