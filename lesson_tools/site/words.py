@@ -13,6 +13,7 @@ WORDS = {
     "newGame": tr("New game"),
     "gameName": tr("What is your game called?"),
     "otherLanguage": tr("You have work on this lesson in the other language."),
+    "lessons": tr("All lessons"),
     # Python
     "loading": tr("Python is loading. You can start reading."),
     "slow": tr("Python is still loading. If nothing changes, reload the page."),

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -15,9 +16,10 @@ from fontTools.ttLib import TTFont
 
 from lesson_lib.language import translations
 from lesson_tools import CourseError, cli
-from lesson_tools.edition import find_lesson
+from lesson_tools.edition import TOOLS, find_lesson
 from lesson_tools.site import build, distribution, hosts, python
 from lesson_tools.site.distribution import LOCK, PYTHON, Distribution
+from lesson_tools.site.words import WORDS
 from tests.browser.site import serving
 from tests.tools.subset_font import FONT
 
@@ -227,3 +229,10 @@ def test_the_font_has_every_chinese_character_of_the_course():
     }
     missing = used - TTFont(FONT).getBestCmap().keys()
     assert not missing, "run: python -m tests.tools.subset_font"
+
+
+def test_every_word_that_a_script_asks_for_is_given():
+    scripts = [*TOOLS.glob("site/page/*.js"), *TOOLS.glob("share/page/play.js")]
+    text = "\n".join(path.read_text("utf-8") for path in scripts)
+    asked = re.findall(r'(?:(?<![\w.])words\.|labelled\("\w+", ")(\w+)', text)
+    assert len(asked) > 50 and set(asked) - WORDS.keys() == set()
