@@ -16,6 +16,8 @@ from tests.browser.lab import PATIENCE, Notebook
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 PHONE = {"width": 390, "height": 664}  # what a browser's own bars leave
 PLAIN_HOST = "school.test"  # lab.chromium maps it to loopback; a browser trusts it less
+# anywidget says this when a script takes two seconds. Figures work anyway: test_slow_and_old.py
+GIVES_UP = "[anywidget] Failed to initialize model"
 NO_PYODIDE = "set PYODIDE to the folder of a Pyodide distribution"
 
 
@@ -55,7 +57,7 @@ class Lesson(Notebook):
         super().__init__(page)
         self.errors = []
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", lambda error: GIVES_UP in str(error) or self.errors.append(str(error)))
         self.bar, self.note = page.locator("#course-bar"), page.locator("#course-note")
 
     def open(self, url):

@@ -53,7 +53,8 @@ def test_every_released_worked_answer_is_found_and_nothing_is_drawn_or_changed(c
     monkeypatch.setattr("lesson_lib.live.LiveFigure.__init__", None)
     before = {path: path.read_bytes() for path in RELEASED.iterdir()}
     names = {exercise.name for exercise in every_exercise()}
-    names -= {each.name for new in ("jumping", "lines_of_sight") for each in exercises_of(new)}
+    later = "jumping", "lines_of_sight", "skin", "legs"
+    names -= {each.name for new in later for each in exercises_of(new)}
     assert names - set(my_answers(RELEASED)) == {"distance_between", "count_steps"}
     assert {path: path.read_bytes() for path in RELEASED.iterdir()} == before
     assert capsys.readouterr() == ("", "")

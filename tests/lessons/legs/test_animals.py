@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from lesson_lib import Vec2
+from lesson_lib import Vec2, reach
 from lesson_lib.live import Held, play
-from lesson_lib.skin import attach
+from lesson_lib.skin import attach, knee
 from tests.tools.animal_pictures import run_for, worked_game
 
 
@@ -54,3 +54,10 @@ def test_a_drawing_that_needs_an_unwritten_function_says_which():
     names["my_attach"] = attach
     run_for(game, 0.1)
     assert game.caption == "Meals: 0"
+
+
+def test_reach_flips_its_knee_when_the_foot_passes_through_the_hip():
+    arm = [(11, 6), (14, 10), (17, 6)]
+    for x in range(33, 10, -1):
+        arm = reach(arm, (x / 2, 6), [5, 5]).tolist()
+    assert knee((11, 6), (5.5, 6), 5, 5, 1)[1] < 6 < arm[1][1]
