@@ -32,6 +32,7 @@ def run(numbers=()):
                 plan = baseline.route(baseline.main_figure(path))
                 box = lesson.go(path.name[:2]).ready().cell(main).locator(".cf-live")
                 rates[path.name[:2]] = drag_figure(lab.Figure(box), plan)["fps"]
+                print(path.stem, round(rates[path.name[:2]]), file=sys.stderr)
     for number, rate in rates.items():
         work, best = f"Site, lesson {number}, frames", max(rates.values())
         yield Row(work, "the quickest", rate, best, "/s", 1, more_is_better=True, enough=55)

@@ -12,8 +12,9 @@ from lesson_lib.skin import attach
 
 def led(joints: list[Point], target: Point, link: float) -> Iterator[list[Point]]:
     """The poses on the way to the target, in moves so small that a quick drag makes no kink."""
+    stride = link / (5 if math.dist(joints[0], target) < 4 * link else 2)  # a leap is never seen
     while math.dist(joints[0], target) > 1e-9:
-        head = within(joints[0], target, link / 5)
+        head = within(joints[0], target, stride)
         yield (joints := read_chain(follow(joints, head, link, rigid=True, max_bend=35).tolist()))
 
 
