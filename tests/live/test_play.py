@@ -208,7 +208,7 @@ def test_a_key_answers_to_its_likely_names():
 @pytest.mark.parametrize(
     "options",
     [
-        *({"keys": keys} for keys in (["a", "d"], "wasd", {"a", "d"}, {"Left": 37})),
+        *({"keys": keys} for keys in (["a", "d"], "wasd", {"a"}, {"Left": 37})),
         *({"size": size} for size in (32, "big", (32, 0), (1, 2, 3), None)),
         *({"sliders": sliders} for sliders in ([1], {"speed": 5})),
         *({"presets": presets} for presets in (["Fast"], {"Fast": 16})),
