@@ -1,5 +1,6 @@
 import contextlib
 import os
+import time
 
 import pytest
 
@@ -23,6 +24,9 @@ def course_site(tmp_path_factory):
         pytest.skip(site.NO_PYODIDE)
     folder = tmp_path_factory.mktemp("site") / "class"
     assert cli.main(["site", str(folder), "--pyodide", site.distribution()]) == 0
+    # A browser caches older files for longer, so a new site would behave in two ways in one run.
+    for path in folder.rglob("*"):
+        os.utime(path, (time.time() - 30 * 86400,) * 2)
     return folder
 
 

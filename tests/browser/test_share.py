@@ -136,6 +136,13 @@ def visitor(browser, host):
         assert made.errors == []
 
 
+@pytest.fixture
+def author(browser, host):
+    """Lesson 15, in a browser that shares no cache with the visitor's."""
+    with browser.new_context(viewport=SCREEN) as context:
+        yield Lesson(context.new_page()).open(address(host.site, "15"))
+
+
 def test_a_game_goes_from_the_lesson_to_a_friends_phone(browser, host):
     with browser.new_context(viewport=SCREEN) as context:
         context.grant_permissions(["clipboard-read"])
@@ -209,28 +216,29 @@ def link_from(output):
     return output.get_by_role("link", name="Try it").get_attribute("href")
 
 
-def test_games_in_every_style_arrive_from_the_sites_own_python(visitor, host):
+def test_games_in_every_style_arrive_from_the_sites_own_python(author, visitor, host):
     """All of them share one link, as a visitor's Python takes seconds to start."""
-    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
-    lesson.python(f"[open(name, 'w').write(text) for name, text in {games.FILES!r}.items()]")
+    author.python(f"[open(name, 'w').write(text) for name, text in {games.FILES!r}.items()]")
     cells = [*games.START, "MADE = []\n%pip install nothing"]
     for name in games.GAMES:
         cells += [*games.cells_of(name)[2:-1], "MADE.append(repr(new_game()))"]
-    output = write_cells(lesson, [*cells, "play(lambda: sum(map(ord, str(MADE))), update, draw)"])
+    output = write_cells(author, [*cells, "play(lambda: sum(map(ord, str(MADE))), update, draw)"])
     link = link_from(output)
     assert "secret" not in output.locator(".cf-share pre").inner_text().lower()
     ticked = [box.get_attribute("name") for box in output.locator(":checked").all()]
     assert ticked == ["level1.txt"]
+    total = output.locator(".cf-picture .cf-words").inner_text()
+    assert total.isdigit()
+    author.page.close()
     host.asked.clear()
     visitor.page.goto(link)
-    expect(visitor.caption).to_have_text(output.locator(".cf-picture .cf-words").inner_text())
+    expect(visitor.caption).to_have_text(total)
     fetched = " ".join(path for path, _ in host.asked)
     assert "numpy" in fetched and not re.search("ipython|pygments|lessons-|other_fonts", fetched)
 
 
-def test_emoji_and_the_mouse_work_on_the_site_and_in_a_link(visitor, host):
-    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
-    first = write_cells(lesson, [TEENAGER])
+def test_emoji_and_the_mouse_work_on_the_site_and_in_a_link(author, visitor):
+    first = write_cells(author, [TEENAGER])
     expect(first.locator("canvas")).to_have_attribute("data-frame", re.compile(r"\d"))
     assert has_emoji_in_colour(first.locator("canvas"))
     visitor.page.goto(link_from(first))
@@ -242,8 +250,7 @@ def test_emoji_and_the_mouse_work_on_the_site_and_in_a_link(visitor, host):
     assert has_emoji_in_colour(canvas)
 
 
-def test_the_panel_shows_what_goes_and_never_a_stale_link(visitor, host):
-    lesson = Lesson(visitor.page.context.new_page()).open(address(host.site, "15"))
+def test_the_panel_shows_what_goes_and_never_a_stale_link(author, visitor):
     pictures = """import random
 from PIL import Image
 for name, side in ("left", 4), ("right", 4), ("photo", 200):
@@ -253,7 +260,7 @@ def draw(game, pen):
     pen.sprite(f"{FACING}.png", (9, 9))
     return f"{game} 好"
 play(lambda speed: speed, lambda *_: None, draw, sliders={"speed": slider("speed", 1, 0, 9)})"""
-    output = write_cells(lesson, [pictures, "FACING = 'left'", game])
+    output = write_cells(author, [pictures, "FACING = 'left'", game])
     try_it, first = output.get_by_role("link", name="Try it"), link_from(output)
     expect(output.locator(".cf-share pre")).to_contain_text("FACING = 'left'")
     expect(output.get_by_label("left.png")).to_be_checked()
@@ -266,16 +273,16 @@ play(lambda speed: speed, lambda *_: None, draw, sliders={"speed": slider("speed
     Figure(output.locator(".cf-live")).slide("speed", 1)
     expect(try_it).to_have_count(0)
     link_from(output)
-    lesson.write(1, "FACING = 'right'")
+    author.write(1, "FACING = 'right'")
     expect(try_it).to_have_count(0)
     output.get_by_role("button", name="Share").click()
     expect(output).to_contain_text("edited, and not run")
     output.get_by_role("button", name="FACING = 'right'").click()
-    lesson.page.keyboard.press("Shift+Enter")
-    lesson.ready()
+    author.page.keyboard.press("Shift+Enter")
+    author.ready()
     visitor.page.goto(link_from(output))
     expect(visitor.caption).to_have_text("9 好")
-    assert lesson.errors == []
+    assert author.errors == []
 
 
 def test_a_game_reaches_neither_saved_work_nor_the_network_nor_the_page(visitor, host):
