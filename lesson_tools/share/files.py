@@ -19,11 +19,15 @@ _LONGEST, _SHORTEST = 1024, 16  # pixels, of a picture that is shrunk
 
 
 def on_offer(program: Program, folder: dict[str, Path]) -> dict[str, bool]:
-    """Each file that can go, and whether it goes unless the student says otherwise."""
+    """Each file that can go, and whether it goes unless the student says otherwise.
+
+    Those of an inner folder are offered if the code mentions that folder.
+    """
     code, read = program.code, {os.path.relpath(path) for path in program.files_read}
     used = read | code.files("read") | (code.strings - code.files("write"))
-    own = (n for n in folder if n in used or not n.startswith("docs/"))  # the lessons' pictures
-    offered = (n for n in own if n in used or n.lower().endswith(_PICTURES + _LEVELS))
+    text = " ".join([*program.texts.values(), *used])
+    near = (n for n in folder if "/" not in n or n.partition("/")[0] in text)
+    offered = (n for n in near if n in used or n.lower().endswith(_PICTURES + _LEVELS))
     return {name: name in used for name in offered if not name.lower().endswith(_WORK)}
 
 

@@ -258,6 +258,13 @@ def draw(game, pen):
     assert names(changed) ^ names(files) == {"right.png", "win.png"}
 
 
+@pytest.mark.parametrize(("ours", "other"), [("levels", "docs"), ("docs", "levels")])
+def test_an_inner_folders_files_are_offered_if_the_code_mentions_it(student, ours, other):
+    lay_out(Path.cwd(), {f"{ours}/2.txt": b"#", f"{other}/2.txt": b"#"})
+    student.run(*START, f"def new_game(n=1): return f'{ours}/{{n}}.txt'", PLAY)
+    assert [each for each in student.ask()["ticks"] if "/" in each[0]] == [(f"{ours}/2.txt", False)]
+
+
 @pytest.mark.parametrize(("mode", "side"), [("RGB", 300), ("RGBA", 300), ("RGB", 2500)])
 def test_a_large_picture_is_shrunk_to_fit_and_can_be_cut_as_before(mode, side, student, visit):
     noise = Image.frombytes(mode, (300, 300), random.Random(1).randbytes(90_000 * len(mode)))
