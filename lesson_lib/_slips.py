@@ -16,7 +16,7 @@ import sys
 import traceback
 import unicodedata
 from collections.abc import Collection, Iterator
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, SimpleNamespace
 from typing import Any, NamedTuple, TypeGuard
 
 from lesson_lib._watchdog import TooSlow
@@ -82,15 +82,15 @@ def _tree(code: CodeType) -> ast.Module:
 # Slips that an error gives away.
 
 _FIXED = tr("assigning to part of a point or a shape")
+_POWER = Slip(
+    tr("In Python, ^ does not make a power: write dx ** 2 or dx * dx."), tr("^ written for a power")
+)
 _BY_ERROR = {  # Python's own words say what failed, but not what to write
     r"'_{4,}'": Slip(
         tr("Line {line} still has a gap: write your code in place of ____."),
         tr("a gap not filled in"),
     ),
-    r"for \^|bitwise_xor": Slip(
-        tr("In Python, ^ does not make a power: write dx ** 2 or dx * dx."),
-        tr("^ written for a power"),
-    ),
+    r"for \^|bitwise_xor": _POWER,
     r"assign to field '(x|y|center|left|right|top|bottom)'": Slip(
         tr("A shape never changes, so make a new one: {it} = {it}.moved(dx, dy)"), _FIXED
     ),
@@ -105,6 +105,12 @@ _BY_ERROR = {  # Python's own words say what failed, but not what to write
     ),
     r"'(tuple|list)' object has no attribute '[xy]'": Slip(
         tr("A plain pair has no .x or .y, so take it apart first: x, y = pair")
+    ),
+    r"unhashable type: 'list'": Slip(
+        tr("A list cannot be a key or go in a set, so use round brackets: (x, y)")
+    ),
+    r'only concatenate list \(not "(?!None)': Slip(
+        tr("+ joins a list only to another list: write [item] for one item, or list(…) for many.")
     ),
     r"'(float|int)' object is not callable": Slip(
         tr("Line {line} has brackets straight after a number. To multiply, write * between them.")
@@ -146,6 +152,9 @@ def slip_behind(error: BaseException) -> Slip | None:
         return _gave_none(place[0])
     if isinstance(error, AttributeError) and (near := _near(error.name or "", dir(error.obj))):
         return Slip(_did_you_mean(f".{error.name}", f".{near}"))
+    if isinstance(error, AttributeError) and isinstance(error.obj, SimpleNamespace):
+        words = tr("Give {name} a first value where the game is made: SimpleNamespace(…, {name}=0)")
+        return Slip(tr(words, name=error.name))
     return None
 
 
@@ -242,6 +251,7 @@ _NOTHING = tr("the None from a list's method is used")
 _IN_PLACE = {"reverse": 0, "sort": 0, "clear": 0, "insert": 2, "heappush": 2}  # and their arguments
 _IN_PLACE |= dict.fromkeys(["append", "extend", "remove", "add", "shuffle", "heapify"], 1)
 _MAKE_NEW = "moved", "rotated", "unit", "sorted", "reversed", "follow", "slide", "reach"
+_USED_PARTS = "iter", "value", "right"
 _PLAIN_ITEMS = "", "range", "enumerate", "zip"
 _CONVERTS = r"rad|\bpi\b|tau|atan|acos|asin|/|\*=|0\.01"
 _LARGE = r"(?<![\w.])([2-9]\d|\d{3})\b"  # 20 or more, which is three whole turns in radians
@@ -291,7 +301,7 @@ def _slips(
         if isinstance(value, type) and value.__module__ == names.get("__name__"):
             own |= set(vars(value))
     for node in _within(scope, ast.FunctionDef):
-        value = getattr(node, "iter", None) or getattr(node, "value", None)
+        value = next(filter(None, (getattr(node, part, None) for part in _USED_PARTS)), None)
         name = "" if _called(value) in own else _called(value)
         if isinstance(node, ast.FunctionDef):
             yield from _slips(node, cell, names)
@@ -309,6 +319,8 @@ def _slips(
                 yield Slip(
                     tr(words, line=value.lineno, name=name, call=ast.unparse(value)), _NOTHING
                 )
+        elif isinstance(node, ast.BinOp) and _is_a_square(node):
+            yield _POWER._replace(words=tr(_POWER.words))
         elif isinstance(node, ast.For | ast.While) and _goes_round_once(node):
             words = tr(
                 "The return on line {line} ends the loop in its first round: put it after the loop."
@@ -327,6 +339,11 @@ def _within(node: ast.AST, closed: Any) -> Iterator[ast.AST]:
     for part in ast.iter_child_nodes(node):
         yield part
         yield from () if isinstance(part, closed) else _within(part, closed)
+
+
+def _is_a_square(node: ast.BinOp) -> bool:
+    """Between whole numbers, dx^2 is no error. It only gives a strange result."""
+    return isinstance(node.op, ast.BitXor) and bool(re.match(r"2\b", ast.unparse(node.right)))
 
 
 def _returns(body: list[ast.stmt]) -> bool:

@@ -80,7 +80,8 @@ def walk(
     """The feet one frame later. A foot in the air moves by `swing`, and a planted one never moves.
 
     Feet come in pairs, from front to back, and each has a home and a heading. A foot may lift only
-    while its neighbours are planted, so diagonal legs take turns.
+    while its neighbours are planted, so diagonal legs take turns. It skips a very short step, or
+    it would shuffle on the inside of a turn, where its home drifts backward.
     """
     feet = list(feet)
     in_air = {i for i, (place, goal) in enumerate(feet) if place != goal}
@@ -88,7 +89,8 @@ def walk(
         beside = i - 1 if i % 2 else i + 1
         if in_air.isdisjoint([i, beside, i - 2, i + 2]):
             x, y = step(place, home, heading, length)
-            if (goal := (x, y)) != place:
+            if math.dist(place, (x, y)) > length / 2:
+                goal = x, y
                 in_air.add(i)
         feet[i] = within(place, goal, swing), goal
     return feet

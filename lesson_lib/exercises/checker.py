@@ -210,7 +210,9 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
     wrong = [trial for trial in trials if trial.fault is not None]
     telling = list(itertools.islice(filter(_slip_behind, wrong), 20))
     shown = _clearest(exercise, function, telling or wrong)
-    slip = _slip_behind(shown) or _slip_in(exercise, function)
+    behind, written = _slip_behind(shown), _slip_in(exercise, function)
+    has_a_cause = shown.outcome.error is ValueError  # as a negative number under a square root has
+    slip = (written or behind) if has_a_cause else (behind or written)
     reason = shown.fault or tr("Your function gives the wrong answer in this case.")
     rows = working(function, shown.case, shown.outcome)
     says_none = any("return None → None" in text for _, text in rows)
@@ -220,7 +222,7 @@ def _report(exercise: Exercise, function: Function, trials: list[Trial], sure: b
             "Your function gave back None, so a return is missing. "
             "Every way through the function must end in return; print is not enough."
         )
-    is_only_a_slip = telling and shown.outcome.error is not ValueError  # as from a square root
+    is_only_a_slip = telling and not has_a_cause
     mistake = name_mistake(exercise, trials, shown) if sure and not is_only_a_slip else None
     is_untouched = mistake and mistake.planted and is_as_given(exercise, trials)
     if is_untouched:

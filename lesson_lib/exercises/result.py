@@ -193,18 +193,15 @@ class Result:
             for label, value in [*self._facts, *self._working]
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;margin:.5em 0 0 1.2em"
+        slip = escape(self._slip.words) if self._slip else ""
         # The classes stop MathJax from reading a student's $ signs as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" role="status" style="font-size:1.1em;'
             f"line-height:1.45;max-width:52em;padding:.6em 1em;border-left:6px solid {color};"
             f'background:{color}18"><b>{sign} {escape(self._headline)}</b> {escape(self._reason)}'
-            + (f'<div style="{grid}">{rows}</div>' if rows else "")
-            + (
-                f'<p style="margin:.5em 0 0"><b>{escape(self._slip.words)}</b></p>'
-                if self._slip
-                else ""
-            )
+            + (f'<p style="margin:.5em 0 0"><b>{slip}</b></p>' if slip else "")
             + (_mistake_html(self._mistake) if self._mistake else "")
+            + (f'<div style="{grid}">{rows}</div>' if rows else "")
             + "".join(f'<div style="margin-top:.5em">{escape(r)}</div>' for r in self._remarks)
             + "</div>"
         )

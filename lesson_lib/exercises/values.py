@@ -104,6 +104,8 @@ def _spell(value: Any, most: int, depth: int = 0) -> str:
         value = value.tolist()
     if isinstance(value, float):
         return f"{value + 0.0:.7g}" if 1e-13 < abs(value) < 1e-3 else f"{round(value, 9) + 0.0:.7g}"
+    if dataclasses.is_dataclass(type(value)):
+        return re.sub(r"\d+\.\d{8,}(e-?\d+)?", lambda long: _spell(float(long[0]), 1), repr(value))
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
     if not isinstance(value, list | tuple | deque | set | frozenset | dict) or not value:

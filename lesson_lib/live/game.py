@@ -321,7 +321,9 @@ class Game(LiveFigure):
         return size, size * length
 
     def _key_down(self, key: str) -> None:
-        """No key that steers may wipe an ending or an error."""
+        """No key that steers may wipe an ending, or the error of a game that had started."""
+        if not self._has_started:
+            self.error = None  # it may only have been waiting for an exercise
         if self.playing:
             self._presses.add(key)
             self._uses_enter |= key == "Enter"

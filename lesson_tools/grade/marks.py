@@ -286,7 +286,8 @@ def _run_worker(order: Path, results: Path) -> None:
     silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
     settings = os.environ | _ONE_THREAD | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"}
     with psutil.Popen(command, cwd=order.parent, env=settings, **silent) as worker:
-        written, spent, used, family = 0, 0.0, 0.0, [worker]
+        written, spent, family = 0, 0.0, [worker]
+        used = float("inf")  # so work counts from the first look, when Python has started
         while spent < SECONDS_A_STEP and worker.poll() is None:
             with contextlib.suppress(psutil.Error):
                 psutil.wait_procs([worker], 1)

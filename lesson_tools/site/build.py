@@ -38,7 +38,7 @@ _SETTINGS = {
         "autoStartDefaultKernel": True,  # never ask which: the front page's notebook names none
         "windowingMode": "none",
         "scrollPastEnd": False,
-        "codeCellConfig": _EDITOR,
+        "codeCellConfig": _EDITOR | {"lineNumbers": True},  # advice names a line
         "markdownCellConfig": _EDITOR,
     },
 }

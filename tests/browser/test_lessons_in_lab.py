@@ -84,7 +84,7 @@ def test_a_lesson_shows_its_pictures_before_it_is_run_and_after_it_is_reopened(o
     page.evaluate(f"{notebook.PANEL}.sessionContext.shutdown()")
     page.reload()
     expect(stills).to_have_count(2)
-    expect(page.get_by_text("A lamp is dark")).to_be_visible()
+    expect(page.get_by_text("Not all four are lit")).to_be_visible()
     expect(page.get_by_text("model not found").first).to_be_attached()  # JupyterLab has given up
     expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
     notebook.wait_for_kernel()

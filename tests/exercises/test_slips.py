@@ -41,6 +41,11 @@ SLIPS = [
     ("(1, 2).x", "x, y = pair"),
     ("cos = 0.5\ncos(30)", "To multiply, write *"),
     ("math.sqrt(-1)", "a square root gets a negative number"),
+    ("a = 3\nmath.sqrt(a^2 + 4^2)", "^ does not make a power"),
+    ("{[1, 2]: 3}", "use round brackets"),
+    ("[1] + reversed([2])", "list(…) for many"),
+    ("def f(p): return [0] + p + p.reverse()\nf([1])", "reverse gives back None"),
+    ("import types\ntypes.SimpleNamespace(score=0).lives -= 1", "SimpleNamespace(…, lives=0)"),
     ("math.asin(2)", "asin or acos"),
     ("def f(joints): return base\nf(np.ones(2))", "check its spelling"),
     ("sqrt(4)", "from math import sqrt"),
@@ -107,6 +112,7 @@ def test_each_slip_gets_its_sentence_under_a_cell(cell):
 
 RIGHT = [
     "box.moved(1, 0)",
+    "def f(a, b): return (a ^ b) + (a ^ 1) + (a ^ 255)",
     "def f(p): return np.append(np.sort(p), np.add(1, 2))",
     "def f(p, seen): return [x for x in p if not (x in seen or seen.add(x))]",
     "def f(game):\n    if game.over: return game.log.append(1)",
@@ -162,6 +168,14 @@ def test_the_checker_says_it_too(cell, name, old, new, words):
     message = check(name, cell.names[name]).message
     assert words in message
     assert "a return is missing" not in message
+
+
+def test_a_caret_is_named_and_not_the_square_root_that_it_spoils(cell):
+    cell("def far(a, b):\n    return math.sqrt(int(b.x - a.x)^2 + int(b.y - a.y)^2)")
+    result = check("distance_between", cell.names["far"])
+    assert "^ does not make a power" in result.message and "negative number" not in result.message
+    page = result._html()
+    assert page.index("does not make a power") < page.index("Expected")  # before the numbers
 
 
 def test_a_game_says_it_too(cell):

@@ -115,3 +115,13 @@ def test_a_planted_foot_never_slides_and_neighbours_take_turns(rate, pairs):
                 assert math.dist(before[i][0], after[i][1]) > 0.8
                 steps += 1
     assert 9 <= steps / (2 * pairs) <= 20  # 25 units of ground, at about 1.6 a step
+
+
+@pytest.mark.parametrize("drift", [0, 0.001, 0.02])
+def test_a_foot_does_not_shuffle_while_its_home_drifts_backward(drift):
+    feet, goals = [((-1, 0), (-1, 0))], {(-1, 0): None}
+    for frame in range(200):
+        feet = walk(feet, [((-drift * frame, 0), 0)], 0.8, 0.4)
+        goals[feet[0][1]] = None
+        assert math.dist(feet[0][0], (-drift * frame, 0)) < 1.3
+    assert all(math.dist(*pair) > 0.4 for pair in pairwise(goals))

@@ -249,7 +249,8 @@ def test_a_key_that_can_never_match_gets_advice_and_the_game_goes_on(tmp_path, q
 
 @pytest.mark.parametrize("body", ['"""Say."""\n    ...', "return ____ > 1"])
 @pytest.mark.parametrize("use", ["hits(1)", "[helper(n) for n in (1, 2)]", "any(map(hits, [1]))"])
-def test_a_game_waits_for_an_exercise_and_then_runs_on_it(body, use, tmp_path):
+@pytest.mark.parametrize("start", [[], CLICK, [up("a"), down("b")]], ids=["Play", "click", "key"])
+def test_a_game_waits_for_an_exercise_and_then_runs_on_it(body, use, start, tmp_path):
     code = f"def hits(n):\n    {body}\ndef helper(n):\n    return hits(n) or helper(n)\n"
     code += f"def update(game, held, seconds):\n    game.append({use})\n"
     (tmp_path / "lesson.py").write_text(code)
@@ -257,10 +258,11 @@ def test_a_game_waits_for_an_exercise_and_then_runs_on_it(body, use, tmp_path):
     live = healthy(play(list, names["update"], lambda game, pen: f"{len(game)} steps"))
     answers(live, down("a"), TICK)
     assert live.error == "Write hits and run its cell first, and then press Play."
+    assert answers(live, *CLICK, TICK)[-1]["error"].startswith("Write hits")
     exec("def hits(n): return True", names)
-    press(live, "Play")
+    send(live, *start) if start else press(live, "Play")
     tick(live)
-    assert live.caption == "1 steps"
+    assert (live.caption, live.error) == ("1 steps", None)
 
 
 @pytest.mark.parametrize("body", ["pass", "...", '"""Later."""', '"""Later."""\n    pass'])

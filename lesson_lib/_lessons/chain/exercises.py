@@ -70,7 +70,7 @@ _WORDS = {
     ),
     "just_taut": (
         tr("a link that is only just taut passes the pull on"),
-        tr("A link at exactly its length moves nothing, so the joints behind it stay too."),
+        tr("A link at exactly its length does not pull, so the loop ends there too: use <=."),
     ),
     "divides": chains.DIVIDES,
     "stale": (

@@ -71,7 +71,7 @@ EXERCISES = [
             ),
             Mistake(
                 "y taken as running up",
-                "On a screen y runs down, so top is the low end and bottom the high one.",
+                "On a screen y runs down, so top is the smaller number, and bottom the larger.",
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.bottom),
                 lambda r, p: (closest_point_on_rect(r, p)[0], r.top),
             ),

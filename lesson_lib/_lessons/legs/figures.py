@@ -27,12 +27,12 @@ class _Lizard:
 
     def restart(self, *_: object) -> None:
         """It has walked a little already, so that there are footprints."""
-        self.joints = read_chain(posed((4, 2.5), [180] * (len(_WIDTHS) - 1), _LINK))
+        self.joints = read_chain(posed((4, 3), [180] * (len(_WIDTHS) - 1), _LINK))
         homes = zip(self.homes(), [0.4, -0.4, -0.4, 0.4], strict=True)
         self.feet = [(foot := toward(*home, ahead), foot) for home, ahead in homes]
         self.prints: deque[Point] = deque(maxlen=40)
         self.steps = 0
-        for target in (8, 3), (11, 4.5), (13.5, 5):
+        for target in (8, 2.6), (11, 3), (13, 4.5):
             self.go_to(target, 0.8)
         self.steps = 0
 
@@ -56,7 +56,7 @@ class _Lizard:
 
 def walker() -> LiveFigure:
     """A lizard to lead. A dashed circle round each foot's home shows when it must step."""
-    fig, pen = pen_on_stage(16, 9, grid=1)
+    fig, pen = pen_on_stage(18, 11, grid=1)
     lizard = _Lizard()
 
     def draw(x: float, y: float, length: float) -> str:
@@ -75,22 +75,22 @@ def walker() -> LiveFigure:
         pen.curve(outline, _SKIN, closed=True, fill=1, width=2, outline=_EDGE)
         pen.circles(joints[3:10], [0.13 * w for w in _WIDTHS[3:10]], "#ffe66d", fill=1, width=0)
         draw_eyes(pen, joints[1], 1.15 * _WIDTHS[1], headings[0])
-        return tr("Steps taken: {count}. A white foot is in the air.", count=lizard.steps)
+        words = tr("Steps taken: {count}. A foot turns white while it is in the air.")
+        return tr(words, count=lizard.steps)
 
     def stroll(live: LiveFigure, seconds: float) -> None:
         """Clockwise, round an oval."""
         head = live.values["x"], live.values["y"]
-        across, down = toward(
-            (0, 0), math.degrees(math.atan2(head[1] - 4.5, (head[0] - 8) / 2)) + 30, 1
-        )
-        x, y = within(head, (8 + 6 * across, 4.5 + 3 * down), 3.5 * seconds)
+        bearing = heading_to((0, 0), ((head[0] - 9) / 5.2, (head[1] - 5.5) / 3.7))
+        across, down = toward((0, 0), bearing + 30, 1)
+        x, y = within(head, (9 + 5.2 * across, 5.5 + 3.7 * down), 3.5 * seconds)
         live.set(x=x, y=y)
 
     length = slider(tr("step length"), 0.8, 0.2, 1.8, step=0.1, color=colors.MEASURE)
     return LiveFigure(
         fig,
         draw,
-        leader_sliders(13.5, 5, 16, 9, 0.01) | {"length": length},
+        leader_sliders(13, 4.5, 18, 11, 0.01) | {"length": length},
         handles=[Handle("x", "y")],
         on_tick=stroll,
         on_reset=lizard.restart,

@@ -49,8 +49,8 @@ def arm() -> LiveFigure:
             badge = verdict(False, tr("Reached"))
         else:
             badge = verdict(True, tr("Too far") if distance > outer else tr("Too near"))
-        near = tr("folded {inner} ≤ distance {d}", inner=num(inner), d=num(distance, 2))
-        far = tr("distance {d} ≤ stretched {outer}", outer=num(outer), d=num(distance, 2))
+        near = tr("not too near: {inner} ≤ {d}", inner=num(inner), d=num(distance, 2))
+        far = tr("not too far: {d} ≤ {outer}", outer=num(outer), d=num(distance, 2))
         return [
             [badge, tr("The tip is {miss} from the target.", miss=num(miss, 2))],
             [lamp(inner <= distance, near), lamp(distance <= outer, far)],

@@ -37,7 +37,7 @@ def shadows() -> LiveFigure:
             pen.shape(Rect(left, top, right - left, bottom - top), colors.HIT, fill=0.7, width=0)
         pen.label((a.left, a.bottom), "a", _A.color, size=16, bold=True, offset=(10, -11))
         pen.label((b.right, b.top), "b", _B.color, size=16, bold=True, offset=(-10, 12))
-        summary = [verdict(hit), tr("All four are lit.") if hit else tr("A lamp is dark.")]
+        summary = [verdict(hit), tr("All four are lit.") if hit else tr("Not all four are lit.")]
         return [summary, _lamps(a, b, "left", "right"), _lamps(a, b, "top", "bottom")]
 
     return LiveFigure(
