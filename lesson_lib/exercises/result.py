@@ -193,7 +193,8 @@ class Result:
             for label, value in [*self._facts, *self._working]
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;margin:.5em 0 0 1.2em"
-        grid += ";max-height:14em;overflow:auto"  # so that the picture stays in sight
+        if self.state == "wrong":  # keep its picture in sight. A handout's bug hunt prints whole
+            grid += ";max-height:14em;overflow:auto"
         slip = escape(self._slip.words) if self._slip else ""
         # The classes stop MathJax from reading a student's $ signs as a formula.
         return (
