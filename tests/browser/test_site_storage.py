@@ -114,7 +114,11 @@ def test_no_cursor_is_given_in_a_lesson_that_is_about_to_be_replaced(context, si
     expect(box).to_contain_text("# left")  # while the last keys are being saved
     box.click(force=True)
     assert not box.evaluate("box => box === document.activeElement")
+    (more := student.bar.locator("summary")).click()
     student.page.evaluate("letItCome()")
+    student.page.wait_for_function(f"!({student.PANEL}).node.inert")
+    expect(more).to_be_focused(timeout=1000)  # the lesson has not shut the menu
+    more.press("Escape")
     type_in(student, FIRST, ", and more")
     assert student.sources()[place].endswith("# left, and more")
 

@@ -87,9 +87,9 @@ def dot(live):
 
 
 def ring(live):
-    inner, distance = shown(live, "folded # ≤ distance #")
-    distance, outer = shown(live, "distance # ≤ stretched #")
-    lit = [f"✓ {word}" in live.caption for word in ("folded", "distance")]
+    inner, distance = shown(live, "not too near: # ≤ #")
+    distance, outer = shown(live, "not too far: # ≤ #")
+    lit = [f"✓ not too {word}" in live.caption for word in ("near", "far")]
     return lit == [inner <= distance, distance <= outer]
 
 

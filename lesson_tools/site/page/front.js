@@ -1,6 +1,6 @@
 // The front page, shown over the notebook so that Python can load behind it.
 
-import { askText, make } from "./bar.js";
+import { askText, make, offerFocus } from "./bar.js";
 import { addressOf, course, fetchFile, gameFor, here, isBackup, nameOf, shipped, words } from "./course.js";
 import { allFiles, alone, notebookFile, notebookIn, write } from "./files.js";
 import { marksOf } from "./progress.js";
@@ -22,7 +22,7 @@ export async function showFront() {
     inside.replaceChildren(make("style", {}, style), ...body.children);
     shown = code;
   }
-  front.focus({ preventScroll: true });
+  offerFocus(front);
   showProgress();
 }
 

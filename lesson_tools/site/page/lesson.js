@@ -1,6 +1,6 @@
 // The site is one page, with one notebook and one Python. This moves it from lesson to lesson.
 
-import { buttons, exercises, make, relabel, saved, show, tell, whose } from "./bar.js";
+import { buttons, exercises, make, offerFocus, relabel, saved, show, tell, whose } from "./bar.js";
 import { fitCells, scrollerOf } from "./cells.js";
 import { addressOf, course, encoded, fetchFile, fill, gameFor, here, isCopy, languages, nameOf, readAddress, reloadIfOutOfDate, shipped, words } from "./course.js";
 import { allFiles, isSafe, jupyter, notebookIn, read } from "./files.js";
@@ -115,7 +115,7 @@ async function move({ scroll = 0 } = {}) {
   }
   if (newest) lastEdited.set(path);
   if (path) {
-    Object.assign(scrollerOf(panel.content), { tabIndex: -1, scrollTop: scroll }).focus({ preventScroll: true });
+    offerFocus(Object.assign(scrollerOf(panel.content), { tabIndex: -1, scrollTop: scroll }));
     if (scroll) setTimeout(() => number === moves && (scrollerOf(panel.content).scrollTop = scroll), 300); // once the prose has its height
     await remark(path, mine, newest);
   }
