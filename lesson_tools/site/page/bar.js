@@ -45,10 +45,10 @@ const narrow = matchMedia("(width < 1250px)");
 narrow.onchange = () => (narrow.matches ? choices.prepend(download, load) : menu.before(download, load));
 narrow.onchange();
 
-// A dialog that then opens gives the focus back to More, and not to a button that is hidden.
 // A page that has just loaded must not shut a menu that the student has opened meanwhile.
 export const offerFocus = (node) => menu.open || node.focus({ preventScroll: true });
 
+// A dialog that then opens gives the focus back to More, and not to a button that is hidden.
 function closeMenu() {
   menu.open = false;
   menu.firstChild.focus();
